@@ -1,0 +1,37 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.fdblens</groupId>
+    <artifactId>fdblens</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>fdblens-ingester</artifactId>
+  <description>Tails the profile buffer into ClickHouse</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.fdblens</groupId>
+      <artifactId>fdblens-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.failsafe</groupId>
+      <artifactId>failsafe</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>it.unimi.dsi</groupId>
+      <artifactId>fastutil-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fdblens</groupId>
+      <artifactId>fdblens-engine</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
