@@ -138,6 +138,11 @@
         <artifactId>slf4j-api</artifactId>
         <version>2.0.20</version>
       </dependency>
+      <dependency>
+        <groupId>org.yaml</groupId>
+        <artifactId>snakeyaml</artifactId>
+        <version>2.7</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

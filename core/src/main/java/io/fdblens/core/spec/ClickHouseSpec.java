@@ -1,0 +1,88 @@
+package io.fdblens.core.spec;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Where the history is kept. */
+public record ClickHouseSpec(
+    @Field(
+            value =
+                "ClickHouse's HTTP interface, such as http://clickhouse.analytics:8123. Required.",
+            maxLength = 512,
+            pattern = URL,
+            hint = URL_HINT)
+        @Nullable String url,
+    @Field(
+            value = "The database, which is created if it is missing.",
+            byDefault = "fdb_profiles",
+            maxLength = 128,
+            pattern = "^[A-Za-z_][A-Za-z0-9_]*$",
+            hint = "must be letters, digits and '_', and not start with a digit")
+        String database,
+    @Field("The Secret that holds the login. Without it, the user is default, with no password.")
+        @Nullable Credentials credentialsSecretRef,
+    @Field("The PEM certificates to trust for an https URL, in place of the public authorities.")
+        @Nullable Ca ca,
+    @Field("For a sharded or replicated ClickHouse. Leave it out for one server.")
+        @Nullable Topology topology) {
+
+  static final String URL =
+      "^https?://(?:[A-Za-z0-9_.-]+|\\[[0-9A-Fa-f:.]+\\])(?::[0-9]{1,5})?(?:/[A-Za-z0-9_./~-]*)?$";
+  static final String URL_HINT =
+      "must be ClickHouse's HTTP interface, such as http://host:8123 or https://host:8443, with no"
+          + " login or query in it; put the login in credentialsSecretRef";
+
+  public record Credentials(
+      @Field(
+              value = "The Secret's name, in this resource's namespace.",
+              required = true,
+              pattern = KeyRef.NAME,
+              hint = KeyRef.NAME_HINT)
+          String name,
+      @Field(
+              value = "The key that holds the user name.",
+              byDefault = "username",
+              pattern = KeyRef.KEY,
+              hint = KeyRef.KEY_HINT)
+          String usernameKey,
+      @Field(
+              value = "The key that holds the password.",
+              byDefault = "password",
+              pattern = KeyRef.KEY,
+              hint = KeyRef.KEY_HINT)
+          String passwordKey) {}
+
+  public record Ca(
+      @Field("A ConfigMap key that holds the certificates.") @Nullable KeyRef configMapKeyRef,
+      @Field("A Secret key that holds the certificates.") @Nullable KeyRef secretKeyRef) {
+    @Rule(
+        cel = "has(self.configMapKeyRef) != has(self.secretKeyRef)",
+        message = "give exactly one of configMapKeyRef and secretKeyRef")
+    boolean hasOneSource() {
+      return Binder.given(configMapKeyRef, secretKeyRef) == 1;
+    }
+  }
+
+  public record Topology(
+      @Field(
+              value = "The cluster's name in ClickHouse's remote_servers.",
+              required = true,
+              pattern = "^[A-Za-z0-9_-]+$",
+              hint = "must be letters, digits, '_' and '-'")
+          String cluster,
+      @Field(value = "Whether tables use the Replicated engines.", byDefault = "false")
+          boolean replicated,
+      @Field(
+              value = "The HTTP URL of every node. The schema is applied to each.",
+              maxLength = 512,
+              pattern = URL,
+              hint = URL_HINT)
+          List<String> nodes) {
+    @Rule(
+        cel = "has(self.nodes) && size(self.nodes) > 0",
+        message = "list the URL of every ClickHouse node under nodes")
+    boolean hasNodes() {
+      return !nodes.isEmpty();
+    }
+  }
+}

@@ -1,0 +1,27 @@
+package io.fdblens.core.spec;
+
+import org.jspecify.annotations.Nullable;
+
+/** Where the cluster file comes from. */
+public record ClusterFileSpec(
+    @Field(
+            value = "The cluster file's text: description:id@host:port,...",
+            maxLength = ConnectionString.MAX_LENGTH,
+            pattern = ConnectionString.PATTERN,
+            hint = ConnectionString.HINT)
+        @Nullable String connectionString,
+    @Field("A ConfigMap key that holds the cluster file.") @Nullable KeyRef configMapKeyRef,
+    @Field("A Secret key that holds the cluster file.") @Nullable KeyRef secretKeyRef,
+    @Field("A FoundationDBCluster, which gives the cluster file and the client versions.")
+        @Nullable NameRef foundationDBClusterRef) {
+
+  @Rule(
+      cel =
+          "[has(self.connectionString), has(self.configMapKeyRef), has(self.secretKeyRef), has(self.foundationDBClusterRef)].exists_one(given, given)",
+      message =
+          "give exactly one of connectionString, configMapKeyRef, secretKeyRef and foundationDBClusterRef")
+  boolean hasOneSource() {
+    return Binder.given(connectionString, configMapKeyRef, secretKeyRef, foundationDBClusterRef)
+        == 1;
+  }
+}

@@ -1,0 +1,46 @@
+package io.fdblens.core.spec;
+
+import io.fdblens.core.Problem;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** The one line of a cluster file: {@code description:id@host:port[:tls],...}. */
+public final class ConnectionString {
+  private static final String PORT =
+      "(?:[1-9][0-9]{0,3}|[1-5][0-9]{4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5])";
+  private static final String COORDINATOR =
+      "(?:[A-Za-z0-9_.-]+|\\[[0-9A-Fa-f:.]+\\]):" + PORT + "(?::tls)?(?:[(]fromHostname[)])?";
+
+  static final String PATTERN =
+      "^\\s*[A-Za-z0-9_]+:[A-Za-z0-9]+@" + COORDINATOR + "(?:,\\s*" + COORDINATOR + ")*\\s*$";
+  static final String HINT =
+      "must be description:id@host:port, with further coordinators after commas and :tls after a"
+          + " port that uses TLS";
+  static final int MAX_LENGTH = 4096;
+
+  private static final Pattern SPELLING = Pattern.compile(PATTERN);
+
+  private ConnectionString() {}
+
+  /**
+   * Returns the connection string in a cluster file's text, without comments and white space. The
+   * error does not quote the text, which may come from the wrong key of a Secret.
+   */
+  public static String parse(String clusterFile) {
+    List<String> lines =
+        clusterFile
+            .replace("\uFEFF", "")
+            .lines()
+            .map(line -> line.replaceAll("#.*|\\s", ""))
+            .filter(line -> !line.isEmpty())
+            .toList();
+    if (lines.isEmpty()) {
+      throw new Problem("InvalidClusterFile", "the cluster file is empty");
+    }
+    String joined = String.join("", lines);
+    if (joined.length() > MAX_LENGTH || !SPELLING.matcher(joined).matches()) {
+      throw new Problem("InvalidClusterFile", "the cluster file " + HINT);
+    }
+    return joined;
+  }
+}

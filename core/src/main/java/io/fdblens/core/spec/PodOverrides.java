@@ -1,0 +1,33 @@
+package io.fdblens.core.spec;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a user may set on the pods. Kubernetes' own types stay opaque, to keep the CRD small. */
+public record PodOverrides(
+    @Field(
+            value =
+                "Pins the fdblens image, so that upgrading the operator does not restart the ingester.",
+            maxLength = 512,
+            pattern = "^\\S+$",
+            hint = "must be an image reference")
+        @Nullable String image,
+    @Field("Secrets to pull the images with.") List<NameRef> imagePullSecrets,
+    @Field(
+            "The container's requests and limits, as in a Pod. Default: 100m of CPU and 512Mi of memory.")
+        Map<String, Object> resources,
+    @Field("Labels to add to the pods.") Map<String, String> labels,
+    @Field("Annotations to add to the pods.") Map<String, String> annotations,
+    @Field("Environment variables to add, as in a Pod.") List<Map<String, Object>> env,
+    @Field("A node selector, as in a Pod.") Map<String, String> nodeSelector,
+    @Field("Tolerations, as in a Pod.") List<Map<String, Object>> tolerations,
+    @Field("Affinity, as in a Pod.") Map<String, Object> affinity,
+    @Field(
+            value = "The pods' priority class.",
+            pattern = KeyRef.NAME,
+            hint = "must name a PriorityClass")
+        @Nullable String priorityClassName,
+    @Field(
+            "Replaces the pods' security context, as in a Pod. Default: user 65532, not root, the runtime's seccomp profile.")
+        Map<String, Object> securityContext) {}
