@@ -1,0 +1,79 @@
+package io.fdblens.core.clickhouse;
+
+import com.clickhouse.data.ClickHouseFormat;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an ingester says about itself. The columns of {@code heartbeats} explain the fields.
+ *
+ * @param timeMillis by the server's clock; ignored when writing
+ * @param ageSeconds by the server's clock, when it was read; ignored when writing
+ */
+public record Heartbeat(
+    String cluster,
+    long timeMillis,
+    double ageSeconds,
+    String instance,
+    String configHash,
+    State state,
+    String reason,
+    String message,
+    boolean live,
+    String databaseId,
+    long batch,
+    long throughVersion,
+    double lagSeconds,
+    @Nullable Double headroomSeconds,
+    @Nullable Double sampleRate,
+    @Nullable Long sizeLimit,
+    long bufferBytes,
+    long records,
+    long undecodable) {
+  public static final int PERIOD_SECONDS = 10;
+
+  private static final ObjectMapper JSON =
+      new ObjectMapper().setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE);
+
+  /** STANDBY means that another ingester writes under the same cluster name. */
+  public enum State {
+    STARTING,
+    RUNNING,
+    FAILING,
+    STANDBY,
+    STOPPED
+  }
+
+  /** The newest heartbeat of each instance of the last day, newest first. */
+  public static List<Heartbeat> latest(ClickHouse clickHouse, String cluster) {
+    return clickHouse
+        .query(Sql.load("core/schema/latest_heartbeats"), Map.of("cluster", cluster))
+        .stream()
+        .map(row -> JSON.convertValue(row, Heartbeat.class))
+        .toList();
+  }
+
+  public void write(ClickHouse clickHouse) {
+    ObjectNode row = JSON.valueToTree(this);
+    row.remove(List.of("time_millis", "age_seconds"));
+    clickHouse.insert(
+        "heartbeats",
+        Map.of(),
+        ClickHouseFormat.JSONEachRow,
+        out -> out.write(JSON.writeValueAsBytes(row)));
+  }
+
+  public Instant time() {
+    return Instant.ofEpochMilli(timeMillis);
+  }
+
+  /** Its process has not said goodbye, and has not missed three beats. */
+  public boolean fresh() {
+    return state != State.STOPPED && ageSeconds < 3 * PERIOD_SECONDS + 1;
+  }
+}

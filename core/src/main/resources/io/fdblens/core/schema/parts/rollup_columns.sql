@@ -1,0 +1,11 @@
+cluster LowCardinality(String),
+step UInt16 COMMENT 'Seconds. Each step holds everything, so read one' CODEC(ZSTD),
+bucket DateTime('UTC') CODEC(Delta, ZSTD),
+label UInt16 CODEC(ZSTD),
+datacenter LowCardinality(String) CODEC(ZSTD),
+sample_rate Float64 CODEC(ZSTD),
+month UInt32 CODEC(ZSTD),
+batch SimpleAggregateFunction(max, UInt64) CODEC(ZSTD),
+expires SimpleAggregateFunction(max, DateTime) CODEC(ZSTD),
+sampled SimpleAggregateFunction(sum, UInt64) CODEC(T64, ZSTD),
+INDEX by_batch batch TYPE minmax GRANULARITY 1

@@ -1,0 +1,4 @@
+ENGINE = {{#engine}}AggregatingMergeTree{{/engine}}
+PARTITION BY month
+PRIMARY KEY (cluster, step, bucket)
+TTL toDateTime(expires)
