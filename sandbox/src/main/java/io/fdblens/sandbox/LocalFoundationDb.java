@@ -1,0 +1,182 @@
+package io.fdblens.sandbox;
+
+import static io.fdblens.engine.Machine.LOOPBACK;
+
+import io.fdblens.core.Problem;
+import io.fdblens.engine.Child;
+import io.fdblens.engine.Machine;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A real single-process FoundationDB cluster on loopback, from the installed programs. */
+public final class LocalFoundationDb implements AutoCloseable {
+  private static final String CLUSTER_FILE = "fdb.cluster";
+
+  private final Scratch directory;
+  private final @Nullable Certificate certificate;
+  private final Map<Integer, Child> servers = new HashMap<>();
+  private final int firstPort = Machine.freePort();
+
+  private LocalFoundationDb(Scratch directory, @Nullable Certificate certificate) {
+    this.directory = directory;
+    this.certificate = certificate;
+    directory.write(CLUSTER_FILE, "sandbox:p" + firstPort + "@" + address(firstPort) + "\n");
+    serve(firstPort);
+    try {
+      createDatabase();
+    } catch (RuntimeException e) {
+      kill();
+      throw e;
+    }
+  }
+
+  public static LocalFoundationDb start(Path directory) {
+    return new LocalFoundationDb(new Scratch(directory), null);
+  }
+
+  /** A cluster that speaks only TLS. Clients need {@link #clientEnvironment}. */
+  public static LocalFoundationDb startWithTls(Path directory) {
+    Scratch scratch = new Scratch(directory);
+    return new LocalFoundationDb(scratch, Certificate.create(scratch));
+  }
+
+  /** Why FoundationDB cannot run on this machine, if it cannot. */
+  public static Optional<String> unavailable() {
+    return Stream.of("fdbserver", "fdbcli")
+        .filter(name -> program(name).isEmpty())
+        .findFirst()
+        .or(() -> clientLibrary().isEmpty() ? Optional.of("libfdb_c") : Optional.empty())
+        .map(name -> "FoundationDB is not installed: found no " + name);
+  }
+
+  /** The installed client library. */
+  public static Optional<Path> clientLibrary() {
+    String given = System.getenv().getOrDefault("LD_LIBRARY_PATH", "");
+    return Stream.concat(
+            Stream.of(given.split(File.pathSeparator)),
+            Stream.of("/usr/local/lib", "/usr/lib", "/usr/lib64"))
+        .map(folder -> Path.of(folder, System.mapLibraryName("fdb_c")).toAbsolutePath())
+        .filter(Files::exists)
+        .findFirst();
+  }
+
+  /** A cluster file that follows changes of coordinators. */
+  public Path clusterFile() {
+    return directory.file(CLUSTER_FILE);
+  }
+
+  public String connectionString() {
+    return directory.read(CLUSTER_FILE).lines().filter(l -> l.contains("@")).findFirst().get();
+  }
+
+  /** The certificate that the servers present and trust, if they speak TLS. */
+  public Optional<Certificate> certificate() {
+    return Optional.ofNullable(certificate);
+  }
+
+  /** What a client process needs in its environment to be let in. */
+  public Map<String, String> clientEnvironment() {
+    return certificate == null
+        ? Map.of()
+        : Map.of(
+            "FDB_TLS_CERTIFICATE_FILE", certificate.file().toString(),
+            "FDB_TLS_KEY_FILE", certificate.key().toString(),
+            "FDB_TLS_CA_FILE", certificate.file().toString());
+  }
+
+  /** Runs commands in fdbcli, and returns what it printed. */
+  public String fdbcli(String commands) {
+    return directory.run(
+        clientEnvironment(),
+        List.of(require("fdbcli"), "-C", CLUSTER_FILE, "--timeout", "90", "--exec", commands));
+  }
+
+  /** Sends SIGKILL to every server. */
+  public synchronized void kill() {
+    servers.values().forEach(Child::kill);
+  }
+
+  /** Kills the servers if they are running, and waits until they serve the same data again. */
+  public synchronized void restart() {
+    kill();
+    List.copyOf(servers.keySet()).forEach(this::serve);
+    fdbcli("getversion");
+  }
+
+  /** Replaces the database with an empty one at the same connection string. */
+  public synchronized void rebuild() {
+    kill();
+    for (int port : List.copyOf(servers.keySet())) {
+      directory.directory("server-" + port).close();
+      serve(port);
+    }
+    createDatabase();
+  }
+
+  /**
+   * Makes a new process the only coordinator. The old one forwards clients, unless it was itself
+   * added this way: then it is removed, and a stale cluster file leads nowhere.
+   */
+  public synchronized void changeCoordinators() {
+    List<Integer> retired = new ArrayList<>(servers.keySet());
+    retired.remove((Integer) firstPort);
+    int port = Machine.freePort();
+    serve(port);
+    fdbcli("coordinators " + address(port));
+    fdbcli("getversion");
+    retired.forEach(old -> servers.remove(old).kill());
+  }
+
+  @Override
+  public void close() {
+    kill();
+  }
+
+  private void createDatabase() {
+    fdbcli("configure new single memory");
+    fdbcli("getversion");
+  }
+
+  private void serve(int port) {
+    Scratch home = directory.directory("server-" + port);
+    home.write(CLUSTER_FILE, connectionString() + "\n");
+    List<String> command =
+        List.of(
+            require("fdbserver"),
+            "--cluster-file=" + CLUSTER_FILE,
+            "--public-address=" + address(port),
+            "--class=" + (port == firstPort ? "unset" : "coordinator"),
+            "--datadir=data",
+            "--logdir=.",
+            "--maxlogssize=20MiB",
+            // By default writes stop when a disk of any size is 95% full.
+            "--knob_min_available_space_ratio=0.001");
+    Child server = Child.start(command, clientEnvironment(), home.newLog("fdbserver"));
+    servers.put(port, server);
+    server.awaitReady("fdbserver", () -> Machine.isListening(port));
+  }
+
+  private String address(int port) {
+    return LOOPBACK + ":" + port + (certificate == null ? "" : ":tls");
+  }
+
+  private static Optional<Path> program(String name) {
+    // The official package puts the server where only root's PATH looks.
+    return Machine.program(name)
+        .or(() -> Optional.of(Path.of("/usr/sbin", name)).filter(Files::isExecutable));
+  }
+
+  private static String require(String name) {
+    return program(name)
+        .orElseThrow(() -> new Problem("NoFoundationDb", unavailable().orElseThrow()))
+        .toString();
+  }
+}

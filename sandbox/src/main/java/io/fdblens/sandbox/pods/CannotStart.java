@@ -1,0 +1,13 @@
+package io.fdblens.sandbox.pods;
+
+/** Keeps a container waiting, with the reason that a kubelet would give. */
+final class CannotStart extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  final String reason;
+
+  CannotStart(String reason, String message) {
+    super(message);
+    this.reason = reason;
+  }
+}

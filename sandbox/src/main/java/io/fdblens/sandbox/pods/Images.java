@@ -1,0 +1,32 @@
+package io.fdblens.sandbox.pods;
+
+import io.fdblens.sandbox.Checkout;
+import io.fdblens.sandbox.LocalFoundationDb;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The local programs that stand for the images that the operator uses. */
+final class Images {
+  private Images() {}
+
+  /** The command line for a container's image, command and arguments. */
+  static List<String> commandLine(String image, List<String> command, List<String> arguments) {
+    List<String> line = new ArrayList<>();
+    String name = image.replaceAll("@.*", "").replaceAll(".*/|:[^/]*$", "");
+    switch (name) {
+      case "fdblens" ->
+          line.addAll(command.isEmpty() ? List.of(Checkout.command().toString()) : command);
+      case "fdb-kubernetes-monitor" ->
+          line.addAll(
+              List.of(
+                  Checkout.file("sandbox/src/main/sh/copy-client-library").toString(),
+                  LocalFoundationDb.clientLibrary().map(Path::toString).orElse("")));
+      default ->
+          throw new CannotStart(
+              "ErrImagePull", "Failed to pull image \"" + image + "\": the sandbox pulls none");
+    }
+    line.addAll(arguments);
+    return line;
+  }
+}
