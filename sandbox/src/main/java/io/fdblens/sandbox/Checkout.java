@@ -31,4 +31,21 @@ public final class Checkout {
     command.addAll(List.of(arguments));
     return Child.start(command, environment, log);
   }
+
+  /** The command line that runs one of the sandbox's own commands in another JVM. */
+  public static List<String> sandbox(List<String> arguments) {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx256m",
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-Dfdblens.root=" + file(""),
+                "-cp",
+                System.getProperty("java.class.path"),
+                "io.fdblens.sandbox.Main"));
+    command.addAll(arguments);
+    return command;
+  }
 }

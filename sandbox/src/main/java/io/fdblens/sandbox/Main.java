@@ -1,0 +1,31 @@
+package io.fdblens.sandbox;
+
+import io.fdblens.core.Problem;
+import io.fdblens.sandbox.shop.ShopCommand;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** The commands that need a checkout. The launcher at its root sends them here by name. */
+@Command(
+    name = "./fdblens",
+    mixinStandardHelpOptions = true,
+    scope = ScopeType.INHERIT,
+    subcommands = {ShopCommand.class})
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.exit(
+        new CommandLine(new Main())
+            .setExecutionExceptionHandler(
+                (failure, command, parsed) -> {
+                  if (failure instanceof Problem || failure instanceof IllegalStateException) {
+                    System.err.println(failure.getMessage());
+                    return 1;
+                  }
+                  throw failure;
+                })
+            .execute(args));
+  }
+}

@@ -1,0 +1,85 @@
+package io.fdblens.sandbox.shop;
+
+import com.apple.foundationdb.Database;
+import com.apple.foundationdb.FDB;
+import com.google.common.base.Stopwatch;
+import io.fdblens.engine.Child;
+import io.fdblens.sandbox.Checkout;
+import io.fdblens.sandbox.LocalFoundationDb;
+import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.shop.Shop.Build;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** Sends the shop its requests, which arrive at random as real ones do. */
+@Command(
+    name = "shop",
+    showDefaultValues = true,
+    description = "Play a shop on a FoundationDB cluster until stopped. It writes to that cluster.")
+public final class ShopCommand implements Callable<Integer> {
+  private static final String OPEN = "The shop is open.";
+  private static final int MOST_AT_ONCE = 16;
+
+  @Option(names = "--cluster-file", required = true, paramLabel = "FILE")
+  private Path clusterFile;
+
+  @Option(names = "--rate", description = "Requests a second, with at most 16 under way.")
+  private double rate = 200;
+
+  @Option(
+      names = "--release-at",
+      paramLabel = "SECONDS",
+      description = "When to deploy the release that makes orders fight over one key.")
+  private int releaseAt = 60;
+
+  @Option(names = "--fix-at", paramLabel = "SECONDS", description = "When to deploy its fix.")
+  private int fixAt = 120;
+
+  /** Opens the shop in a process of its own, since TLS and profiling are set for a process. */
+  public static Child start(Scratch directory, LocalFoundationDb cluster, String... options) {
+    Path clusterFile = directory.write("shop.cluster", cluster.connectionString());
+    List<String> arguments = new ArrayList<>(List.of("shop", "--cluster-file=" + clusterFile));
+    arguments.addAll(List.of(options));
+    Child shop =
+        Child.start(
+            Checkout.sandbox(arguments), cluster.clientEnvironment(), directory.newLog("shop"));
+    return shop.awaitReady("The shop", () -> shop.output().contains(OPEN));
+  }
+
+  @Override
+  public Integer call() {
+    FDB fdb = FDB.selectAPIVersion(710);
+    fdb.disableShutdownHook();
+    Database database = fdb.open(clusterFile.toString());
+    Shop shop = new Shop(database);
+    System.out.println(OPEN);
+    ExecutorService clerks =
+        new ThreadPoolExecutor(
+            0,
+            MOST_AT_ONCE,
+            1,
+            TimeUnit.MINUTES,
+            new SynchronousQueue<>(),
+            new ThreadPoolExecutor.DiscardPolicy());
+    Stopwatch open = Stopwatch.createStarted();
+    long due = System.nanoTime();
+    while (true) {
+      due += (long) (ThreadLocalRandom.current().nextExponential() / rate * 1e9);
+      LockSupport.parkNanos(due - System.nanoTime());
+      long seconds = open.elapsed().toSeconds();
+      Build build =
+          seconds >= fixAt ? Build.FIXED : seconds >= releaseAt ? Build.RELEASED : Build.CALM;
+      clerks.execute(() -> shop.serve(build));
+    }
+  }
+}
