@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 public record FoundationDbSpec(
     @Field(
             value =
-                "The releases to load client libraries for, beside the built-in 7.3. Name both during an upgrade. A foundationDBClusterRef adds its own.",
+                "The releases to load client libraries for, beside 7.3, which is always loaded. Name both during an upgrade. A foundationDBClusterRef adds its own.",
             maxItems = 4,
             maxLength = 32,
             pattern = VERSION,

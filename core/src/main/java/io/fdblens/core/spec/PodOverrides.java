@@ -15,7 +15,7 @@ public record PodOverrides(
         @Nullable String image,
     @Field("Secrets to pull the images with.") List<NameRef> imagePullSecrets,
     @Field(
-            "The container's requests and limits, as in a Pod. Default: 100m of CPU and 512Mi of memory.")
+            "The container's requests and limits, as in a Pod. Default: requests of 100m CPU and 512Mi, and a limit of 768Mi.")
         Map<String, Object> resources,
     @Field("Labels to add to the pods.") Map<String, String> labels,
     @Field("Annotations to add to the pods.") Map<String, String> annotations,
@@ -29,5 +29,5 @@ public record PodOverrides(
             hint = "must name a PriorityClass")
         @Nullable String priorityClassName,
     @Field(
-            "Replaces the pods' security context, as in a Pod. Default: user 65532, not root, the runtime's seccomp profile.")
+            "Replaces the pods' security context, as in a Pod. Default: user 4059, not root, the runtime's seccomp profile.")
         Map<String, Object> securityContext) {}

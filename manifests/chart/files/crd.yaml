@@ -1,0 +1,1 @@
+../../../crds/profileanalyzers.fdblens.io.yaml

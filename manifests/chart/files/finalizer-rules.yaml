@@ -1,0 +1,3 @@
+- apiGroups: [fdblens.io]
+  resources: [profileanalyzers]
+  verbs: [get, list, watch, patch]

@@ -1,0 +1,137 @@
+package io.fdblens.operator;
+
+import com.google.common.base.Throwables;
+import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
+import io.fabric8.kubernetes.client.ConfigBuilder;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.extended.leaderelection.LeaderCallbacks;
+import io.fdblens.core.Problem;
+import io.fdblens.operator.api.ProfileAnalyzer;
+import io.fdblens.operator.reconcile.AnalyzerReconciler;
+import io.fdblens.operator.reconcile.Settings;
+import io.javaoperatorsdk.operator.Operator;
+import io.javaoperatorsdk.operator.OperatorException;
+import io.javaoperatorsdk.operator.RegisteredController;
+import io.javaoperatorsdk.operator.api.config.LeaderElectionConfigurationBuilder;
+import io.javaoperatorsdk.operator.api.reconciler.Constants;
+import io.javaoperatorsdk.operator.health.InformerHealthIndicator;
+import io.javaoperatorsdk.operator.health.InformerWrappingEventSourceHealthIndicator;
+import io.javaoperatorsdk.operator.monitoring.micrometer.MicrometerMetricsV2;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One replica of the operator. It watches from the start, and acts once it holds the lease. */
+public final class OperatorProcess implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(OperatorProcess.class);
+  private static final String LEASE = "fdblens-operator";
+
+  private final KubernetesClient client =
+      new KubernetesClientBuilder()
+          .withConfig(new ConfigBuilder().withRequestRetryBackoffLimit(3).build())
+          .build();
+  private final String identity =
+      System.getenv().getOrDefault("HOSTNAME", "fdblens") + "_" + UUID.randomUUID();
+  private final CompletableFuture<Void> deposed = new CompletableFuture<>();
+  private final Operator operator;
+  private final RegisteredController<ProfileAnalyzer> controller;
+  private final Set<String> namespaces;
+  private volatile boolean started;
+  private volatile boolean leading;
+
+  /** No namespaces means all. The lease is in the namespace of the operator's own credentials. */
+  public OperatorProcess(Settings settings, Set<String> namespaces, MeterRegistry meters) {
+    this.namespaces = namespaces;
+    // The SDK's builder leaves a deposed leader running, so the caller ends the process.
+    LeaderCallbacks callbacks =
+        new LeaderCallbacks(() -> leading = true, () -> deposed.complete(null), leader -> {});
+    operator =
+        new Operator(
+            config ->
+                config
+                    .withKubernetesClient(client)
+                    .withCloseClientOnStop(false)
+                    .withConcurrentReconciliationThreads(8)
+                    .withReconciliationTerminationTimeout(Duration.ofSeconds(5))
+                    // One of several namespaces may have been deleted, along with its Role.
+                    .withStopOnInformerErrorDuringStartup(namespaces.size() < 2)
+                    .withCacheSyncTimeout(Duration.ofSeconds(60))
+                    .withMetrics(MicrometerMetricsV2.newBuilder(meters).build())
+                    .withLeaderElectionConfiguration(
+                        LeaderElectionConfigurationBuilder.aLeaderElectionConfiguration(LEASE)
+                            .withIdentity(identity)
+                            .withLeaderCallbacks(callbacks)
+                            .build()));
+    controller =
+        operator.register(
+            new AnalyzerReconciler(client, settings),
+            config ->
+                config.settingNamespaces(
+                    namespaces.isEmpty() ? Constants.DEFAULT_NAMESPACES_SET : namespaces));
+    Gauge.builder("fdblens.operator.leader", () -> leading ? 1 : 0)
+        .description("Whether this replica holds the lease")
+        .register(meters);
+  }
+
+  /** Runs until the lease is lost, after which the process must end. */
+  public void run() {
+    try {
+      operator.start();
+    } catch (OperatorException e) {
+      throw new Problem(
+          "KubernetesUnavailable",
+          "cannot watch ProfileAnalyzers at %s (%s); check the kubeconfig, that the CRD is installed, and the operator's roles"
+              .formatted(client.getMasterUrl(), Throwables.getRootCause(e)),
+          e);
+    }
+    started = true;
+    LOG.info("Watching {}", namespaces.isEmpty() ? "all namespaces" : namespaces);
+    deposed.join();
+  }
+
+  public boolean isStarted() {
+    return started;
+  }
+
+  /** Whether some kind of object is watched in no namespace. The SDK's own check misses that. */
+  public boolean isDeaf() {
+    return started
+        && controller
+            .getControllerHealthInfo()
+            .informerEventSourceHealthIndicators()
+            .values()
+            .stream()
+            .anyMatch(OperatorProcess::isDeaf);
+  }
+
+  private static boolean isDeaf(InformerWrappingEventSourceHealthIndicator<?> source) {
+    return source.informerHealthIndicators().values().stream()
+        .noneMatch(InformerHealthIndicator::isWatching);
+  }
+
+  /**
+   * Gives up the lease once the work has stopped, so that the next replica need not wait it out.
+   */
+  @Override
+  public void close() {
+    operator.stop();
+    try {
+      Lease lease = leading ? client.leases().withName(LEASE).get() : null;
+      if (lease != null && identity.equals(lease.getSpec().getHolderIdentity())) {
+        lease.getSpec().setHolderIdentity("");
+        lease.getSpec().setLeaseDurationSeconds(1);
+        client.resource(lease).update();
+      }
+    } catch (KubernetesClientException e) {
+      LOG.info("The lease is left to expire: {}", e.getMessage());
+    }
+    client.close();
+  }
+}

@@ -1,0 +1,21 @@
+package io.fdblens.operator.objects;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
+import org.jspecify.annotations.Nullable;
+
+/** Short hashes that are the same in every run. */
+public final class Digest {
+  private Digest() {}
+
+  public static String of(@Nullable Object... parts) {
+    Hasher hasher = Hashing.sha256().newHasher();
+    for (Object part : parts) {
+      String text = String.valueOf(part);
+      hasher.putInt(text.length()).putString(text, UTF_8);
+    }
+    return hasher.hash().toString().substring(0, 16);
+  }
+}

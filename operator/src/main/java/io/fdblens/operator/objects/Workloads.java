@@ -1,0 +1,193 @@
+package io.fdblens.operator.objects;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.fabric8.kubernetes.api.model.ContainerPortBuilder;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.fabric8.kubernetes.api.model.PodTemplateSpec;
+import io.fabric8.kubernetes.api.model.Probe;
+import io.fabric8.kubernetes.api.model.ProbeBuilder;
+import io.fabric8.kubernetes.api.model.VolumeBuilder;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.apps.DeploymentBuilder;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
+import io.fabric8.kubernetes.api.model.batch.v1.JobBuilder;
+import io.fdblens.core.clickhouse.Endpoint;
+import io.fdblens.core.spec.ClickHouseSpec;
+import io.fdblens.core.spec.Spec;
+import io.fdblens.core.spec.Specs;
+import io.fdblens.operator.api.ProfileAnalyzer;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.DumperOptions;
+import org.yaml.snakeyaml.Yaml;
+
+/** The objects that a resource stands for. */
+public record Workloads(ProfileAnalyzer resource, Spec spec, Inputs inputs, Images images) {
+  /** The settings of the Job that turns profiling off. */
+  public static final String OFF = "off";
+
+  private static final int PORT = 8080;
+  private static final long JOB_DEADLINE_SECONDS = 300;
+
+  /** The rate and the buffer's size are not among these, so changing them restarts nothing. */
+  private static final List<String> INGESTER_FIELDS =
+      List.of("clickhouse", "prefixes", "readBudget", "retention");
+
+  public String clusterName() {
+    return requireNonNullElse(
+        spec.clusterName(), Specs.defaultClusterName(resource.namespace(), resource.name()));
+  }
+
+  public Deployment ingester() {
+    PodDraft pod = new PodDraft(spec, images, Labels.all(resource, Labels.INGESTER));
+    pod.args("ingest");
+    if (spec.clusterFile() != null) {
+      pod.connectToFoundationDb(spec.clusterFile(), inputs);
+    } else {
+      Spec.Capture capture = requireNonNull(spec.capture());
+      String dir =
+          pod.mount(
+              "capture",
+              new VolumeBuilder().withNewPersistentVolumeClaim(capture.claimName(), true));
+      pod.args("--capture", dir + "/" + PodDraft.literal(capture.path()));
+    }
+    pod.args("--config", pod.file("config", config()));
+    connectToClickHouse(pod);
+    pod.envFromField("POD_NAME", "metadata.name");
+    pod.envFromField("CONFIG_HASH", PodDraft.annotationField(Labels.HASH));
+    pod.args(
+        "--instance=$(POD_NAME)",
+        "--config-hash=$(CONFIG_HASH)",
+        "--listen=0.0.0.0:" + PORT,
+        "--log-format=json");
+    pod.container()
+        .getPorts()
+        .add(new ContainerPortBuilder().withName("metrics").withContainerPort(PORT).build());
+    pod.container().setStartupProbe(probe("/livez", 2, 90));
+    pod.container().setLivenessProbe(probe("/livez", 20, 3));
+    pod.container().setReadinessProbe(probe("/readyz", 3, 3));
+    Endpoint login = inputs.clickHouse();
+    PodTemplateSpec template =
+        pod.finish(Digest.of(connectionDigest(), login.user(), login.password(), login.caPem()));
+    return new DeploymentBuilder()
+        .withMetadata(metadata(Labels.INGESTER, template))
+        .withNewSpec()
+        .withReplicas(1)
+        .withRevisionHistoryLimit(1)
+        .withNewStrategy()
+        .withType("Recreate")
+        .endStrategy()
+        .withNewSelector()
+        .withMatchLabels(Labels.selector(resource, Labels.INGESTER))
+        .endSelector()
+        .withTemplate(template)
+        .endSpec()
+        .build();
+  }
+
+  /** The Job that sets the rate. Given a database's id, it refuses to touch any other. */
+  public Job setProfiling(@Nullable String databaseId) {
+    String rate =
+        BigDecimal.valueOf(requireNonNull(spec.sampleRate())).stripTrailingZeros().toPlainString();
+    return job(
+        databaseId, "set", "--sample-rate=" + rate, "--buffer-size=" + spec.bufferSize().bytes());
+  }
+
+  /** It has no owner, since foreground deletion would collect it at once, and so it expires. */
+  public Job turnProfilingOff(@Nullable String databaseId) {
+    Job job = job(databaseId, OFF);
+    job.getMetadata().setOwnerReferences(List.of());
+    job.getSpec().setTtlSecondsAfterFinished(600);
+    return job;
+  }
+
+  private Job job(@Nullable String databaseId, String... settings) {
+    PodDraft pod = new PodDraft(spec, images, Labels.all(resource, Labels.PROFILING));
+    pod.args("profiling");
+    pod.args(settings);
+    pod.connectToFoundationDb(requireNonNull(spec.clusterFile()), inputs);
+    PodTemplateSpec template = pod.finish(connectionDigest());
+    template.getSpec().setRestartPolicy("Never");
+    // Outside the hash: learning the id is no reason to replace a Job.
+    if (databaseId != null) {
+      pod.args("--database-id=" + PodDraft.literal(databaseId));
+    }
+    ObjectMeta metadata = metadata(Labels.PROFILING, template);
+    metadata.getAnnotations().put(Labels.SETTINGS, String.join(" ", settings));
+    return new JobBuilder()
+        .withMetadata(metadata)
+        .withNewSpec()
+        .withBackoffLimit(0)
+        .withActiveDeadlineSeconds(JOB_DEADLINE_SECONDS)
+        .withTemplate(template)
+        .endSpec()
+        .build();
+  }
+
+  private void connectToClickHouse(PodDraft pod) {
+    ClickHouseSpec.Credentials login = spec.clickhouse().credentialsSecretRef();
+    if (login != null) {
+      pod.envFromSecret("CLICKHOUSE_USER", login.name(), login.usernameKey());
+      pod.envFromSecret("CLICKHOUSE_PASSWORD", login.name(), login.passwordKey());
+    }
+    ClickHouseSpec.Ca ca = spec.clickhouse().ca();
+    if (ca != null) {
+      pod.args(
+          "--clickhouse-ca",
+          ca.secretKeyRef() != null
+              ? pod.fileFromSecret("clickhouse-ca", ca.secretKeyRef())
+              : pod.fileFromConfigMap("clickhouse-ca", requireNonNull(ca.configMapKeyRef())));
+    }
+  }
+
+  private String config() {
+    Map<String, Object> config = new TreeMap<>(resource.getSpec());
+    config.keySet().retainAll(INGESTER_FIELDS);
+    config.put("clusterName", clusterName());
+    config.put("captureMutationValues", spec.capturesValues());
+    DumperOptions options = new DumperOptions();
+    options.setNonPrintableStyle(DumperOptions.NonPrintableStyle.ESCAPE);
+    options.setSplitLines(false);
+    return new Yaml(options).dump(config);
+  }
+
+  /** Salted with the uid, so that two resources with one password do not show it. */
+  private String connectionDigest() {
+    return Digest.of(resource.uid(), inputs.connectionString(), inputs.tlsDigest());
+  }
+
+  private ObjectMeta metadata(String component, PodTemplateSpec template) {
+    return new ObjectMetaBuilder()
+        .withName(Labels.name(resource, component))
+        .withNamespace(resource.namespace())
+        .withLabels(Labels.all(resource, component))
+        .addToAnnotations(Labels.HASH, template.getMetadata().getAnnotations().get(Labels.HASH))
+        .addNewOwnerReference()
+        .withApiVersion(resource.getApiVersion())
+        .withKind(resource.getKind())
+        .withName(resource.name())
+        .withUid(resource.uid())
+        .withController(true)
+        .withBlockOwnerDeletion(true)
+        .endOwnerReference()
+        .build();
+  }
+
+  private static Probe probe(String path, int periodSeconds, int failures) {
+    return new ProbeBuilder()
+        .withNewHttpGet()
+        .withPath(path)
+        .withNewPort("metrics")
+        .endHttpGet()
+        .withPeriodSeconds(periodSeconds)
+        .withTimeoutSeconds(5)
+        .withFailureThreshold(failures)
+        .build();
+  }
+}

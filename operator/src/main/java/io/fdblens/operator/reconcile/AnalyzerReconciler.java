@@ -1,0 +1,196 @@
+package io.fdblens.operator.reconcile;
+
+import com.google.common.base.Throwables;
+import com.google.common.collect.Comparators;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.informers.cache.BasicItemStore;
+import io.fabric8.kubernetes.client.informers.cache.Cache;
+import io.fdblens.operator.api.AnalyzerStatus;
+import io.fdblens.operator.api.Condition;
+import io.fdblens.operator.api.ProfileAnalyzer;
+import io.fdblens.operator.objects.Labels;
+import io.fdblens.operator.status.Assessment;
+import io.fdblens.operator.status.Verdict;
+import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
+import io.javaoperatorsdk.operator.api.reconciler.ErrorStatusUpdateControl;
+import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
+import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import io.javaoperatorsdk.operator.processing.event.source.inbound.SimpleInboundEventSource;
+import io.javaoperatorsdk.operator.processing.event.source.informer.InformerEventSource;
+import java.net.HttpURLConnection;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Hands each resource to its {@link Steward}, reports the outcome and always comes back. */
+@ControllerConfiguration(name = "fdblens-operator", triggerReconcilerOnAllEvents = true)
+public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
+  private static final Logger LOG = LoggerFactory.getLogger(AnalyzerReconciler.class);
+  private static final Duration SOON = Duration.ofSeconds(1);
+  private static final double HIGH_RATE = 0.1;
+
+  private final SimpleInboundEventSource<ProfileAnalyzer> answers =
+      new SimpleInboundEventSource<>("clickhouse");
+  private final Lookout lookout = new Lookout(answers::propagateEvent);
+  private final Map<ResourceID, Steward> stewards = new ConcurrentHashMap<>();
+  private final Settings settings;
+  private final Events events;
+
+  public AnalyzerReconciler(KubernetesClient client, Settings settings) {
+    this.settings = settings;
+    this.events = new Events(client);
+  }
+
+  @Override
+  public UpdateControl<ProfileAnalyzer> reconcile(
+      ProfileAnalyzer resource, Context<ProfileAnalyzer> context) {
+    ResourceID id = ResourceID.fromResource(resource);
+    if (context.isPrimaryResourceDeleted()) {
+      stewards.remove(id);
+      lookout.forget(id);
+      return UpdateControl.noUpdate();
+    }
+    Steward steward =
+        stewards.compute(
+            id,
+            (key, old) ->
+                old != null && old.serves(resource)
+                    ? old
+                    : new Steward(resource.uid(), settings, lookout, events));
+    if (resource.isMarkedForDeletion()) {
+      return steward.release(resource, context)
+          ? UpdateControl.noUpdate()
+          : UpdateControl.<ProfileAnalyzer>noUpdate().rescheduleAfter(SOON);
+    }
+    Assessment assessment = steward.converge(resource, context);
+    AnalyzerStatus before = resource.reported();
+    AnalyzerStatus status = assessment.toStatus(before, resource.generation(), Instant.now());
+    Duration delay = delay(assessment, status);
+    lookout.lookAgain(id, delay);
+    // The look wakes the resource first, unless there is none or it hangs.
+    Duration fallback = delay.plus(SOON);
+    if (status.equals(before)) {
+      return UpdateControl.<ProfileAnalyzer>noUpdate().rescheduleAfter(fallback);
+    }
+    announce(resource, assessment.ready());
+    ProfileAnalyzer patch = new ProfileAnalyzer();
+    patch.setMetadata(
+        new ObjectMetaBuilder()
+            .withName(resource.name())
+            .withNamespace(resource.namespace())
+            .withUid(resource.uid())
+            .build());
+    patch.setStatus(status);
+    return UpdateControl.patchStatus(patch).rescheduleAfter(fallback);
+  }
+
+  /** The SDK's own retries run out, and an outage can outlast them. */
+  @Override
+  public ErrorStatusUpdateControl<ProfileAnalyzer> updateErrorStatus(
+      ProfileAnalyzer resource, Context<ProfileAnalyzer> context, Exception e) {
+    boolean raced =
+        Throwables.getCausalChain(e).stream()
+            .anyMatch(
+                cause ->
+                    cause instanceof KubernetesClientException api
+                        && (api.getCode() == HttpURLConnection.HTTP_CONFLICT
+                            || api.getCode() == HttpURLConnection.HTTP_NOT_FOUND));
+    if (!raced) {
+      LOG.warn("{}/{}: will try again", resource.namespace(), resource.name(), e);
+    }
+    return ErrorStatusUpdateControl.<ProfileAnalyzer>noStatusUpdate()
+        .withNoRetry()
+        .rescheduleAfter(raced ? SOON.dividedBy(10) : settings.resync());
+  }
+
+  /** A resource that is not ready is looked at often at first, and then ever more rarely. */
+  private Duration delay(Assessment assessment, AnalyzerStatus status) {
+    if (assessment.ready().level() == Verdict.Level.OK || status.lastUpdateTime() == null) {
+      return settings.resync();
+    }
+    Duration unchanged = Duration.between(Instant.parse(status.lastUpdateTime()), Instant.now());
+    return Comparators.min(SOON.plus(unchanged.abs().dividedBy(2)), settings.resync());
+  }
+
+  private void announce(ProfileAnalyzer resource, Verdict ready) {
+    AnalyzerStatus before = resource.reported();
+    if (before.observedGeneration() != resource.generation()
+        && resource.getSpec().get("sampleRate") instanceof Number rate
+        && rate.doubleValue() > HIGH_RATE) {
+      events.warning(
+          resource,
+          "HighSampleRate",
+          "a sampleRate above %s adds load, and clients up to 7.4 also profile their own profile writes; 0.01 is enough for most clusters"
+              .formatted(HIGH_RATE));
+    }
+    if (before
+        .condition(Condition.READY)
+        .filter(last -> last.reason().equals(ready.reason()))
+        .isPresent()) {
+      return;
+    }
+    if (ready.level() == Verdict.Level.FAILED) {
+      events.warning(resource, ready.reason(), ready.message());
+    } else if (ready.level() == Verdict.Level.OK || ready.reason().equals("Suspended")) {
+      events.normal(resource, ready.reason(), ready.message());
+    }
+  }
+
+  @Override
+  public List<EventSource<?, ProfileAnalyzer>> prepareEventSources(
+      EventSourceContext<ProfileAnalyzer> context) {
+    return List.of(
+        answers,
+        labelled(Deployment.class, context),
+        labelled(Job.class, context),
+        labelled(Pod.class, context));
+  }
+
+  private static <T extends HasMetadata> EventSource<T, ProfileAnalyzer> labelled(
+      Class<T> type, EventSourceContext<ProfileAnalyzer> context) {
+    return new InformerEventSource<>(
+        InformerEventSourceConfiguration.from(type, ProfileAnalyzer.class)
+            .withLabelSelector(Labels.ANALYZER)
+            .withSecondaryToPrimaryMapper(AnalyzerReconciler::analyzerOf)
+            .withItemStore(new LeanStore<>())
+            .withInformerListLimit(100L)
+            .build(),
+        context);
+  }
+
+  private static Set<ResourceID> analyzerOf(HasMetadata object) {
+    String name = object.getMetadata().getLabels().get(Labels.ANALYZER);
+    return name == null
+        ? Set.of()
+        : Set.of(new ResourceID(name, object.getMetadata().getNamespace()));
+  }
+
+  /** Nothing reads a cached object's managed fields, which are most of its size. */
+  private static final class LeanStore<T extends HasMetadata> extends BasicItemStore<T> {
+    LeanStore() {
+      super(Cache::metaNamespaceKeyFunc);
+    }
+
+    @Override
+    public T put(String key, T object) {
+      object.getMetadata().setManagedFields(List.of());
+      return super.put(key, object);
+    }
+  }
+}

@@ -1,0 +1,163 @@
+package io.fdblens.operator.reconcile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
+import io.fdblens.core.Problem;
+import io.fdblens.core.clickhouse.Endpoint;
+import io.fdblens.core.spec.ClickHouseSpec;
+import io.fdblens.core.spec.ClusterFileSpec;
+import io.fdblens.core.spec.ConnectionString;
+import io.fdblens.core.spec.FoundationDbSpec;
+import io.fdblens.core.spec.KeyRef;
+import io.fdblens.core.spec.Spec;
+import io.fdblens.operator.objects.Digest;
+import io.fdblens.operator.objects.Inputs;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the objects that one resource names. They are fetched by name and never watched, so the
+ * operator needs no right to list Secrets and holds none that it was not given.
+ */
+final class InputReader {
+  private static final ResourceDefinitionContext FOUNDATIONDB_CLUSTER =
+      new ResourceDefinitionContext.Builder()
+          .withGroup("apps.foundationdb.org")
+          .withVersion("v1beta2")
+          .withKind("FoundationDBCluster")
+          .withPlural("foundationdbclusters")
+          .withNamespaced(true)
+          .build();
+
+  private final KubernetesClient client;
+  private final String namespace;
+  private final Map<String, Map<String, String>> secrets = new HashMap<>();
+
+  InputReader(KubernetesClient client, String namespace) {
+    this.client = client;
+    this.namespace = namespace;
+  }
+
+  /** Throws a {@link Problem} that says what is missing. */
+  Inputs read(Spec spec) {
+    List<String> versions = new ArrayList<>(spec.foundationDB().versions());
+    String connection =
+        spec.clusterFile() == null ? null : connectionString(spec.clusterFile(), versions);
+    FoundationDbSpec.Tls tls = spec.foundationDB().tls();
+    String tlsDigest =
+        tls == null
+            ? ""
+            : Digest.of(
+                Stream.of("tls.crt", "tls.key", "ca.crt")
+                    .map(key -> secret(new KeyRef(tls.secretName(), key)))
+                    .toArray());
+    return new Inputs(connection, List.copyOf(versions), tlsDigest, endpoint(spec.clickhouse()));
+  }
+
+  private String connectionString(ClusterFileSpec source, List<String> versions) {
+    if (source.connectionString() != null) {
+      return ConnectionString.parse(source.connectionString());
+    }
+    if (source.foundationDBClusterRef() != null) {
+      return fromCluster(source.foundationDBClusterRef().name(), versions);
+    }
+    return ConnectionString.parse(value(source.secretKeyRef(), source.configMapKeyRef()));
+  }
+
+  /** Adds the target version too: FoundationDB's operator waits until every client supports it. */
+  private String fromCluster(String name, List<String> versions) {
+    GenericKubernetesResource cluster =
+        client
+            .genericKubernetesResources(FOUNDATIONDB_CLUSTER)
+            .inNamespace(namespace)
+            .withName(name)
+            .get();
+    if (cluster == null) {
+      throw missing("FoundationDBCluster", name);
+    }
+    Object connection = cluster.get("status", "connectionString");
+    if (!(connection instanceof String text) || text.isBlank()) {
+      throw new Problem(
+          "FoundationDBClusterNotReady",
+          "waiting for the FoundationDBCluster " + name + " to get a connection string");
+    }
+    Stream.<Object>of(
+            cluster.<Object>get("status", "runningVersion"), cluster.<Object>get("spec", "version"))
+        .map(String::valueOf)
+        .filter(version -> version.matches(FoundationDbSpec.VERSION))
+        .forEach(versions::add);
+    return ConnectionString.parse(text);
+  }
+
+  private Endpoint endpoint(ClickHouseSpec spec) {
+    ClickHouseSpec.Credentials login = spec.credentialsSecretRef();
+    return new Endpoint(
+        qualified(requireNonNull(spec.url()), namespace),
+        spec.database(),
+        login == null ? "default" : secret(new KeyRef(login.name(), login.usernameKey())),
+        login == null ? "" : secret(new KeyRef(login.name(), login.passwordKey())),
+        spec.ca() == null ? null : value(spec.ca().secretKeyRef(), spec.ca().configMapKeyRef()));
+  }
+
+  /** A bare host name means a Service beside the resource, which the operator is not. */
+  static String qualified(String url, String namespace) {
+    return url.replaceFirst(
+        "^(https?://(?!localhost(?:[:/]|$))[A-Za-z][\\w-]*)(?=[:/]|$)", "$1." + namespace + ".svc");
+  }
+
+  private String value(@Nullable KeyRef inSecret, @Nullable KeyRef inConfigMap) {
+    return inSecret != null ? secret(inSecret) : configMap(requireNonNull(inConfigMap));
+  }
+
+  private String configMap(KeyRef ref) {
+    ConfigMap map = client.configMaps().inNamespace(namespace).withName(ref.name()).get();
+    if (map == null) {
+      throw missing("ConfigMap", ref.name());
+    }
+    // FoundationDB's operator writes the key before it has anything to put there.
+    return key("ConfigMap", Maps.filterValues(map.getData(), value -> !value.isBlank()), ref);
+  }
+
+  private String secret(KeyRef ref) {
+    Map<String, String> data =
+        secrets.computeIfAbsent(
+            ref.name(),
+            name -> {
+              Secret secret = client.secrets().inNamespace(namespace).withName(name).get();
+              if (secret == null) {
+                throw missing("Secret", name);
+              }
+              return secret.getData();
+            });
+    return new String(Base64.getDecoder().decode(key("Secret", data, ref)), UTF_8);
+  }
+
+  private static String key(String kind, Map<String, String> data, KeyRef ref) {
+    String value = data.get(ref.key());
+    if (value == null) {
+      throw new Problem(
+          "KeyNotFound",
+          "waiting for a value under the key %s in the %s %s"
+              .formatted(ref.key(), kind, ref.name()));
+    }
+    return value;
+  }
+
+  private Problem missing(String kind, String name) {
+    return new Problem(
+        kind + "NotFound",
+        "waiting for the %s %s in the namespace %s".formatted(kind, name, namespace));
+  }
+}

@@ -1,0 +1,170 @@
+package io.fdblens.operator.reconcile;
+
+import com.google.common.base.Throwables;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.RemovalListener;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import io.fdblens.core.Problem;
+import io.fdblens.core.clickhouse.ClickHouse;
+import io.fdblens.core.clickhouse.Endpoint;
+import io.fdblens.core.clickhouse.Heartbeat;
+import io.fdblens.core.clickhouse.Schema;
+import io.fdblens.core.clickhouse.Topology;
+import io.fdblens.operator.status.Sighting;
+import io.fdblens.operator.status.Verdict;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Migrates schemas and reads heartbeats away from the reconciling threads, so that a server that
+ * never answers holds up only its own resources. Each resource has at most one look under way.
+ */
+final class Lookout {
+  private static final Logger LOG = LoggerFactory.getLogger(Lookout.class);
+
+  /** How long a look may take before the last answer stops counting. */
+  private static final Duration PATIENCE = Duration.ofSeconds(20);
+
+  record Database(Endpoint endpoint, Topology topology) {}
+
+  private final ExecutorService threads =
+      Executors.newCachedThreadPool(
+          new ThreadFactoryBuilder().setDaemon(true).setNameFormat("clickhouse-%d").build());
+  private final Map<ResourceID, Watch> watches = new ConcurrentHashMap<>();
+  private final Consumer<ResourceID> wake;
+
+  /** Resources that share a database share its client and wait for one migration. */
+  private final Cache<Database, ClickHouse> migrated =
+      CacheBuilder.newBuilder()
+          .expireAfterAccess(Duration.ofMinutes(10))
+          .removalListener(
+              (RemovalListener<Database, ClickHouse>)
+                  gone -> Objects.requireNonNull(gone.getValue()).close())
+          .build();
+
+  Lookout(Consumer<ResourceID> wake) {
+    this.wake = wake;
+  }
+
+  /** Returns what was last seen, without waiting. */
+  Sighting latest(ResourceID id, Database database, String cluster) {
+    Watch watch = watches.get(id);
+    if (watch == null || !watch.database.equals(database) || !watch.cluster.equals(cluster)) {
+      watch = new Watch(id, database, cluster);
+      watches.put(id, watch);
+      watch.lookAfter(Duration.ZERO);
+    }
+    return watch.latest();
+  }
+
+  /** Looks again after the delay or sooner, and then wakes the resource. */
+  void lookAgain(ResourceID id, Duration delay) {
+    Watch watch = watches.get(id);
+    if (watch != null) {
+      watch.lookAfter(delay);
+    }
+  }
+
+  void forget(ResourceID id) {
+    watches.remove(id);
+  }
+
+  private Sighting look(Database database, String cluster) {
+    try {
+      ClickHouse clickHouse =
+          migrated.get(
+              database,
+              () -> {
+                Schema.migrate(database.endpoint(), database.topology());
+                return new ClickHouse(database.endpoint());
+              });
+      List<Heartbeat> heartbeats = Heartbeat.latest(clickHouse, cluster);
+      return new Sighting(
+          Instant.now(),
+          Verdict.ok("Current", "the schema is at version " + Schema.VERSION),
+          heartbeats);
+    } catch (ExecutionException | RuntimeException e) {
+      // The server may come back empty, and so need the schema again.
+      migrated.invalidate(database);
+      return new Sighting(Instant.now(), explain(e), List.of());
+    }
+  }
+
+  private static Verdict explain(Exception failure) {
+    for (Throwable cause : Throwables.getCausalChain(failure)) {
+      if (cause instanceof Problem problem) {
+        return Verdict.failed(problem);
+      }
+    }
+    LOG.warn("Cannot read heartbeats", failure);
+    return Verdict.failed("ClickHouseError", "cannot read the heartbeats; see the operator's log");
+  }
+
+  private final class Watch {
+    final ResourceID id;
+    final Database database;
+    final String cluster;
+    private Sighting sighting = Sighting.NONE;
+    private Instant due = Instant.MAX;
+    private boolean looking;
+
+    Watch(ResourceID id, Database database, String cluster) {
+      this.id = id;
+      this.database = database;
+      this.cluster = cluster;
+    }
+
+    synchronized Sighting latest() {
+      if (looking
+          && Instant.now().isAfter(due.plus(PATIENCE))
+          && sighting.schema().level() != Verdict.Level.FAILED) {
+        String message =
+            "ClickHouse at %s does not answer; check the URL and that the server is up"
+                .formatted(database.endpoint().url());
+        sighting =
+            new Sighting(
+                Instant.now(), Verdict.failed("ClickHouseUnreachable", message), List.of());
+      }
+      return sighting;
+    }
+
+    synchronized void lookAfter(Duration delay) {
+      Instant at = Instant.now().plus(delay);
+      if (!looking && at.isBefore(due)) {
+        due = at;
+        CompletableFuture.delayedExecutor(delay.toMillis(), TimeUnit.MILLISECONDS, threads)
+            .execute(() -> run(at));
+      }
+    }
+
+    private void run(Instant at) {
+      synchronized (this) {
+        if (!at.equals(due) || !equals(watches.get(id))) {
+          return;
+        }
+        looking = true;
+      }
+      Sighting seen = look(database, cluster);
+      synchronized (this) {
+        sighting = seen;
+        looking = false;
+        due = Instant.MAX;
+      }
+      wake.accept(id);
+    }
+  }
+}

@@ -1,0 +1,127 @@
+package io.fdblens.operator.status;
+
+import io.fdblens.core.clickhouse.Heartbeat;
+import io.fdblens.operator.api.AnalyzerStatus;
+import io.fdblens.operator.api.Claim;
+import io.fdblens.operator.api.Condition;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** All that one reconciliation found, from which the status follows. */
+public record Assessment(
+    Verdict ready,
+    Verdict schema,
+    Verdict ingester,
+    Verdict profiling,
+    @Nullable Heartbeat heartbeat,
+    @Nullable Claim claim) {
+
+  /**
+   * These need a person, so Flux and Argo CD fail at once. Every other cause can pass by itself.
+   */
+  private static final Set<String> STALLING =
+      Set.of(
+          "InvalidSpec",
+          "InvalidUrl",
+          "InvalidClusterFile",
+          "DuplicateDatabase",
+          "DuplicateClusterName",
+          "NameTaken",
+          "ObjectRefused",
+          "PodRefused",
+          "ImagePullFailed",
+          "OutOfMemory",
+          "Crashed",
+          "SchemaTooNew",
+          "TopologyMismatch",
+          "DatabaseInUse");
+
+  private static final Duration QUIET = Duration.ofMinutes(1);
+
+  /** Ready takes the first of the worst verdicts. */
+  public static Assessment of(
+      Verdict schema, IngesterHealth ingester, Verdict profiling, Claim claim, boolean suspended) {
+    Verdict worst =
+        Stream.of(schema, ingester.verdict(), profiling)
+            .max(Comparator.comparing(Verdict::level))
+            .orElseThrow();
+    Verdict ready =
+        worst.level() == Verdict.Level.OK
+            ? Verdict.ok(
+                suspended ? "Suspended" : "Ingesting",
+                ingester.verdict().message() + "; " + profiling.message())
+            : suspended
+                ? Verdict.pending(
+                    "Suspended",
+                    "spec.suspend keeps the operator from acting on this: " + worst.message())
+                : worst;
+    return new Assessment(
+        ready, schema, ingester.verdict(), profiling, ingester.heartbeat(), claim);
+  }
+
+  /** Something kept the parts from being looked at. */
+  public static Assessment blocked(Verdict why, @Nullable Claim claim) {
+    Verdict unknown = Verdict.pending(why.reason(), "not checked; see the Ready condition");
+    return new Assessment(why, unknown, unknown, unknown, null, claim);
+  }
+
+  /** Returns {@code before} itself unless there is something worth writing. */
+  public AnalyzerStatus toStatus(AnalyzerStatus before, long generation, Instant now) {
+    String time = now.truncatedTo(ChronoUnit.SECONDS).toString();
+    boolean isReady = ready.level() == Verdict.Level.OK;
+    Conditions conditions = new Conditions(before, generation, time, new ArrayList<>());
+    conditions.add(Condition.READY, isReady ? "True" : "False", ready);
+    if (!isReady) {
+      conditions.add(
+          STALLING.contains(ready.reason()) ? Condition.STALLED : Condition.RECONCILING,
+          "True",
+          ready);
+    }
+    conditions.add(Condition.SCHEMA, schema.level().conditionStatus, schema);
+    conditions.add(Condition.INGESTER, ingester.level().conditionStatus, ingester);
+    conditions.add(Condition.PROFILING, profiling.level().conditionStatus, profiling);
+    Double rate = heartbeat == null ? null : heartbeat.sampleRate();
+    Long lag =
+        heartbeat == null || heartbeat.state() != Heartbeat.State.RUNNING
+            ? null
+            : Math.round(heartbeat.lagSeconds());
+
+    boolean sameButForLag =
+        before.equals(
+            new AnalyzerStatus(
+                generation,
+                conditions.list(),
+                rate,
+                before.lagSeconds(),
+                claim,
+                before.lastUpdateTime()));
+    // The written time is cut to a second, hence the extra one.
+    boolean recent =
+        before.lastUpdateTime() != null
+            && now.isBefore(Instant.parse(before.lastUpdateTime()).plus(QUIET).plusSeconds(1));
+    return sameButForLag && (recent || Objects.equals(lag, before.lagSeconds()))
+        ? before
+        : new AnalyzerStatus(generation, conditions.list(), rate, lag, claim, time);
+  }
+
+  private record Conditions(
+      AnalyzerStatus before, long generation, String now, List<Condition> list) {
+    void add(String type, String status, Verdict verdict) {
+      String since =
+          before
+              .condition(type)
+              .filter(old -> old.status().equals(status))
+              .map(Condition::lastTransitionTime)
+              .orElse(now);
+      list.add(new Condition(type, status, verdict.reason(), verdict.message(), generation, since));
+    }
+  }
+}

@@ -1,0 +1,72 @@
+package io.fdblens.operator.status;
+
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.client.readiness.Readiness;
+import io.fdblens.core.clickhouse.Heartbeat;
+import io.fdblens.operator.objects.Labels;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the ingester is doing.
+ *
+ * @param heartbeat a fresh one from the pod that has today's configuration, or null
+ */
+public record IngesterHealth(Verdict verdict, @Nullable Heartbeat heartbeat) {
+
+  /** Only a pod that was started with {@code hash}, and only that pod's heartbeat, count. */
+  public static IngesterHealth of(
+      String hash, @Nullable Deployment deployment, List<Pod> pods, Sighting sighting) {
+    Pod pod =
+        pods.stream()
+            .filter(p -> Labels.annotation(p, Labels.HASH).equals(hash) && !p.isMarkedForDeletion())
+            .max(Comparator.comparing(p -> p.getMetadata().getCreationTimestamp()))
+            .orElse(null);
+    if (pod == null) {
+      return new IngesterHealth(
+          refusal(deployment).orElse(Verdict.pending("Starting", "waiting for the ingester's pod")),
+          null);
+    }
+    String name = pod.getMetadata().getName();
+    Heartbeat last =
+        sighting.heartbeats().stream()
+            .filter(beat -> beat.instance().equals(name) && beat.configHash().equals(hash))
+            .findFirst()
+            .orElse(null);
+    Heartbeat fresh = last != null && last.fresh() ? last : null;
+    if (fresh != null && fresh.state() == Heartbeat.State.RUNNING && Readiness.isPodReady(pod)) {
+      return new IngesterHealth(
+          Verdict.ok(
+              "Ingesting",
+              "the ingester is reading " + (fresh.live() ? "the profile buffer" : "a capture")),
+          fresh);
+    }
+    if (fresh != null
+        && (fresh.state() == Heartbeat.State.FAILING || fresh.state() == Heartbeat.State.STANDBY)) {
+      return new IngesterHealth(Verdict.failed(fresh.reason(), fresh.message()), fresh);
+    }
+    Verdict otherwise =
+        last != null && fresh == null && last.state() != Heartbeat.State.STOPPED
+            ? Verdict.failed(
+                "HeartbeatMissing",
+                "pod %s has stopped writing to ClickHouse; see kubectl logs %s"
+                    .formatted(name, name))
+            : Verdict.pending("Starting", "waiting for pod %s to start ingesting".formatted(name));
+    return new IngesterHealth(PodTrouble.of(pod).orElse(otherwise), fresh);
+  }
+
+  /** A quota or an admission rule refuses the pod, so there is none to look at. */
+  private static Optional<Verdict> refusal(@Nullable Deployment deployment) {
+    return Optional.ofNullable(deployment).map(Deployment::getStatus).stream()
+        .flatMap(status -> status.getConditions().stream())
+        .filter(
+            condition ->
+                condition.getType().equals("ReplicaFailure")
+                    && condition.getStatus().equals("True"))
+        .map(condition -> Verdict.failed("PodRefused", condition.getMessage()))
+        .findFirst();
+  }
+}

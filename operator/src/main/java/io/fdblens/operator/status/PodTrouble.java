@@ -1,0 +1,91 @@
+package io.fdblens.operator.status;
+
+import static com.google.common.base.Strings.nullToEmpty;
+
+import io.fabric8.kubernetes.api.model.ContainerState;
+import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
+import io.fabric8.kubernetes.api.model.ContainerStateWaiting;
+import io.fabric8.kubernetes.api.model.ContainerStatus;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodCondition;
+import io.fabric8.kubernetes.api.model.PodStatus;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Says what keeps a pod from doing its work. */
+final class PodTrouble {
+  /** What fdblens writes to its termination log. */
+  private static final Pattern LAST_WORDS = Pattern.compile("([A-Z]\\w+): (.+)", Pattern.DOTALL);
+
+  private PodTrouble() {}
+
+  static Optional<Verdict> of(Pod pod) {
+    PodStatus status = pod.getStatus();
+    if (status == null) {
+      return Optional.empty();
+    }
+    String name = pod.getMetadata().getName();
+    for (PodCondition condition : status.getConditions()) {
+      if ("Unschedulable".equals(condition.getReason())) {
+        return Optional.of(
+            Verdict.failed(
+                "Unschedulable",
+                "no node takes pod %s: %s; check spec.pod and any volume claim"
+                    .formatted(name, condition.getMessage())));
+      }
+    }
+    return Stream.concat(
+            status.getInitContainerStatuses().stream(), status.getContainerStatuses().stream())
+        .filter(container -> !Boolean.TRUE.equals(container.getReady()))
+        .flatMap(container -> of(name, container).stream())
+        .findFirst();
+  }
+
+  private static Optional<Verdict> of(String pod, ContainerStatus container) {
+    ContainerState state = container.getState();
+    ContainerStateWaiting waiting = state == null ? null : state.getWaiting();
+    String waitingFor = waiting == null ? "" : nullToEmpty(waiting.getReason());
+    if (waitingFor.contains("Image")) {
+      return Optional.of(
+          Verdict.failed(
+              "ImagePullFailed",
+              "cannot pull the image %s; check its name and spec.pod.imagePullSecrets"
+                  .formatted(container.getImage())));
+    }
+    if (waiting != null && waitingFor.endsWith("Error")) {
+      return Optional.of(
+          Verdict.failed(
+              "ContainerNotStarted",
+              "pod %s cannot start: %s".formatted(pod, waiting.getMessage())));
+    }
+    return end(state)
+        .or(() -> end(container.getLastState()))
+        .filter(end -> end.getExitCode() != 0)
+        .map(end -> crash(pod, container.getName(), end));
+  }
+
+  private static Optional<ContainerStateTerminated> end(@Nullable ContainerState state) {
+    return Optional.ofNullable(state).map(ContainerState::getTerminated);
+  }
+
+  private static Verdict crash(String pod, String container, ContainerStateTerminated end) {
+    Matcher lastWords = LAST_WORDS.matcher(nullToEmpty(end.getMessage()));
+    // 3 is the JVM's exit code when its heap is full.
+    if ("OOMKilled".equals(end.getReason()) || end.getExitCode() == 3) {
+      return Verdict.failed(
+          "OutOfMemory",
+          "pod %s ran out of memory; raise the limit in spec.pod.resources, and -Xmx in JAVA_OPTS in spec.pod.env"
+              .formatted(pod));
+    }
+    if (lastWords.matches()) {
+      return Verdict.failed(lastWords.group(1), lastWords.group(2));
+    }
+    return Verdict.failed(
+        "Crashed",
+        "pod %s exited with code %d; see kubectl logs %s -c %s --previous"
+            .formatted(pod, end.getExitCode(), pod, container));
+  }
+}

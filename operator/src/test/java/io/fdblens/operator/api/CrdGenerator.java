@@ -1,0 +1,181 @@
+package io.fdblens.operator.api;
+
+import io.fdblens.core.spec.Binder;
+import io.fdblens.core.spec.Field;
+import io.fdblens.core.spec.Manifest;
+import io.fdblens.core.spec.Prefix;
+import io.fdblens.core.spec.Rule;
+import io.fdblens.core.spec.Size;
+import io.fdblens.core.spec.YamlDocument;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.reflect.Method;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.yaml.snakeyaml.DumperOptions;
+import org.yaml.snakeyaml.Yaml;
+
+/** Writes the CRD from the records' {@link Field}s and {@link Rule}s. */
+final class CrdGenerator {
+  /** A {@link Size} in the spelling that CEL's quantity() reads. */
+  private static final String QUANTITY =
+      "quantity(string(self).replace('B', '').replace('K', 'k').replace('ki', 'Ki'))";
+
+  private CrdGenerator() {}
+
+  static String crd() throws IOException {
+    Map<String, Object> root = object(Manifest.class, true);
+    root.put(
+        "description", "Keeps the transaction profiles of one FoundationDB cluster in ClickHouse.");
+    rule(
+        root,
+        "size(self.metadata.name) <= " + ProfileAnalyzer.MAX_NAME_LENGTH,
+        ProfileAnalyzer.NAME_TOO_LONG);
+    Map<String, Object> status = object(AnalyzerStatus.class, false);
+    status.put("description", "What the operator last observed.");
+    // Flux takes a resource with no status for healthy.
+    status.put("default", Map.of("observedGeneration", -1));
+    child(root, "properties").put("status", status);
+    Map<String, Object> conditions = child(child(status, "properties"), "conditions");
+    conditions.put("x-kubernetes-list-type", "map");
+    conditions.put("x-kubernetes-list-map-keys", List.of("type"));
+
+    DumperOptions options = new DumperOptions();
+    options.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
+    options.setSplitLines(false);
+    options.setDereferenceAliases(true);
+    try (InputStream head = CrdGenerator.class.getResourceAsStream("crd-head.yaml")) {
+      return new String(head.readAllBytes(), StandardCharsets.UTF_8)
+          + new Yaml(options).dump(root).indent(8);
+    }
+  }
+
+  /** With {@code cel}, patterns and bounds become CEL rules, which can carry their hints. */
+  private static Map<String, Object> object(Class<?> type, boolean cel) {
+    Map<String, Object> schema = typed("object");
+    Map<String, Object> properties = new LinkedHashMap<>();
+    List<String> required = new ArrayList<>();
+    for (RecordComponent component : type.getRecordComponents()) {
+      Field field = component.getAnnotation(Field.class);
+      Map<String, Object> property = new LinkedHashMap<>(Map.of("description", field.value()));
+      if (!field.byDefault().isEmpty()) {
+        property.put("default", YamlDocument.value(field.byDefault()));
+      }
+      property.putAll(schema(component.getGenericType(), field, cel));
+      properties.put(Binder.name(component), property);
+      if (field.required()) {
+        required.add(Binder.name(component));
+      }
+    }
+    if (!required.isEmpty()) {
+      schema.put("required", required);
+    }
+    for (Method method : cel ? Binder.rules(type) : List.<Method>of()) {
+      rule(
+          schema,
+          method.getAnnotation(Rule.class).cel(),
+          method.getAnnotation(Rule.class).message());
+    }
+    schema.put("properties", properties);
+    return schema;
+  }
+
+  private static Map<String, Object> schema(Type type, Field field, boolean cel) {
+    if (type instanceof ParameterizedType generic) {
+      Type[] of = generic.getActualTypeArguments();
+      if (generic.getRawType() == List.class) {
+        return typed("array", "maxItems", field.maxItems(), "items", schema(of[0], field, cel));
+      }
+      return of[1] == String.class
+          ? typed("object", "additionalProperties", typed("string"))
+          : typed("object", "x-kubernetes-preserve-unknown-fields", true);
+    }
+    if (type == String.class) {
+      return string(field, cel);
+    }
+    if (type == Boolean.class || type == boolean.class) {
+      return typed("boolean");
+    }
+    if (type == Double.class || type == int.class || type == long.class || type == Long.class) {
+      Map<String, Object> number = typed(type == Double.class ? "number" : "integer");
+      if (!field.min().isEmpty()) {
+        rule(number, "self >= %s && self <= %s".formatted(field.min(), field.max()), field.hint());
+      }
+      return number;
+    }
+    if (type == Size.class || type == Object.class) {
+      Map<String, Object> either = new LinkedHashMap<>(Map.of("x-kubernetes-int-or-string", true));
+      if (type == Size.class) {
+        either.put("maxLength", 24);
+        rule(
+            either,
+            "string(self).matches(r'%s') && !%s.isLessThan(quantity('%s')) && !%s.isGreaterThan(quantity('%s'))"
+                .formatted(Size.PATTERN, QUANTITY, field.min(), QUANTITY, field.max()),
+            field.hint());
+      }
+      return either;
+    }
+    return type == Prefix.class ? prefix() : object((Class<?>) type, cel);
+  }
+
+  private static Map<String, Object> string(Field field, boolean cel) {
+    Map<String, Object> string = typed("string", "maxLength", field.maxLength());
+    if (!field.pattern().isEmpty() && cel) {
+      rule(string, "self.matches(r'%s')".formatted(field.pattern()), field.hint());
+    } else if (!field.pattern().isEmpty()) {
+      string.put("pattern", field.pattern());
+    }
+    return string;
+  }
+
+  /**
+   * A string or an object. Such a node has no type, so CEL cannot see it and unknown fields are
+   * kept. Each keyword applies only to values of its own type, which is how the branches of oneOf
+   * tell a string from an object; any other value passes them all and so fails.
+   */
+  private static Map<String, Object> prefix() {
+    Map<String, Object> schema = object(Prefix.class, false);
+    schema.remove("type");
+    schema.put("x-kubernetes-preserve-unknown-fields", true);
+    Map<String, Object> bytes = child(child(schema, "properties"), "bytes");
+    schema.put("maxLength", bytes.get("maxLength"));
+    schema.put("pattern", bytes.get("pattern"));
+    child(child(schema, "properties"), "tuple").put("minItems", 1);
+    schema.put("maxProperties", 2);
+    schema.put("anyOf", List.of(Map.of("maxProperties", 1), Map.of("required", List.of("name"))));
+    List<Object> forms = new ArrayList<>();
+    for (String form : List.of("text", "bytes", "tuple", "directory")) {
+      forms.add(new TreeMap<>(Map.of("required", List.of(form), "maxLength", 0)));
+    }
+    forms.add(new TreeMap<>(Map.of("required", List.of("text"), "maxProperties", 0)));
+    schema.put("oneOf", forms);
+    return schema;
+  }
+
+  private static Map<String, Object> typed(String type, Object... keysAndValues) {
+    Map<String, Object> schema = new LinkedHashMap<>(Map.of("type", type));
+    for (int i = 0; i < keysAndValues.length; i += 2) {
+      schema.put((String) keysAndValues[i], keysAndValues[i + 1]);
+    }
+    return schema;
+  }
+
+  @SuppressWarnings("unchecked")
+  private static void rule(Map<String, Object> schema, String cel, String message) {
+    List<Object> rules =
+        (List<Object>) schema.computeIfAbsent("x-kubernetes-validations", key -> new ArrayList<>());
+    rules.add(new TreeMap<>(Map.of("rule", cel, "message", message)));
+  }
+
+  @SuppressWarnings("unchecked")
+  private static Map<String, Object> child(Map<String, Object> schema, String key) {
+    return (Map<String, Object>) schema.get(key);
+  }
+}
