@@ -6,3 +6,4 @@
 {{> 001/shards}}
 {{> 001/rows}}
 {{> 001/windows}}
+{{> 001/questions}}

@@ -1,0 +1,94 @@
+package io.fdblens.cli.report;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Ascii;
+import com.google.common.base.Strings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** A report for a terminal. */
+final class TextReport {
+  /** The last column is never cut, so that a key or a shape can be copied. */
+  private static final int WIDEST_INNER_COLUMN = 60;
+
+  private TextReport() {}
+
+  static String of(Report report) {
+    StringBuilder text = new StringBuilder();
+    text.append(report.title()).append(", ").append(report.scope().describe()).append('\n');
+    for (Answer answer : report.answers()) {
+      String title = answer.question().title();
+      text.append(
+          switch (answer.question().layout()) {
+            case NOTICES -> notices(answer);
+            case FIGURES -> figures(answer);
+            case FINDINGS -> "\n" + title + "\n" + findings(answer);
+            default -> "\n" + title + "\n" + table(answer);
+          });
+    }
+    return text.toString();
+  }
+
+  private static String notices(Answer answer) {
+    return answer.cells().stream()
+        .map(row -> row.get("level") + ": " + row.get("message") + "\n")
+        .collect(joining());
+  }
+
+  private static String figures(Answer answer) {
+    return answer.rows().stream()
+        .map(
+            row ->
+                answer.question().columns().stream()
+                    .map(column -> column.title() + " " + Cells.of(row, column))
+                    .collect(joining("   ", answer.question().title() + ":  ", "\n")))
+        .collect(joining());
+  }
+
+  private static String findings(Answer answer) {
+    StringBuilder text = new StringBuilder(answer.rows().isEmpty() ? "  none\n" : "");
+    for (List<Map<String, String>> alike : answer.findings()) {
+      text.append("  %s\n".formatted(alike.get(0).get("finding")));
+      for (Map<String, String> row : alike) {
+        text.append("    %-6s  %s\n".formatted(row.get("severity"), row.get("subject")));
+        text.append(
+            "            %s; %s sampled, such as %s\n"
+                .formatted(row.get("evidence"), row.get("sampled"), row.get("example_id")));
+      }
+      text.append("    %s\n".formatted(alike.get(0).get("advice")));
+    }
+    return text.toString();
+  }
+
+  private static String table(Answer answer) {
+    if (answer.rows().isEmpty()) {
+      return "  none\n";
+    }
+    List<Column> columns = answer.question().brief();
+    List<StringBuilder> lines =
+        IntStream.rangeClosed(0, answer.rows().size()).mapToObj(i -> new StringBuilder()).toList();
+    for (Column column : columns) {
+      boolean last = column.equals(columns.get(columns.size() - 1));
+      List<String> cells = new ArrayList<>(List.of(column.title()));
+      for (JsonNode row : answer.rows()) {
+        String cell = Cells.of(row, column);
+        cells.add(last ? cell : Ascii.truncate(cell, WIDEST_INNER_COLUMN, "..."));
+      }
+      int width = cells.stream().mapToInt(String::length).max().orElseThrow();
+      for (int i = 0; i < cells.size(); i++) {
+        lines
+            .get(i)
+            .append("  ")
+            .append(
+                column.numeric()
+                    ? Strings.padStart(cells.get(i), width, ' ')
+                    : Strings.padEnd(cells.get(i), last ? 0 : width, ' '));
+      }
+    }
+    return lines.stream().collect(joining("\n", "", "\n"));
+  }
+}

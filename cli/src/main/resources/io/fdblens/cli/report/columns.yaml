@@ -1,0 +1,99 @@
+# How the reports and the dashboards show each column of the views. Units are Grafana's.
+# A column with no unit is text.
+advice: {title: Advice}
+after: {title: After, unit: short}
+atomic_share: {title: Atomic, unit: percentunit}
+attempt_rate: {title: Attempts/s, unit: short}
+band: {title: Band}
+before: {title: Before, unit: short}
+below: {title: Under, unit: s}
+buffer_bytes: {title: In use, unit: decbytes}
+byte_rate: {title: Bytes/s, unit: Bps}
+bytes: {title: Bytes, unit: decbytes}
+commit_rate: {title: Commits/s, unit: short}
+conflict_rate: {title: Conflicts/s, unit: short}
+conflict_share: {title: Conflict share, unit: percentunit}
+count_share: {title: Share, unit: percentunit}
+counted: {title: Exact}
+cumulative_share: {title: Cumulative, unit: percentunit}
+datacenter: {title: Data centre}
+debug_id: {title: Debug id}
+detail: {title: Detail}
+distinct_keys: {title: Distinct keys, unit: locale}
+duration: {title: Duration, unit: s}
+error: {title: Error}
+error_share: {title: Error share, unit: percentunit}
+estimate: {title: Estimated, unit: locale}
+estimated_records: {title: Records, unit: locale}
+event_time: {title: Time}
+evidence: {title: Evidence}
+example_id: {title: Attempt}
+example_time: {title: Time}
+finding: {title: Finding}
+from_time: {title: From}
+headroom: {title: Until trimming, unit: s}
+heard_at: {title: Last heard}
+impact: {title: Of the whole, unit: percentunit}
+instance: {title: Ingester}
+key_text: {title: Key}
+kind: {title: Kind}
+lag: {title: Lag, unit: s}
+latency: {title: Latency, unit: s}
+level: {title: Level}
+load: {title: Load, unit: short}
+load_share: {title: Share, unit: percentunit}
+longest: {title: Max, unit: s}
+lost_on: {title: Lost on}
+margin: {title: "±", unit: percentunit}
+mean: {title: Mean, unit: s}
+mean_mutations: {title: Mutations, unit: short}
+mean_reads: {title: Reads, unit: short}
+mean_write_bytes: {title: Written, unit: decbytes}
+measure: {title: Measure}
+message: {title: Message}
+mutation_type: {title: Mutation}
+mutations: {title: Mutations, unit: locale}
+operation: {title: Operation}
+outcome: {title: Outcome}
+p50: {title: p50, unit: s}
+p95: {title: p95, unit: s}
+p99: {title: p99, unit: s}
+parts: {title: Parts, unit: locale}
+pattern: {title: Pattern}
+prefix: {title: Prefix}
+priority: {title: Priority}
+rate: {title: Per second, unit: short}
+read_bytes: {title: Read, unit: decbytes}
+reads: {title: Reads, unit: locale}
+reason: {title: Reason}
+records: {title: Records, unit: locale}
+rows: {title: Rows, unit: locale}
+sample_rate: {title: Sample rate, unit: percentunit}
+sampled: {title: Sampled, unit: locale}
+sampled_after: {title: Sampled after, unit: locale}
+sampled_before: {title: Sampled before, unit: locale}
+sampled_errors: {title: Sampled errors, unit: locale}
+sequence: {title: "No.", unit: locale}
+serial_reads: {title: In series, unit: locale}
+severity: {title: Severity}
+shape: {title: Shape}
+sigmas: {title: Std. errors, unit: short}
+size_limit: {title: Limit, unit: decbytes}
+start: {title: Start, unit: s}
+state: {title: State}
+subject: {title: Subject}
+table: {title: Table}
+tenant: {title: Tenant}
+time: {title: Time}
+to_time: {title: To}
+trend: {title: Trend}
+undecodable: {title: Undecodable, unit: locale}
+unrated: {title: Rate unknown, unit: locale}
+verdict: {title: Verdict}
+waiting: {title: Waiting, unit: s}
+wasted: {title: Wasted Load, unit: short}
+winner: {title: Winner}
+winner_id: {title: Winning attempt}
+witnessed_share: {title: Winner seen, unit: percentunit}
+write_bytes: {title: Written, unit: decbytes}
+write_share: {title: Writes, unit: percentunit}

@@ -1,0 +1,54 @@
+-- One view for each alert, over all clusters, as of `at`. Rows of data come late by a client's
+-- flush interval or more, so the windows end a minute earlier.
+
+-- A cluster appears with its first heartbeat, so a new ingester cannot be silent. One that has
+-- been silent for a day is taken to be retired.
+CREATE VIEW IF NOT EXISTS heartbeat_silence AS
+SELECT cluster, min(i.silence) AS silence FROM ingesters(at = {at:UInt32}) AS i
+WHERE live AND state != 'STANDBY'
+GROUP BY cluster;
+
+-- How far back in the buffer the ingester is: at 1, unread records are being trimmed.
+CREATE VIEW IF NOT EXISTS buffer_lag AS
+SELECT cluster, argMax(lag / greatest(lag + headroom, 1), heard_at) AS lag_share FROM ingesters(at = {at:UInt32})
+WHERE live AND state != 'STANDBY' AND silence < 120 AND headroom IS NOT NULL
+GROUP BY cluster;
+
+-- Losses count from when they were found, which may be long after they happened.
+CREATE VIEW IF NOT EXISTS recent_losses AS
+SELECT cluster, reason, count() AS losses FROM history_gaps
+WHERE recorded_at > toDateTime({at:UInt32} - 900) AND recorded_at <= toDateTime({at:UInt32})
+GROUP BY cluster, reason;
+
+CREATE VIEW IF NOT EXISTS recent_conflict_share AS
+WITH sampled * if(sample_rate > 0, 1 / sample_rate, 1) AS weighted
+SELECT cluster, sumIf(weighted, error_code = 1020) / sum(weighted) AS conflict_share FROM shape_rollup
+WHERE step = 10 AND bucket >= toDateTime({at:UInt32} - 360) AND bucket < toDateTime({at:UInt32} - 60)
+    AND (committed OR error_code = 1020)
+GROUP BY cluster
+HAVING sum(sampled) >= 100;
+
+-- Keys that are hot in the last five minutes, with at least twice their share of the day that ended
+-- half an hour ago. A cluster with no such day has no new keys.
+CREATE VIEW IF NOT EXISTS new_hot_keys AS
+WITH {{> ../../parts/questions/range_text}}, 300 AS active_seconds, if(sample_rate > 0, 1 / sample_rate, 0) AS weight, greatest(weight, 1) AS w
+SELECT b.cluster AS cluster, toString(kind) AS kind,
+    range_text(tenant, key, end_key, l.directory, l.directory_length) AS key_text, count_share
+FROM (
+    SELECT cluster, kind, tenant, key, end_key, maxIf(k.label, late) AS label, sumIf(n, late) AS sampled,
+        sumIf(n, late AND weight = 0) AS unrated, sumIf(n * weight, late) AS estimated,
+        sumIf(n * w, late) / sum(sumIf(n * w, late)) OVER peers AS count_share,
+        sumIf(n * w, NOT late) / sum(sumIf(n * w, NOT late)) OVER peers AS usual_share,
+        sum(sumIf(n, NOT late)) OVER peers AS earlier
+    FROM (
+        SELECT true AS late, false AS pooled, cluster, kind, tenant, key, end_key, label, sample_rate, toUInt64(1) AS n
+        FROM key_accesses
+        WHERE start_time >= toDateTime({at:UInt32} - 360) AND start_time < toDateTime({at:UInt32} - 60)
+        UNION ALL
+        SELECT false, pooled, cluster, kind, tenant, if(pooled, '', key), if(pooled, '', end_key), label, sample_rate, sampled
+        FROM key_rollup
+        WHERE bucket >= toDateTime({at:UInt32} - 88200) AND bucket < toDateTime({at:UInt32} - 2100)) AS k
+    GROUP BY cluster, kind, pooled, tenant, key, end_key
+    WINDOW peers AS (PARTITION BY cluster, kind)
+    QUALIFY {{> ../../parts/questions/hot}} AND earlier >= 100 AND count_share >= 2 * usual_share) AS b
+GLOBAL ANY LEFT JOIN labels AS l ON l.cluster = b.cluster AND l.label = b.label;

@@ -1,0 +1,113 @@
+-- Are we creating hot spots? `kind` is read, scan or write. Beyond 15 minutes these read the key
+-- rollup, so a key's count leaves out each five minutes in which it had under 0.2% of the accesses.
+
+-- Each key's share of the accesses of its kind. The pooled accesses count in the whole only.
+CREATE VIEW IF NOT EXISTS key_shares AS
+WITH {{> ../../parts/questions/time}}
+SELECT * EXCEPT pool, {{> ../../parts/questions/hot}} AS hot FROM (
+    SELECT *, weighted / sum(weighted) OVER (PARTITION BY kind) AS count_share,
+        sum(sampled) OVER (PARTITION BY kind) AS all_sampled
+    FROM (
+        SELECT false AS pool, kind, tenant, key, end_key, max(k.label) AS label, {{> ../../parts/questions/counts}},
+            sum(n * w * w) AS variance, sum(atomics) / sum(n) AS atomic_share,
+            sum(bytes * weight) AS estimated_bytes, sum(latency_us * w) / sum(n * w) / 1e6 AS mean,
+            toUInt32(max(bucket) - min(bucket) + 10) AS active_seconds,
+            toString(argMax(k.example_id, bucket)) AS example_id, max(bucket) AS example_time
+        FROM chosen_keys({{> ../../parts/questions/args}}) AS k
+        WHERE NOT pooled
+        GROUP BY kind, tenant, key, end_key
+        UNION ALL
+        SELECT true, kind, '', '', '', 0, {{> ../../parts/questions/counts}}, 0., 0., 0., 0., 0, '', toDateTime(0, 'UTC')
+        FROM chosen_keys({{> ../../parts/questions/args}})
+        WHERE pooled
+        GROUP BY kind))
+WHERE NOT pool;
+
+CREATE VIEW IF NOT EXISTS hot_keys AS
+WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/range_text}}
+SELECT range_text(tenant, key, end_key, l.directory, l.directory_length) AS key_text,
+    l.prefix AS prefix, l.pattern AS pattern, sampled, unrated,
+    if(unrated = sampled, NULL, estimated) AS estimate, estimate / seconds AS rate, count_share,
+    sum(count_share) OVER (ORDER BY count_share DESC, tenant, key, end_key) AS cumulative_share,
+    if(unrated = sampled, NULL, estimated_bytes / seconds) AS byte_rate, mean, atomic_share,
+    example_id, example_time, tenant, key, end_key, escaped(left(key, 256)) AS escaped_key
+FROM (
+    SELECT * FROM key_shares({{> ../../parts/questions/args}})
+    WHERE toString(kind) = {kind:String}
+    ORDER BY count_share DESC, tenant, key, end_key
+    LIMIT {top:UInt32}) AS b
+{{> ../../parts/questions/join_labels}}
+ORDER BY count_share DESC, tenant, key, end_key;
+
+-- Regions are keys' first `depth` bytes. A pooled key counts as distinct in each five minutes.
+CREATE VIEW IF NOT EXISTS hot_regions AS
+WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/range_text}}
+SELECT range_text(tenant, region, '', if(length(region) < l.directory_length, '', l.directory),
+        if(length(region) < l.directory_length, 0, l.directory_length)) AS key_text,
+    sampled, unrated, if(unrated = sampled, NULL, estimated) AS estimate, estimate / seconds AS rate,
+    count_share, write_share, distinct_keys, tenant, region AS key, escaped(left(key, 256)) AS escaped_key
+FROM (
+    SELECT tenant, left(key, {depth:UInt32}) AS region, max(k.label) AS label, {{> ../../parts/questions/counts}},
+        weighted / sum(weighted) OVER () AS count_share, sumIf(n * w, kind = 'write') / weighted AS write_share,
+        uniqIf(key, NOT pooled) + sumIf(keys, pooled) AS distinct_keys
+    FROM chosen_keys({{> ../../parts/questions/args}}) AS k
+    GROUP BY tenant, region
+    ORDER BY weighted DESC, tenant, region
+    LIMIT {top:UInt32}) AS b
+{{> ../../parts/questions/join_labels}}
+ORDER BY count_share DESC, tenant, key;
+
+-- `place` orders the keys of all tenants. `kind` may also be all.
+CREATE VIEW IF NOT EXISTS placed_keys AS
+SELECT *, if(tenant = '', concat('\0', key), concat('\x01', tenant, '\0', key)) AS place
+FROM chosen_keys({{> ../../parts/questions/args}})
+WHERE {kind:String} = 'all' OR toString(kind) = {kind:String};
+
+-- Cuts the key space into at most 48 bands, from a sample drawn in proportion to accesses. Each
+-- of the busiest keys gets a band, each of the busiest patterns starts one, and the rest are even.
+CREATE VIEW IF NOT EXISTS key_bands AS
+WITH {{> ../../parts/questions/range_text}}
+SELECT concat(place, if(after, '\0', '')) AS edge,
+    concat(leftPad(toString(row_number() OVER (ORDER BY edge)), 2, '0'), if(after, ' after ', ' '),
+        leftUTF8(range_text(tenant, key, '', l.directory, l.directory_length), 60)) AS band
+FROM (
+    SELECT *, arrayJoin(if(busiest, [false, true], [false])) AS after FROM (
+        SELECT *, hits >= 20 AND row_number() OVER (ORDER BY hits DESC, place) <= 6 AS busiest,
+            place = pattern_start AND dense_rank() OVER (ORDER BY pattern_draws DESC, pattern_start) <= 12 AS opens,
+            (row_number() OVER (ORDER BY place) - 1) % (intDiv(count() OVER (), 24) + 1) = 0 AS even
+        FROM (
+            SELECT place, tenant, key, b.label AS label, hits,
+                min(place) OVER (PARTITION BY l.pattern) AS pattern_start,
+                sum(draws) OVER (PARTITION BY l.pattern) AS pattern_draws
+            FROM (
+                SELECT place, tenant, key, max(d.label) AS label, sumIf(n, NOT pooled) AS hits, count() AS draws
+                FROM (
+                    SELECT place, tenant, key, label, n, pooled
+                    FROM placed_keys({{> ../../parts/questions/args}}, kind = {kind:String})
+                    ORDER BY (cityHash64(key, bucket, example_id) % 1000000) / n, place
+                    LIMIT 3000) AS d
+                GROUP BY place, tenant, key) AS b
+            {{> ../../parts/questions/join_labels}}))
+    WHERE busiest OR opens OR even) AS b
+{{> ../../parts/questions/join_labels}}
+ORDER BY edge;
+
+-- Accesses by time and band. A band runs from the key in its name up to the next band.
+CREATE VIEW IF NOT EXISTS key_space AS
+WITH {{> ../../parts/questions/time}},
+    if(seconds <= 910, chart_step, greatest(chart_step, 300)) AS map_step,
+    assumeNotNull((SELECT arraySort(groupArray((edge, band)))
+        FROM key_bands({{> ../../parts/questions/args}}, kind = {kind:String}))) AS bands,
+    arrayResize(bands.1, 64, '\xff') AS edges,
+    -- One step of a binary search.
+    ((found, stride) -> found + stride * (place >= edges[found + stride])) AS probe
+SELECT time, (bands.2)[number] AS band, sampled,
+    if(sampled > 0 AND unrated = sampled, NULL, estimated / seconds_in(time, map_step)) AS rate
+FROM (
+    SELECT step_of(bucket, map_step) AS time, probe(probe(probe(half, 4), 2), 1) AS number, {{> ../../parts/questions/counts}}
+    FROM (
+        SELECT *, probe(probe(probe(1, 32), 16), 8) AS half
+        FROM placed_keys({{> ../../parts/questions/args}}, kind = {kind:String}))
+    GROUP BY time, number
+    ORDER BY number, time WITH FILL FROM step_of(window_start, map_step) TO toDateTime(window_end, 'UTC') STEP map_step)
+WHERE number > 0;

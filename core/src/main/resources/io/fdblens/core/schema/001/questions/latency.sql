@@ -1,0 +1,31 @@
+-- `percentile` is between 0 and 100.
+CREATE VIEW IF NOT EXISTS latency_series AS
+WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/histogram}}, {{> ../../parts/questions/chosen}}
+SELECT time, operation_of(toString(op_type)) AS operation,
+    toNullable(bin_seconds(quantileExactWeightedArrayMerge({percentile:Float64} / 100)(latencies), max(longest_us))) AS latency
+FROM (
+    SELECT step_of(bucket, chart_step) AS time, op_type, max(max_latency_us) AS longest_us,
+        quantileExactWeightedArrayState({percentile:Float64} / 100)(bins, bin_weights) AS latencies
+    FROM chosen_operations({{> ../../parts/questions/args}}, resolution = chart_step)
+    GROUP BY time, op_type)
+GROUP BY time, operation
+ORDER BY operation, time {{> ../../parts/questions/fill}};
+
+-- Operations by latency in each step of a chart. A row holds those from half of `below` seconds up
+-- to `below`, and every row between the least and the greatest latency is there.
+CREATE VIEW IF NOT EXISTS latency_heatmap AS
+WITH {{> ../../parts/questions/time}}
+SELECT time, exp2(octave) / 1e6 AS below, sampled, estimated AS estimate, weighted FROM (
+    SELECT step_of(bucket, chart_step) AS time, toUInt8(intDiv(bin + 7, 8)) AS octave,
+        sum(count) AS sampled, sum(count * weight) AS estimated, sum(count * w) AS weighted
+    FROM chosen_operations({{> ../../parts/questions/args}}, resolution = chart_step)
+    ARRAY JOIN histogram.1 AS bin, histogram.2 AS count
+    GROUP BY time, octave
+    ORDER BY octave WITH FILL, time {{> ../../parts/questions/fill}});
+
+CREATE VIEW IF NOT EXISTS latency_distribution AS
+SELECT below, sum(b.sampled) AS sampled, if(sum(b.estimate) = 0 AND sampled > 0, NULL, sum(b.estimate)) AS estimate,
+    sum(b.weighted) / sum(sum(b.weighted)) OVER () AS count_share
+FROM latency_heatmap({{> ../../parts/questions/args}}) AS b
+GROUP BY below
+ORDER BY below;

@@ -1,0 +1,1 @@
+{{> window_args}}, filters = {filters:Map(String, Array(String))}

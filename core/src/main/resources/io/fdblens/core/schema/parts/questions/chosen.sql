@@ -1,0 +1,3 @@
+{filters:Map(String, Array(String))} AS wanted,
+((filter, choice) -> empty(wanted[filter]) OR has(wanted[filter], choice)) AS chosen,
+{{> names}}

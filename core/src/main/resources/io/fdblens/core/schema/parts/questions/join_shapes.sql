@@ -1,0 +1,1 @@
+GLOBAL ANY LEFT JOIN (SELECT * FROM shape_names(cluster = {cluster:String})) AS s ON s.shape = b.shape

@@ -1,0 +1,2 @@
+(name -> if(name = '', '(none)', name)) AS named,
+(op -> replaceOne(op, 'error_', '')) AS operation_of

@@ -1,0 +1,42 @@
+title: Are we creating hot spots?
+variables: [prefix, pattern, operation, datacenter, key, kind, depth]
+rows:
+  - - use: notices
+  - - title: Key space over time
+      description: >-
+        Estimated accesses a second, with keys in byte order. A band runs from its label to the next.
+        A bright row is a hot key or range; a diagonal is ever-increasing keys.
+      kind: heatmap
+      sql: SELECT time, band, rate AS Value FROM key_space($scope, kind = $kind) ORDER BY time
+      height: 20
+      model: {options: {yAxis: {axisWidth: 340, reverse: true}, rowsFrame: {layout: unknown}}}
+  - - title: Hot read keys
+      description: >-
+        Shares are of the point reads that pass the filters. Beyond 15 minutes, a count leaves out
+        each five minutes in which the key had under 0.2% of the accesses.
+      columns: [key_text, count_share, cumulative_share, estimate, sampled, rate, mean, example_id]
+      from: hot_keys($scope, kind = 'read', top = 25)
+      links: [key, attempt]
+    - title: Hot write keys
+      description: Committed mutations of every kind. Atomic is the part that were atomic operations.
+      columns: [key_text, count_share, cumulative_share, estimate, sampled, byte_rate, atomic_share, example_id]
+      from: hot_keys($scope, kind = 'write', top = 25)
+      links: [key, attempt]
+  - - title: Hot scanned ranges
+      description: Range reads with the same bounds.
+      columns: [key_text, count_share, cumulative_share, estimate, sampled, byte_rate, mean, example_id]
+      from: hot_keys($scope, kind = 'scan', top = 25)
+      links: [key, attempt]
+    - title: Hot regions
+      description: >-
+        Reads, scans and writes by the first bytes of their keys. Beyond 15 minutes the counts are
+        estimates, and a cold key counts as distinct once in each five minutes.
+      columns: [key_text, count_share, estimate, sampled, write_share, distinct_keys]
+      from: hot_regions($scope, depth = $depth, top = 25)
+      links: [key]
+  - - title: Wide clears
+      description: The range clears of the newest attempts that cleared across many ids, with both bounds.
+      columns: [example_time, key_text, pattern, example_id, debug_id]
+      from: recent_range_clears($scope, top = 25)
+      links: [attempt]
+  - - use: operations

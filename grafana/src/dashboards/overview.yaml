@@ -1,0 +1,79 @@
+title: What is loading the database?
+variables: [prefix, pattern, operation, datacenter, percentile]
+rows:
+  - - use: notices
+  - - title: Findings
+      description: >-
+        Known causes of trouble in this window, the severe ones first. Each is judged on the whole
+        cluster and needs enough samples. Click an attempt to see an example.
+      columns: [severity, finding, subject, evidence, sampled, advice, example_id]
+      from: findings($scope)
+      links: [attempt]
+      height: 9
+      model: {fieldConfig: {defaults: {noValue: No findings}}}
+  - - title: Operations
+      description: Estimates count each sampled operation once for every operation that it stands for.
+      kind: stat
+      columns: [load, estimate, sampled, rate, error_share, p99]
+      from: load_by($scope, dimension = 'all')
+      height: 4
+    - title: Attempts
+      description: The conflict share is that of the attempts that committed or conflicted.
+      kind: stat
+      columns: [attempt_rate, commit_rate, conflict_rate, conflict_share]
+      from: outcomes($scope)
+      height: 4
+  - - use: load
+    - use: outcomes
+  - - title: Shapes by Load
+      description: >-
+        A shape is the operations and key patterns of an attempt. Times are whole attempts'. Under a
+        prefix or pattern filter, an attempt belongs to what it wrote most, or else read most. ± is
+        the estimate's sampling error.
+      columns: [shape, load, load_share, trend, estimate, margin, sampled, mean, p99, conflict_share, mean_reads,
+        mean_mutations, mean_write_bytes]
+      from: load_by_shape($scope) LIMIT 50
+      links: [shape]
+  - - title: Patterns by Load
+      description: A pattern is a key with its ids taken out. (none) is getting a read version, which has no key.
+      columns: [name AS pattern, load, load_share, trend, estimate, sampled, mean, p95, p99, longest, sampled_errors]
+      from: load_by($scope, dimension = 'pattern') LIMIT 50
+      links: [pattern]
+  - - title: Prefixes by Load
+      description: Configured prefixes and directories. A commit belongs to the prefix that it wrote most.
+      columns: [name AS prefix, load, load_share, trend, estimate, sampled, mean, p95, p99, longest, sampled_errors]
+      from: load_by($scope, dimension = 'prefix') LIMIT 50
+      links: [prefix]
+  - - title: Throughput by operation
+      description: Estimated operations a second, failed ones included.
+      kind: stack
+      sql: SELECT time, name, rate AS Value FROM load_series($scope, dimension = 'operation') ORDER BY time
+      unit: ops
+    - title: p${percentile} latency by operation
+      description: As the client saw it, to within 4.5%.
+      kind: lines
+      sql: SELECT time, operation, latency AS Value FROM latency_series($scope, percentile = $percentile) ORDER BY time
+      unit: s
+  - - title: Latency over time
+      description: Estimated operations in each step, by latency. A row ends at its label.
+      kind: heatmap
+      # The data source sorts the rows' labels as text.
+      sql: >-
+        SELECT time, leftPad(toDecimalString(below, 6), 11, '0') AS latency, estimate AS Value
+        FROM latency_heatmap($scope) ORDER BY time
+      model: {options: {yAxis: {unit: s}, rowsFrame: {layout: le}}}
+    - title: Latency distribution
+      description: The share of the window's operations by latency. A bar runs from half its label up to its label.
+      kind: bars
+      columns: [below, count_share]
+      from: latency_distribution($scope)
+      model: {options: {xField: below}}
+  - - title: Errors
+      description: Failed operations by error. Most errors are retried by the client's loop.
+      columns: [error, operation, estimate, sampled, rate, count_share]
+      from: errors_by_name($scope)
+    - title: Writes
+      description: Committed mutations of every kind, with the bytes of their keys and values.
+      columns: [pattern, mutation_type, estimate, sampled, count_share, byte_rate]
+      from: writes_by_type($scope) LIMIT 50
+      links: [pattern]

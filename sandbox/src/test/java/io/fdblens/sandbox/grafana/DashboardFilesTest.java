@@ -1,0 +1,73 @@
+package io.fdblens.sandbox.grafana;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fdblens.sandbox.Checkout;
+import io.fdblens.sandbox.Servers;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class DashboardFilesTest {
+  private static final String NAMES = "io.fdblens.sandbox.grafana.Dashboards#names";
+
+  @ParameterizedTest
+  @MethodSource(NAMES)
+  void theShippedJsonIsBuiltFromItsSource(String name) throws IOException {
+    Path shipped = Checkout.file("grafana/dashboards/" + name + ".json");
+    String built = Dashboards.build(name).toPrettyString() + "\n";
+    if (Boolean.getBoolean("update")) {
+      Files.writeString(shipped, built);
+    }
+    assertThat(shipped).as("run this test with -Dupdate=true to rebuild it").hasContent(built);
+    assertThat(Sources.text("grafana/kustomization.yaml")).contains("/" + name + ".json");
+  }
+
+  @ParameterizedTest
+  @MethodSource(NAMES)
+  void everyPanelSaysWhatItMeansAndEveryLinkLeadsSomewhere(String name) {
+    for (JsonNode panel : Dashboards.build(name).get("panels")) {
+      assertThat(panel.path("description").asText()).endsWith(".");
+      String sql = panel.at("/targets/0/rawSql").asText();
+      for (String url : panel.findValuesAsText("url")) {
+        String target = matches("^/d/fdblens-(\\w+)", url).get(0);
+        assertThat(Dashboards.build(target).at("/templating/list").findValuesAsText("name"))
+            .containsAll(matches("var-(\\w+)", url));
+        assertThat(Dashboards.build(name).at("/templating/list").findValuesAsText("name"))
+            .containsAll(matches("(\\w+):queryparam", url));
+        assertThat(matches(" AS (\\w+)", sql)).containsAll(matches("fields\\.(\\w+)", url));
+      }
+    }
+  }
+
+  @Test
+  void theJsonFitsGrafanasPublishedTypesAndUnits() throws Exception {
+    String npm = Servers.program("npm");
+    if (!Files.exists(Checkout.file("grafana/check/node_modules"))) {
+      run(npm, "ci");
+    }
+    assertThat(run(npm, "run", "check")).contains(Dashboards.names().size() + " dashboards fit");
+  }
+
+  private static String run(String... command) throws Exception {
+    Process process =
+        new ProcessBuilder(command)
+            .directory(Checkout.file("grafana/check").toFile())
+            .redirectErrorStream(true)
+            .start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    assertThat(process.waitFor()).as(output).isZero();
+    return output;
+  }
+
+  private static List<String> matches(String regex, String text) {
+    return Pattern.compile(regex).matcher(text).results().map(found -> found.group(1)).toList();
+  }
+}
