@@ -6,7 +6,7 @@ const ts = require('typescript');
 const {getValueFormatterIndex} = require('./node_modules/@grafana/data/dist/cjs/valueFormats/valueFormats.cjs');
 
 const PANELS = {barchart: 'BarChart', heatmap: 'Heatmap', stat: 'Stat', table: 'Table', timeseries: 'TimeSeries'};
-globalThis.navigator ??= {}; // The table of units asks the browser for its language.
+globalThis.navigator ??= {languages: ['en']}; // The table of units asks the browser for its language.
 const units = getValueFormatterIndex();
 const faults = [];
 const lines = [
@@ -38,8 +38,8 @@ for (const file of files) {
     }
     return value;
   });
-  // An annotation's query for a plugin is the plugin's own, and the types know only Grafana's.
-  const list = dashboard.annotations.list.map((one) => (one.target?.rawSql ? {...one, target: undefined} : one));
+  // An annotation's query belongs to its data source, which the types do not know.
+  const list = dashboard.annotations.list.map((one) => ({...one, target: undefined}));
   declare('schema.Dashboard', {...dashboard, annotations: {list}, panels: []});
   for (const panel of dashboard.panels) {
     declare('schema.Panel', panel);

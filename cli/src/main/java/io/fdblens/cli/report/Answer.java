@@ -25,7 +25,8 @@ public record Answer(Question question, List<JsonNode> rows) {
   /** The rows of each finding together, since they share their advice. */
   Collection<List<Map<String, String>>> findings() {
     return cells().stream()
-        .collect(groupingBy(row -> String.valueOf(row.get("finding")), LinkedHashMap::new, toList()))
+        .collect(
+            groupingBy(row -> String.valueOf(row.get("finding")), LinkedHashMap::new, toList()))
         .values();
   }
 }

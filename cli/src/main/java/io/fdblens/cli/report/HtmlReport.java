@@ -83,9 +83,12 @@ final class HtmlReport {
   private static Map<String, String> cell(Column column, String text) {
     String kind = column.numeric() ? "number" : column.name();
     return Map.of(
-        "label", column.title(),
-        "text", text,
-        "kind", kind.equals("verdict") ? kind + " " + text : kind);
+        "label",
+        column.title(),
+        "text",
+        text,
+        "kind",
+        kind.equals("verdict") ? kind + " " + text : kind);
   }
 
   /** Each row is an array, and its last column holds the values. */

@@ -5,8 +5,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The roles of clickhouse/roles.sql as users of a local ClickHouse. The embedded engine
- * cannot create roles by SQL, but enforces the same settings and grants when they are in XML.
+ * The roles of clickhouse/roles.sql as users of a local ClickHouse. The embedded engine cannot
+ * create roles by SQL, but enforces the same settings and grants when they are in XML.
  */
 public final class Roles {
   public static final String DASHBOARD = "fdblens_dashboard";
@@ -14,7 +14,8 @@ public final class Roles {
   public static final String SCHEMA = "fdblens_schema";
 
   private static final Pattern SETTING =
-      Pattern.compile("(?m)^ +(\\w+) = (\\d+)(?: MIN (\\d+) MAX (\\d+) CHANGEABLE_IN_READONLY)?[,;]$");
+      Pattern.compile(
+          "(?m)^ +(\\w+) = (\\d+)(?: MIN (\\d+) MAX (\\d+) CHANGEABLE_IN_READONLY)?[,;]$");
 
   private Roles() {}
 
@@ -31,7 +32,10 @@ public final class Roles {
       }
     }
     String profile = element("dashboard", settings + element("constraints", constraints));
-    String users = user(DASHBOARD, "dashboard", databases) + user(INGESTER, "default", databases) + user(SCHEMA, "default", databases);
+    String users =
+        user(DASHBOARD, "dashboard", databases)
+            + user(INGESTER, "default", databases)
+            + user(SCHEMA, "default", databases);
     return element("profiles", profile) + element("users", users);
   }
 
@@ -41,7 +45,8 @@ public final class Roles {
     for (String line : Splitter.on('\n').split(Sources.text("clickhouse/roles.sql"))) {
       if (line.endsWith(suffix)) {
         for (String database : databases) {
-          grants.append(element("query", line.replace(suffix, "").replace("fdb_profiles", database)));
+          grants.append(
+              element("query", line.replace(suffix, "").replace("fdb_profiles", database)));
         }
       }
     }
