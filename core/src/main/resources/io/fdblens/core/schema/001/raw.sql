@@ -27,7 +27,7 @@ CREATE TABLE IF NOT EXISTS attempts{{local}} (
     duration_us UInt32 CODEC(T64, ZSTD),
     idle_us UInt32 COMMENT 'The part of the duration with no request under way' CODEC(T64, ZSTD),
     reads UInt32 CODEC(T64, ZSTD),
-    serial_reads UInt32 COMMENT 'Reads that began with no other read under way' CODEC(T64, ZSTD),
+    serial_reads UInt32 COMMENT 'The longest chain of reads, each after the last' CODEC(T64, ZSTD),
     directory_reads UInt32 CODEC(T64, ZSTD),
     read_bytes UInt64 ALIAS arraySum((s, t) -> if(t IN ('get', 'get_range'), s, 0), op_size, op_type),
     mutation_count UInt32 CODEC(T64, ZSTD),

@@ -23,7 +23,8 @@ CREATE TABLE IF NOT EXISTS mutation_rollup{{local}} (
 ORDER BY (cluster, step, bucket, label, mutation_type, datacenter, sample_rate)
 SETTINGS {{> ../parts/table_settings}};
 
--- The tuples name the extreme attempt: its value, its id and its start.
+-- The tuples name the extreme attempt: its value, its id and its start. They are all zero where no
+-- attempt has the property.
 CREATE TABLE IF NOT EXISTS shape_rollup{{local}} (
     {{> ../parts/rollup_columns}},
     shape UInt16 CODEC(ZSTD),
@@ -43,7 +44,9 @@ CREATE TABLE IF NOT EXISTS shape_rollup{{local}} (
     wide_clearing SimpleAggregateFunction(sum, UInt64) COMMENT 'Attempts with a wide clear' CODEC(ZSTD),
     directory_reading SimpleAggregateFunction(sum, UInt64) COMMENT 'Attempts that read directory metadata' CODEC(ZSTD),
     slowest SimpleAggregateFunction(max, Tuple(UInt32, FixedString(16), DateTime('UTC'))) CODEC(ZSTD),
-    largest SimpleAggregateFunction(max, Tuple(UInt32, FixedString(16), DateTime('UTC'))) CODEC(ZSTD)
+    largest SimpleAggregateFunction(max, Tuple(UInt32, FixedString(16), DateTime('UTC'))) CODEC(ZSTD),
+    most_serial SimpleAggregateFunction(max, Tuple(UInt32, FixedString(16), DateTime('UTC'))) CODEC(ZSTD),
+    most_wide SimpleAggregateFunction(max, Tuple(UInt32, FixedString(16), DateTime('UTC'))) CODEC(ZSTD)
 ) {{> ../parts/rollup_engine}}
 ORDER BY (cluster, step, bucket, shape, label, committed, error_code, datacenter, sample_rate)
 SETTINGS {{> ../parts/table_settings}};
@@ -55,7 +58,8 @@ CREATE TABLE IF NOT EXISTS conflict_rollup{{local}} (
     end_key String CODEC(ZSTD),
     shape UInt16 CODEC(ZSTD),
     winner_shape UInt16 CODEC(ZSTD),
-    wasted_us SimpleAggregateFunction(sum, UInt64) CODEC(T64, ZSTD)
+    wasted_us SimpleAggregateFunction(sum, UInt64) CODEC(T64, ZSTD),
+    costliest SimpleAggregateFunction(max, Tuple(UInt32, FixedString(16), DateTime('UTC'))) CODEC(ZSTD)
 ) {{> ../parts/rollup_engine}}
 ORDER BY (cluster, step, bucket, label, tenant, begin_key, end_key, shape, winner_shape, datacenter, sample_rate)
 SETTINGS {{> ../parts/table_settings}};

@@ -1,0 +1,56 @@
+package io.fdblens.cli;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
+import io.fdblens.core.Problem;
+import io.fdblens.core.spec.Spec;
+import io.fdblens.ingester.export.Capture;
+import io.fdblens.ingester.source.KeySpace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "capture",
+    description = {
+      "Saves the buffer to a capture file, with written values blanked.",
+      "Given a capture, it makes a blanked copy."
+    })
+final class CaptureCommand implements Callable<Integer> {
+  @ArgGroup(multiplicity = "1")
+  private SourceOptions source;
+
+  @Option(
+      names = "--capture-mutation-values",
+      description = "Keep the values that transactions wrote.")
+  private boolean keepValues;
+
+  @Parameters(paramLabel = "OUT", description = "The file to write, such as prod.fdbkv.gz.")
+  private Path out;
+
+  /** The file appears only when it is whole, and only its owner may read it. */
+  @Override
+  public Integer call() throws IOException {
+    Path directory = out.toAbsolutePath().resolveSibling("");
+    if (!Files.isDirectory(directory) || (Files.exists(out) && !Files.isRegularFile(out))) {
+      throw new Problem("InvalidUsage", out + " must be a file in a directory that exists");
+    }
+    Path partial = Files.createTempFile(directory, ".fdblens", ".partial");
+    partial.toFile().deleteOnExit();
+    long records;
+    try (Progress progress = new Progress("Capturing");
+        KeySpace keys = source.open(Spec.defaults(), progress)) {
+      records = Capture.save(keys, partial, keepValues, progress);
+    }
+    Files.move(partial, out, ATOMIC_MOVE);
+    System.err.printf(
+        "Saved %d records to %s, %s%n",
+        records, out, keepValues ? "with values" : "values blanked");
+    return 0;
+  }
+}

@@ -1,0 +1,145 @@
+package io.fdblens.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.fdblens.core.Problem;
+import io.fdblens.core.clickhouse.Endpoint;
+import io.fdblens.core.spec.Spec;
+import io.fdblens.core.spec.Specs;
+import io.fdblens.ingester.run.IngestConfig;
+import io.fdblens.ingester.run.Ingester;
+import io.fdblens.ingester.run.Metrics;
+import io.fdblens.ingester.run.Status;
+import io.fdblens.ingester.source.KeySpace;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "ingest",
+    sortOptions = false,
+    description = "Tails the profile buffer into ClickHouse, creating the schema if it may.")
+final class IngestCommand implements Runnable {
+  private static final int TERMINATED = 143;
+
+  @ArgGroup(multiplicity = "1")
+  private SourceOptions source;
+
+  @Mixin private ClickHouseOptions clickHouse;
+
+  @Option(
+      names = "--cluster-name",
+      paramLabel = "NAME",
+      description = "The label on every row. Default: default.")
+  private @Nullable String clusterName;
+
+  @Option(
+      names = "--config",
+      paramLabel = "FILE",
+      description = "A ProfileAnalyzer or its bare spec, in YAML. Flags win over it.")
+  private @Nullable Path configFile;
+
+  @Option(names = "--once", description = "Stop at the end of the buffer.")
+  private boolean once;
+
+  @Option(
+      names = "--listen",
+      paramLabel = "HOST:PORT",
+      description = "Serve /metrics, /livez and /readyz here.")
+  private @Nullable String listen;
+
+  @Option(
+      names = "--instance",
+      paramLabel = "NAME",
+      defaultValue = "${env:HOSTNAME:-local}",
+      description = "This ingester's name in heartbeats. Default: $HOSTNAME, or local.")
+  private String instance;
+
+  @Option(names = "--config-hash", defaultValue = "", hidden = true)
+  private String configHash;
+
+  @Mixin
+  @SuppressWarnings("unused") // It acts while the flags are parsed.
+  private LogOptions log;
+
+  private volatile @Nullable Ingester ingester;
+
+  @Override
+  public void run() {
+    IngestConfig config = config();
+    Probes probes = listen == null ? null : new Probes();
+    if (probes != null && listen != null) {
+      Problem opening = new Problem("Starting", "the ingester is opening its source");
+      probes.serve(
+          listen,
+          () -> status().flatMap(Status::stuck),
+          () -> status().map(Status::unready).orElse(Optional.of(opening)));
+    }
+    CountDownLatch ended = new CountDownLatch(1);
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> terminate(ended)));
+    try (Progress progress = new Progress("Ingesting", once && Progress.watched());
+        KeySpace keys = source.open(config.spec(), progress)) {
+      Ingester running = new Ingester(config, keys);
+      ingester = running;
+      if (probes != null) {
+        new Metrics(running.status()).bindTo(probes.registry());
+      }
+      if (!once) {
+        LoggerFactory.getLogger(IngestCommand.class)
+            .info("Ingesting {} as {}", config.cluster(), config.endpoint());
+      }
+      running.run();
+    } finally {
+      ended.countDown();
+    }
+    status()
+        .ifPresent(
+            done ->
+                LoggerFactory.getLogger(IngestCommand.class)
+                    .info(
+                        "Stored {} attempts with {} operations as {}; history gaps: {}",
+                        done.records(),
+                        done.events(),
+                        config.cluster(),
+                        done.gaps()));
+  }
+
+  private IngestConfig config() {
+    Spec spec = configFile == null ? Spec.defaults() : Specs.readConfig(configFile);
+    String name =
+        clusterName == null
+            ? spec.clusterName()
+            : Specs.config(Map.of("clusterName", clusterName)).clusterName();
+    Endpoint endpoint =
+        clickHouse
+            .endpoint(spec.clickhouse())
+            .orElseThrow(
+                () ->
+                    new Problem(
+                        "InvalidUsage", "give --clickhouse URL, or clickhouse.url in --config"));
+    return new IngestConfig(
+        requireNonNullElse(name, "default"), endpoint, spec, once, instance, configHash);
+  }
+
+  private Optional<Status> status() {
+    return Optional.ofNullable(ingester).map(Ingester::status);
+  }
+
+  /** A crash loses nothing, so a call that hangs is not waited for. */
+  private void terminate(CountDownLatch ended) {
+    if (ended.getCount() > 0) {
+      Optional.ofNullable(ingester).ifPresent(Ingester::stop);
+      Uninterruptibles.awaitUninterruptibly(ended, Duration.ofSeconds(2));
+      Runtime.getRuntime().halt(once ? TERMINATED : 0);
+    }
+  }
+}

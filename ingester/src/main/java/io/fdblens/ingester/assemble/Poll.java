@@ -1,0 +1,33 @@
+package io.fdblens.ingester.assemble;
+
+import static io.fdblens.ingester.source.SystemKeys.BUFFER;
+import static io.fdblens.ingester.source.SystemKeys.BUFFER_END;
+
+import io.fdblens.ingester.source.Bytes;
+import io.fdblens.ingester.source.KeySpace.Page;
+import io.fdblens.ingester.source.KeySpace.Snapshot;
+import io.fdblens.ingester.source.Settings;
+import io.fdblens.ingester.source.SystemKeys;
+import org.jspecify.annotations.Nullable;
+
+/** The next page of the buffer, and the buffer's state at the same version. */
+public record Poll(long version, Settings settings, @Nullable Bytes oldest, Page page) {
+  /** The buffer's state, with no rows. */
+  public static Poll peek(Snapshot snapshot) {
+    return read(snapshot, BUFFER_END, 1);
+  }
+
+  static Poll read(Snapshot snapshot, byte[] from, int maxBytes) {
+    byte[] oldest = snapshot.firstKey(BUFFER, BUFFER_END);
+    return new Poll(
+        snapshot.version(),
+        Settings.read(snapshot),
+        oldest == null ? null : Bytes.of(oldest),
+        snapshot.range(from, BUFFER_END, Integer.MAX_VALUE, maxBytes));
+  }
+
+  /** The version of the oldest flush in the buffer, or the poll's own if it is empty. */
+  public long oldestVersion() {
+    return oldest == null ? version : SystemKeys.flushVersion(oldest.toArray());
+  }
+}

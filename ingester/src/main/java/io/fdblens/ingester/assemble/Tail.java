@@ -1,0 +1,138 @@
+package io.fdblens.ingester.assemble;
+
+import static com.apple.foundationdb.tuple.ByteArrayUtil.keyAfter;
+import static io.fdblens.ingester.source.SystemKeys.BUFFER;
+import static io.fdblens.ingester.source.SystemKeys.VERSIONS_PER_SECOND;
+
+import com.apple.foundationdb.KeyValue;
+import io.fdblens.ingester.assemble.Assembler.Sink;
+import io.fdblens.ingester.assemble.Assembler.Unfinished;
+import io.fdblens.ingester.source.Bytes;
+import io.fdblens.ingester.source.KeySpace;
+import io.fdblens.ingester.source.Settings;
+import io.fdblens.ingester.source.SystemKeys;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Follows one database's buffer from a position, and notices when a trim has overtaken it. */
+public final class Tail {
+  /** How long a client holds records before it writes them. */
+  public static final int FLUSH_SECONDS = 10;
+
+  /** A trim stops within one row of the size limit. */
+  private static final int LARGEST_ROW = 100_470;
+
+  private final KeySpace source;
+  private final Sink sink;
+  private final Assembler assembler;
+  private Bytes cursor;
+  private long through;
+
+  /** Reads the chunks of the position's unfinished records again. */
+  public Tail(KeySpace source, Position position, RecentIds stored, Sink sink) {
+    this.source = source;
+    this.sink = sink;
+    this.assembler = new Assembler(stored, sink);
+    this.cursor = Bytes.ofHex(position.cursor());
+    this.through = position.throughVersion();
+    position.unstored().forEach(id -> assembler.skip(Bytes.ofHex(id)));
+    replay(position.unfinished());
+  }
+
+  private void replay(List<Unfinished> records) {
+    Map<Bytes, Unfinished> unfinished = new LinkedHashMap<>();
+    records.forEach(record -> unfinished.put(Bytes.ofHex(record.id()), record));
+    if (!records.isEmpty() && !cursor.isEmpty()) {
+      source.scan(
+          Bytes.ofHex(records.get(0).firstKey()).toArray(),
+          keyAfter(cursor.toArray()),
+          row -> {
+            assembler.replay(row, unfinished);
+            return true;
+          });
+    }
+    unfinished.forEach(assembler::checkReplayed);
+  }
+
+  /** Changes nothing, so a failed or unwanted poll can be dropped. */
+  public Poll poll(int maxBytes) {
+    byte[] from = cursor.isEmpty() ? BUFFER : keyAfter(cursor.toArray());
+    return source.read(snapshot -> Poll.read(snapshot, from, maxBytes));
+  }
+
+  /** Hands the poll's records and losses to the sink, and moves past them. */
+  public void consume(Poll poll) {
+    List<KeyValue> rows = poll.page().rows();
+    boolean overtaken = overtaken(poll);
+    if (overtaken) {
+      sink.loss(
+          new Loss(
+              Loss.Reason.TRIMMED,
+              through,
+              poll.oldestVersion(),
+              estimate(poll),
+              poll.oldest() == null
+                  ? "the buffer was emptied"
+                  : "the buffer was trimmed past the last record read"));
+      cursor = Bytes.EMPTY;
+    }
+    if (cursor.isEmpty() && !rows.isEmpty()) {
+      assembler.cutAt(rows.get(0));
+    }
+    rows.forEach(assembler::accept);
+    if (!rows.isEmpty()) {
+      byte[] last = rows.get(rows.size() - 1).getKey();
+      cursor = Bytes.of(last);
+      through = Math.max(through, Math.min(SystemKeys.flushVersion(last), poll.version()));
+    }
+    if (!poll.page().more()) {
+      through = Math.max(through, poll.version());
+    }
+    assembler.expire(through);
+  }
+
+  /**
+   * Trims take the oldest rows. While the last key read is there, nothing after it has gone. With
+   * no such key, only a buffer that is well under its limit is known never to have been trimmed.
+   * What was trimmed before the first read is no gap: history starts there.
+   */
+  private boolean overtaken(Poll poll) {
+    if (!cursor.isEmpty()) {
+      return poll.version() > through
+          && (poll.oldest() == null || poll.oldest().compareTo(cursor) > 0);
+    }
+    Settings settings = poll.settings();
+    return through > 0
+        && poll.oldest() != null
+        && poll.oldestVersion() > through
+        && settings.sizeLimit() != Settings.NO_LIMIT
+        && settings.bufferBytes() > settings.sizeLimit() - LARGEST_ROW;
+  }
+
+  /** Supposes that records came during the gap at the pace of those that are left. */
+  private long estimate(Poll poll) {
+    long starts =
+        poll.page().rows().stream()
+            .map(Chunk::parse)
+            .filter(chunk -> chunk != null && chunk.number() == 1)
+            .count();
+    double left =
+        (double) starts * poll.settings().bufferBytes() / Math.max(1, poll.page().bytes());
+    long leftSpan =
+        Math.max(poll.version() - poll.oldestVersion(), FLUSH_SECONDS * VERSIONS_PER_SECOND);
+    return (long) Math.ceil(Math.max(0, left * (poll.oldestVersion() - through) / leftSpan));
+  }
+
+  public Assembler assembler() {
+    return assembler;
+  }
+
+  public long throughVersion() {
+    return through;
+  }
+
+  public Position position() {
+    return new Position(cursor.hex(), through, assembler.unfinished(), assembler.unstored());
+  }
+}

@@ -1,0 +1,98 @@
+package io.fdblens.ingester.decode;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
+import io.fdblens.ingester.source.Bytes;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Gives a commit the keys that its application knows. The client adds a tenant's id to them, which
+ * its reads lack, and a range under \xff/SC/; and the cluster fills in versionstamps.
+ */
+public final class ApplicationKeys {
+  private static final Bytes SELF_CONFLICT = Bytes.parse("\\xff/SC/");
+  private static final Bytes METADATA_VERSION = Bytes.parse("\\xff/metadataVersion");
+  private static final Bytes TENANT_END = Bytes.parse("\\xff");
+  private static final int TENANT_ID = 8;
+  private static final int NOT_COMMITTED = 1020;
+
+  private ApplicationKeys() {}
+
+  public static Commit of(Event event, Commit sent) {
+    boolean inTenant = event.tenant() != null && hasTenantId(event, sent);
+    List<Mutation> mutations = new ArrayList<>(sent.mutations().size());
+    for (Mutation mutation : sent.mutations()) {
+      Bytes key =
+          mutation.type() == MutationType.SET_VERSIONSTAMPED_KEY
+              ? stamped(mutation.key(), sent.version())
+              : mutation.key();
+      mutations.add(
+          new Mutation(
+              mutation.type(),
+              inTenant ? inside(key) : key,
+              inTenant ? endInside(key, mutation.end()) : mutation.end(),
+              mutation.value(),
+              0));
+    }
+    return new Commit(
+        sent.reportedMutations(),
+        sent.version(),
+        ranges(sent.reads(), inTenant),
+        ranges(sent.writes(), inTenant),
+        mutations,
+        sent.reportConflictingKeys());
+  }
+
+  /** A commit that failed early may not have got that far. Ids start with two zero bytes. */
+  private static boolean hasTenantId(Event event, Commit sent) {
+    return !event.type().failed()
+        || event.error() == NOT_COMMITTED
+        || sent.writes().stream()
+            .map(Range::begin)
+            .filter(key -> !key.equals(METADATA_VERSION))
+            .allMatch(key -> key.length() >= TENANT_ID && key.at(0) == 0 && key.at(1) == 0);
+  }
+
+  private static List<Range> ranges(List<Range> sent, boolean inTenant) {
+    List<Range> ranges = new ArrayList<>(sent.size());
+    for (Range range : sent) {
+      Range own =
+          inTenant
+              ? new Range(inside(range.begin()), endInside(range.begin(), range.end()))
+              : range;
+      if (!own.begin().startsWith(SELF_CONFLICT) && !range.begin().startsWith(SELF_CONFLICT)) {
+        ranges.add(own);
+      }
+    }
+    return ranges;
+  }
+
+  private static Bytes inside(Bytes key) {
+    return key.length() < TENANT_ID || key.equals(METADATA_VERSION) ? key : key.from(TENANT_ID);
+  }
+
+  private static Bytes endInside(Bytes begin, Bytes end) {
+    return end.isEmpty() ? end : begin.shared(end) < TENANT_ID ? TENANT_END : end.from(TENANT_ID);
+  }
+
+  /**
+   * The key ends with the offset of its 10-byte placeholder. The record lacks the last two bytes of
+   * the stamp, the order within the commit batch, so they are left at zero.
+   */
+  private static Bytes stamped(Bytes key, long version) {
+    int length = key.length() - 4;
+    int offset =
+        length < 0
+            ? -1
+            : ByteBuffer.wrap(key.array()).order(LITTLE_ENDIAN).getInt(key.offset() + length);
+    if (offset < 0 || offset > length - 10) {
+      return key;
+    }
+    byte[] stamped = Arrays.copyOfRange(key.array(), key.offset(), key.offset() + length);
+    ByteBuffer.wrap(stamped).putLong(offset, version).putShort(offset + 8, (short) 0);
+    return Bytes.of(stamped);
+  }
+}

@@ -1,0 +1,125 @@
+package io.fdblens.ingester.export;
+
+import static com.apple.foundationdb.tuple.ByteArrayUtil.keyAfter;
+import static com.apple.foundationdb.tuple.ByteArrayUtil.strinc;
+import static io.fdblens.ingester.source.SystemKeys.BUFFER;
+import static io.fdblens.ingester.source.SystemKeys.BUFFER_END;
+import static io.fdblens.ingester.source.SystemKeys.CLIENT_INFO;
+import static io.fdblens.ingester.source.SystemKeys.CLUSTER_ID;
+import static io.fdblens.ingester.source.SystemKeys.GLOBAL_CONFIG;
+import static io.fdblens.ingester.source.SystemKeys.TIME_KEEPER;
+
+import com.apple.foundationdb.KeyValue;
+import dev.failsafe.Failsafe;
+import dev.failsafe.RetryPolicy;
+import io.fdblens.core.Problem;
+import io.fdblens.ingester.assemble.Assembler;
+import io.fdblens.ingester.assemble.Assembler.Unfinished;
+import io.fdblens.ingester.assemble.Loss;
+import io.fdblens.ingester.assemble.Poll;
+import io.fdblens.ingester.assemble.Position;
+import io.fdblens.ingester.assemble.ProfileRecord;
+import io.fdblens.ingester.assemble.RecentIds;
+import io.fdblens.ingester.assemble.Tail;
+import io.fdblens.ingester.source.Bytes;
+import io.fdblens.ingester.source.CaptureWriter;
+import io.fdblens.ingester.source.Directories;
+import io.fdblens.ingester.source.KeySpace;
+import io.fdblens.ingester.source.VersionClock;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.DoubleConsumer;
+
+/** Saves the buffer, with the settings, times and directories that are needed to read it. */
+public final class Capture implements Assembler.Sink {
+  private static final String OVERTAKEN = "BufferTrimmed";
+
+  private final KeySpace source;
+  private final boolean keepValues;
+  private final Blanker blanker = new Blanker();
+  private long records;
+
+  private Capture(KeySpace source, boolean keepValues) {
+    this.source = source;
+    this.keepValues = keepValues;
+  }
+
+  /**
+   * Returns the number of whole records. A reader could not see a hole in the middle of a capture,
+   * so if a trim overtakes the reading, it starts again.
+   */
+  public static long save(KeySpace source, Path file, boolean keepValues, DoubleConsumer progress) {
+    RetryPolicy<Long> again =
+        RetryPolicy.<Long>builder()
+            .handleIf(e -> e instanceof Problem problem && problem.reason().equals(OVERTAKEN))
+            .withMaxAttempts(5)
+            .build();
+    return Failsafe.with(again).get(() -> new Capture(source, keepValues).write(file, progress));
+  }
+
+  private long write(Path file, DoubleConsumer progress) {
+    NavigableMap<byte[], KeyValue> metadata = new TreeMap<>(Arrays::compareUnsigned);
+    Directories.scan(source, row -> metadata.put(row.getKey(), row));
+    Poll first = source.read(Poll::peek);
+    keep(CLIENT_INFO, BUFFER, metadata);
+    keep(BUFFER_END, strinc(CLIENT_INFO), metadata);
+    keep(CLUSTER_ID, keyAfter(CLUSTER_ID), metadata);
+    keep(GLOBAL_CONFIG, strinc(GLOBAL_CONFIG), metadata);
+    source.scan(
+        new VersionClock(source).keyBefore(first.oldestVersion()),
+        strinc(TIME_KEEPER),
+        row ->
+            VersionClock.version(row) <= first.version()
+                && metadata.put(row.getKey(), row) == null);
+
+    try (CaptureWriter out = new CaptureWriter(file)) {
+      metadata.headMap(BUFFER).values().forEach(out::write);
+      Tail tail = new Tail(source, Position.START, new RecentIds(), this);
+      Sweep.run(tail, first, poll -> pass(poll.page().rows(), tail.assembler(), out), progress);
+      blanker.release(BUFFER_END, out::write);
+      metadata.tailMap(BUFFER).values().forEach(out::write);
+    }
+    return records;
+  }
+
+  private void keep(byte[] begin, byte[] end, NavigableMap<byte[], KeyValue> metadata) {
+    source.scan(begin, end, row -> metadata.put(row.getKey(), row) == null);
+  }
+
+  private void pass(List<KeyValue> rows, Assembler assembler, CaptureWriter out) {
+    if (keepValues) {
+      rows.forEach(out::write);
+      return;
+    }
+    if (blanker.waitingBytes() > Assembler.MAX_PENDING_BYTES) {
+      assembler.abandonAll("too much lies between its chunks");
+    }
+    List<Unfinished> unfinished = assembler.unfinished();
+    blanker.release(
+        unfinished.isEmpty() ? BUFFER_END : Bytes.ofHex(unfinished.get(0).firstKey()).toArray(),
+        out::write);
+    blanker.hold(rows);
+  }
+
+  @Override
+  public boolean record(ProfileRecord record) {
+    records++;
+    if (!keepValues) {
+      blanker.blank(record);
+    }
+    return true;
+  }
+
+  /** Other losses are in the capture for its reader to find. */
+  @Override
+  public void loss(Loss loss) {
+    if (loss.reason() == Loss.Reason.TRIMMED) {
+      throw new Problem(
+          OVERTAKEN,
+          "the buffer is trimmed faster than it can be read; raise its size or the budget");
+    }
+  }
+}

@@ -1,0 +1,26 @@
+package io.fdblens.ingester.export;
+
+import io.fdblens.ingester.assemble.Poll;
+import io.fdblens.ingester.assemble.Tail;
+import io.fdblens.ingester.source.KeySpace;
+import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+
+/** One pass over what the buffer holds now. It ends even if clients write faster than it reads. */
+final class Sweep {
+  private Sweep() {}
+
+  /** The observer sees each poll before the tail consumes it. */
+  static void run(Tail tail, Poll first, Consumer<Poll> observer, DoubleConsumer progress) {
+    long bytes = 0;
+    Poll poll;
+    do {
+      poll = tail.poll(KeySpace.PAGE_BYTES);
+      observer.accept(poll);
+      tail.consume(poll);
+      bytes += poll.page().bytes();
+      progress.accept((double) bytes / Math.max(bytes + 1, first.settings().bufferBytes()));
+    } while (poll.page().more() && tail.throughVersion() <= first.version());
+    tail.assembler().abandonAll("the last chunks of a record are not in the buffer");
+  }
+}

@@ -1,0 +1,50 @@
+package io.fdblens.ingester.label;
+
+import io.fdblens.ingester.decode.Mutation;
+import io.fdblens.ingester.decode.Range;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * An attempt's keys as its application knows them, each beside its label's id. The labeler reuses
+ * one instance, so it holds only until the next attempt.
+ */
+public final class Labelled {
+  public final IntArrayList eventLabels = new IntArrayList();
+
+  public final List<Mutation> mutations = new ArrayList<>();
+  public final IntArrayList mutationLabels = new IntArrayList();
+
+  /** Whether each mutation's keys are also one of the write conflict ranges. */
+  public final List<Boolean> mutationIsRange = new ArrayList<>();
+
+  public final List<Range> reads = new ArrayList<>();
+  public final IntArrayList readLabels = new IntArrayList();
+
+  /** The write conflict ranges that repeat no mutation. */
+  public final List<Range> writes = new ArrayList<>();
+
+  public final IntArrayList writeLabels = new IntArrayList();
+
+  /** What the attempt wrote most, or else read most. */
+  public int label;
+
+  public int shape;
+  public int directoryReads;
+  public int wideClears;
+
+  void clear() {
+    eventLabels.clear();
+    mutations.clear();
+    mutationLabels.clear();
+    mutationIsRange.clear();
+    reads.clear();
+    readLabels.clear();
+    writes.clear();
+    writeLabels.clear();
+    label = Label.NONE;
+    directoryReads = 0;
+    wideClears = 0;
+  }
+}

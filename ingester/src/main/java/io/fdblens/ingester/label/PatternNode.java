@@ -1,0 +1,125 @@
+package io.fdblens.ingester.label;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A place in the tree of patterns: what may follow the parts that lead here. */
+final class PatternNode {
+  /** A part that takes more values than this is an id. */
+  static final int MAX_VALUES = 64;
+
+  final Token token;
+  @Nullable Pattern pattern;
+
+  /** How many patterns end here or below. */
+  int patterns;
+
+  private final Map<Token, PatternNode> children = new LinkedHashMap<>();
+
+  /** Learned ids, each of which stands for all of its family that start with its text. */
+  private final List<Token> stems = new ArrayList<>(0);
+
+  PatternNode(Token token) {
+    this.token = token;
+  }
+
+  @Nullable PatternNode child(Token part) {
+    PatternNode child = children.get(part);
+    return child != null || stems.isEmpty() ? child : children.get(generalised(part));
+  }
+
+  PatternNode childOrNew(Token part) {
+    return children.computeIfAbsent(generalised(part).copy(), PatternNode::new);
+  }
+
+  private Token generalised(Token part) {
+    for (Token stem : stems) {
+      if (covers(stem, part)) {
+        return stem;
+      }
+    }
+    return part;
+  }
+
+  private static boolean covers(Token stem, Token part) {
+    return stem.sameFamily(part) && part.named() && part.text().startsWith(stem.text());
+  }
+
+  /** Turns the part's family into an id if it has too many values. Returns whether it did. */
+  boolean generalise(Token part) {
+    if (children.size() <= MAX_VALUES) {
+      return false;
+    }
+    List<Token> family =
+        children.keySet().stream()
+            .filter(other -> other.sameFamily(part) && other.named())
+            .sorted(Comparator.comparing(Token::text))
+            .toList();
+    if (family.size() <= MAX_VALUES) {
+      return false;
+    }
+    learn(stemOf(family));
+    return true;
+  }
+
+  /**
+   * If many of the values start alike, as userAbc and userXyz do, only those are ids, and their
+   * neighbours keep their names. A short stem can be chance, so it needs a larger share.
+   */
+  private static Token stemOf(List<Token> sorted) {
+    Token ofAQuarter = longestStem(sorted, sorted.size() / 4);
+    return ofAQuarter.text().length() >= 3
+        ? ofAQuarter
+        : longestStem(sorted, sorted.size() * 3 / 4);
+  }
+
+  private static Token longestStem(List<Token> sorted, int sharedBy) {
+    Token stem = sorted.get(0).stem(0);
+    for (int i = 0; i + sharedBy < sorted.size(); i++) {
+      int shared = sorted.get(i).text().shared(sorted.get(i + sharedBy).text());
+      stem = shared > stem.text().length() ? sorted.get(i).stem(shared) : stem;
+    }
+    return stem;
+  }
+
+  private void learn(Token stem) {
+    if (stems.stream().anyMatch(known -> known.equals(stem) || covers(known, stem))) {
+      return;
+    }
+    stems.removeIf(known -> covers(stem, known));
+    stems.add(stem);
+    List<PatternNode> covered =
+        children.values().stream().filter(child -> covers(stem, child.token)).toList();
+    covered.forEach(child -> children.remove(child.token));
+    covered.forEach(childOrNew(stem)::absorb);
+  }
+
+  private void absorb(PatternNode other) {
+    if (other.pattern != null) {
+      pattern = pattern == null ? other.pattern : pattern.merge(other.pattern);
+    }
+    other.stems.forEach(this::learn);
+    for (PatternNode child : other.children.values()) {
+      childOrNew(child.token).absorb(child);
+      generalise(child.token);
+    }
+  }
+
+  /** Renames and recounts the patterns below, after the tree changed. The path leads here. */
+  void refresh(List<Token> path) {
+    patterns = pattern == null ? 0 : 1;
+    if (pattern != null) {
+      pattern.rename(path);
+    }
+    for (PatternNode child : children.values()) {
+      path.add(child.token);
+      child.refresh(path);
+      path.remove(path.size() - 1);
+      patterns += child.patterns;
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package io.fdblens.ingester.label;
+
+import io.fdblens.ingester.source.Bytes;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the longest prefix of a key among a fixed set, in logarithmic time. */
+final class PrefixTable<T> {
+  private final Bytes[] prefixes;
+  private final List<T> values;
+
+  /** For each prefix, the index of the longest shorter one that it starts with, or -1. */
+  private final int[] parents;
+
+  /** For each first byte, the index of the first prefix that starts with it or sorts later. */
+  private final int[] firstIndex = new int[257];
+
+  PrefixTable(SortedMap<Bytes, T> entries) {
+    prefixes = entries.keySet().toArray(Bytes[]::new);
+    values = List.copyOf(entries.values());
+    parents = new int[prefixes.length];
+    for (int i = 0; i < prefixes.length; i++) {
+      parents[i] = enclosing(i - 1, prefixes[i]);
+      firstIndex[prefixes[i].at(0) + 1]++;
+    }
+    for (int b = 1; b < firstIndex.length; b++) {
+      firstIndex[b] += firstIndex[b - 1];
+    }
+  }
+
+  @Nullable T longest(Bytes key) {
+    if (key.isEmpty() || firstIndex[key.at(0)] == firstIndex[key.at(0) + 1]) {
+      return null;
+    }
+    int found =
+        Arrays.binarySearch(prefixes, firstIndex[key.at(0)], firstIndex[key.at(0) + 1], key);
+    int index = found >= 0 ? found : enclosing(-found - 2, key);
+    return index < 0 ? null : values.get(index);
+  }
+
+  /** Any prefix of a key is also a prefix of the last entry that sorts before the key. */
+  private int enclosing(int last, Bytes key) {
+    int index = last;
+    while (index >= 0 && !key.startsWith(prefixes[index])) {
+      index = parents[index];
+    }
+    return index;
+  }
+}

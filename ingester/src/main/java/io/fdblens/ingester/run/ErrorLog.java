@@ -1,0 +1,31 @@
+package io.fdblens.ingester.run;
+
+import io.fdblens.core.Problem;
+import java.util.HashSet;
+import java.util.Set;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Logs each reason of an outage once, and the number of failures when it is over. */
+final class ErrorLog {
+  private static final Logger LOG = LoggerFactory.getLogger(Ingester.class);
+
+  private final Set<String> reasons = new HashSet<>();
+  private long failures;
+
+  void failed(Problem problem) {
+    failures++;
+    if (reasons.add(problem.reason())) {
+      LOG.warn("{}: {}", problem.reason(), problem.getMessage());
+      LOG.debug("Its cause", problem);
+    }
+  }
+
+  void recovered() {
+    if (failures > 0) {
+      LOG.info("Working again after {} failed tries", failures);
+    }
+    reasons.clear();
+    failures = 0;
+  }
+}

@@ -1,0 +1,180 @@
+package io.fdblens.ingester.run;
+
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.failsafe.Failsafe;
+import dev.failsafe.RetryPolicy;
+import io.fdblens.core.Problem;
+import io.fdblens.core.clickhouse.ClickHouse;
+import io.fdblens.core.clickhouse.Heartbeat;
+import io.fdblens.core.clickhouse.Heartbeat.State;
+import io.fdblens.core.clickhouse.Schema;
+import io.fdblens.ingester.assemble.Poll;
+import io.fdblens.ingester.run.Session.Next;
+import io.fdblens.ingester.source.KeySpace;
+import io.fdblens.ingester.write.Store;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
+
+/** Tails a source into ClickHouse. It owns the waiting and the retries; a session does the work. */
+public final class Ingester {
+  private static final Duration POLL_INTERVAL = Duration.ofSeconds(2);
+
+  /** How long a service waits for a ClickHouse that it has never reached. */
+  private static final Duration FIRST_CONTACT = Duration.ofSeconds(20);
+
+  /** How long a single run waits for a database that it had reached. */
+  private static final Duration ONCE_OUTAGE = Duration.ofSeconds(60);
+
+  private static final String STANDBY = "Standby";
+  private static final Set<String> FATAL =
+      Set.of(BatchWriter.OVERTAKEN, "SchemaTooNew", "InvalidCapture");
+
+  private final IngestConfig config;
+  private final KeySpace source;
+  private final Status status;
+  private final ClickHouse clickHouse;
+  private final Pulse pulse;
+  private final ErrorLog errors = new ErrorLog();
+  private final CountDownLatch stopping = new CountDownLatch(1);
+  private final ExecutorService writerThread =
+      Executors.newSingleThreadExecutor(
+          new ThreadFactoryBuilder().setNameFormat("writer").setDaemon(true).build());
+  private @Nullable Session session;
+  private boolean migrated;
+  private boolean reachedBoth;
+
+  /** The caller closes the source. */
+  public Ingester(IngestConfig config, KeySpace source) {
+    this.config = config;
+    this.source = source;
+    this.status = new Status(config, source.live());
+    this.clickHouse = new ClickHouse(config.endpoint(), Store.settings(config.topology()));
+    this.pulse = new Pulse(clickHouse, status);
+  }
+
+  public Status status() {
+    return status;
+  }
+
+  /** Returns at the end of a single run, or when stopped. Throws a problem that it gives up on. */
+  public void run() {
+    RetryPolicy<Next> retry =
+        RetryPolicy.<Next>builder()
+            .handle(Problem.class)
+            .withMaxRetries(-1)
+            .withBackoff(Duration.ofMillis(100), Duration.ofSeconds(5))
+            .withJitter(0.25)
+            .build();
+    try {
+      while (stopping.getCount() > 0) {
+        long began = System.nanoTime();
+        Next next = Failsafe.with(retry).get(context -> attempt(context.getElapsedTime()));
+        if (next == Next.CAUGHT_UP) {
+          if (config.once()) {
+            return;
+          }
+          Uninterruptibles.awaitUninterruptibly(
+              stopping, POLL_INTERVAL.minusNanos(System.nanoTime() - began));
+        }
+      }
+    } catch (GivenUp e) {
+      status.enter(State.STOPPED, e.problem);
+      throw e.problem;
+    } finally {
+      stop();
+      writerThread.shutdown();
+      clickHouse.close();
+    }
+  }
+
+  /** Says goodbye within three seconds. A batch under way is either stored whole or read again. */
+  public void stop() {
+    stopping.countDown();
+    status.enter(State.STOPPED, null);
+    pulse.stop();
+  }
+
+  private Next attempt(Duration failingFor) {
+    if (stopping.getCount() == 0) {
+      return Next.CAUGHT_UP;
+    }
+    try {
+      Next next = step();
+      errors.recovered();
+      status.enter(State.RUNNING, null);
+      return next;
+    } catch (Problem problem) {
+      if (FATAL.contains(problem.reason()) || failingFor.compareTo(patience()) >= 0) {
+        throw new GivenUp(problem);
+      }
+      errors.failed(problem);
+      status.enter(problem.reason().equals(STANDBY) ? State.STANDBY : State.FAILING, problem);
+      throw problem;
+    } finally {
+      pulse.tellNews();
+    }
+  }
+
+  private Duration patience() {
+    if (config.once()) {
+      return reachedBoth ? ONCE_OUTAGE : Duration.ZERO;
+    }
+    return migrated ? Duration.ofSeconds(Long.MAX_VALUE) : FIRST_CONTACT;
+  }
+
+  /** Keeps the session only if the step succeeds. */
+  private Next step() {
+    Session kept = session;
+    session = null;
+    Session current = kept == null ? open() : kept;
+    Next next = current.step();
+    if (kept == null) {
+      // A store that fails every batch must look like one long outage, and be backed off from.
+      current.awaitWriter();
+    }
+    session = next == Next.START_AGAIN ? null : current;
+    return next;
+  }
+
+  private Session open() {
+    if (!migrated || !Schema.isCurrent(clickHouse)) {
+      Schema.migrate(config.endpoint(), config.topology());
+      migrated = true;
+      pulse.start();
+    }
+    List<Heartbeat> heartbeats = Heartbeat.latest(clickHouse, config.cluster());
+    Poll first = source.read(Poll::peek);
+    status.polled(first, 0);
+    for (Heartbeat other : heartbeats) {
+      if (other.fresh()
+          && other.state() == State.RUNNING
+          && !other.instance().equals(config.instance())) {
+        throw new Problem(
+            STANDBY,
+            "the ingester %s writes under the cluster name %s; stop it, or give each cluster its own name"
+                .formatted(other.instance(), config.cluster()));
+      }
+    }
+    reachedBoth = true;
+    Store store = new Store(clickHouse, config.cluster());
+    return new Session(config, source, first, store, heartbeats, status, writerThread);
+  }
+
+  /** Carries a problem past the retry policy. */
+  private static final class GivenUp extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final Problem problem;
+
+    GivenUp(Problem problem) {
+      super(problem);
+      this.problem = problem;
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package io.fdblens.ingester.run;
+
+import io.fdblens.ingester.assemble.Loss;
+import io.fdblens.ingester.source.Settings;
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.MeterBinder;
+import java.util.function.ToDoubleFunction;
+
+/** An ingester's metrics. Each is computed from its status when it is scraped. */
+public final class Metrics implements MeterBinder {
+  private final Status status;
+
+  public Metrics(Status status) {
+    this.status = status;
+  }
+
+  @Override
+  public void bindTo(MeterRegistry to) {
+    gauge(to, "lag.seconds", "Age of the oldest flush that may not be stored", Status::lagSeconds);
+    gauge(to, "headroom.seconds", "Until unread records may be trimmed", Status::headroomSeconds);
+    gauge(to, "held.bytes", "Chunks and rows held in memory", Status::heldBytes);
+    gauge(to, "ready", "1 while rows can flow", s -> s.unready().isEmpty() ? 1 : 0);
+    gauge(to, "buffer.bytes", "Size of the profile buffer", setting(Settings::bufferBytes));
+    gauge(to, "buffer.limit.bytes", "Its limit, or -1 for none", setting(Settings::sizeLimit));
+    gauge(to, "sample.rate", "The rate in force", setting(Settings::sampleRate));
+    counter("records", "Attempts stored", Status::records).register(to);
+    counter("events", "Events stored", Status::events).register(to);
+    counter("read.bytes", "Bytes read from the buffer", Status::bytesRead).register(to);
+    counter("gaps", "History gaps recorded", Status::gaps).register(to);
+    counter("errors", "Failed calls to either database", Status::errors).register(to);
+    for (Loss.Reason reason : Loss.Reason.values()) {
+      counter(
+              "lost.records",
+              "Records lost, counted or estimated",
+              s -> s.lostRecords(reason.label()))
+          .tag("reason", reason.label())
+          .register(to);
+    }
+  }
+
+  private static ToDoubleFunction<Status> setting(ToDoubleFunction<Settings> field) {
+    return status -> status.settings().map(field::applyAsDouble).orElse(Double.NaN);
+  }
+
+  private void gauge(MeterRegistry to, String name, String help, ToDoubleFunction<Status> value) {
+    Gauge.builder("fdblens." + name, status, value).description(help).register(to);
+  }
+
+  private FunctionCounter.Builder<Status> counter(
+      String name, String help, ToDoubleFunction<Status> value) {
+    return FunctionCounter.builder("fdblens." + name, status, value).description(help);
+  }
+}

@@ -1,0 +1,88 @@
+package io.fdblens.ingester.run;
+
+import io.fdblens.core.clickhouse.Heartbeat;
+import io.fdblens.ingester.assemble.Loss;
+import io.fdblens.ingester.assemble.Poll;
+import io.fdblens.ingester.assemble.Position;
+import io.fdblens.ingester.label.SampleRates;
+import io.fdblens.ingester.write.Gap;
+import io.fdblens.ingester.write.Manifest;
+import io.fdblens.ingester.write.Manifest.Progress;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Where to carry on, given what is stored and the database that is there now.
+ *
+ * @param others the positions in databases that this cluster name led to before
+ * @param replaced whether the database is not the one of the last batch
+ */
+record Start(
+    String databaseId,
+    Position position,
+    Map<String, Position> others,
+    SampleRates.State rates,
+    boolean replaced,
+    List<Gap> gaps) {
+  private static final int MAX_OTHERS = 15;
+
+  static Start of(
+      Manifest last, List<Heartbeat> heartbeats, Poll now, boolean live, Timeline timeline) {
+    Progress progress = last.progress();
+    Map<String, Position> others = new LinkedHashMap<>(progress.positions());
+    Position stored = others.getOrDefault(progress.databaseId(), Position.START);
+    others.remove(progress.databaseId());
+
+    // An idle ingester commits nothing, but its heartbeats say how far the buffer was seen empty.
+    Position position = stored;
+    for (Heartbeat beat : heartbeats) {
+      if (beat.batch() == last.batch() && beat.databaseId().equals(progress.databaseId())) {
+        position = position.idleUntil(beat.throughVersion());
+      }
+    }
+
+    String id = now.settings().databaseId();
+    if (last.batch() == 0 || sameDatabase(progress.databaseId(), position, now, live)) {
+      return new Start(id, position, others, progress.rates(), false, List.of());
+    }
+
+    others.put(progress.databaseId(), position);
+    Position known = others.remove(id);
+    Position next = known != null && sameDatabase(id, known, now, live) ? known : Position.START;
+    others.keySet().stream()
+        .limit(Math.max(0, others.size() - MAX_OTHERS))
+        .toList()
+        .forEach(others::remove);
+
+    double from =
+        progress.throughTime() + Timeline.since(stored.throughVersion(), position.throughVersion());
+    long resumed = next.throughVersion() > 0 ? next.throughVersion() : now.oldestVersion();
+    double to = timeline.seconds(resumed);
+    Loss loss =
+        new Loss(
+            Loss.Reason.REPLACED,
+            position.throughVersion(),
+            resumed,
+            0,
+            "the cluster was rebuilt or swapped, and what was unread in the old one is gone");
+    return new Start(
+        id,
+        next,
+        others,
+        SampleRates.State.NONE,
+        true,
+        position.throughVersion() > 0 && to > from
+            ? List.of(Losses.gap(loss, from, to))
+            : List.of());
+  }
+
+  /**
+   * A database can gain an id, when it is new or upgraded. Its versions never go back, though an
+   * older capture of it may be loaded after a newer one.
+   */
+  static boolean sameDatabase(String id, Position position, Poll now, boolean live) {
+    boolean wentBack = now.version() < position.throughVersion();
+    return id.isEmpty() ? !wentBack : id.equals(now.settings().databaseId()) && !(wentBack && live);
+  }
+}

@@ -1,0 +1,205 @@
+package io.fdblens.ingester.run;
+
+import io.fdblens.core.Problem;
+import io.fdblens.core.clickhouse.Heartbeat;
+import io.fdblens.core.clickhouse.Heartbeat.State;
+import io.fdblens.ingester.assemble.Poll;
+import io.fdblens.ingester.assemble.Position;
+import io.fdblens.ingester.assemble.Tail;
+import io.fdblens.ingester.source.Settings;
+import io.fdblens.ingester.write.Gap;
+import io.fdblens.ingester.write.Manifest;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** How an ingester is doing. The steps report to it, and probes, metrics and heartbeats read it. */
+public final class Status {
+  /** Every call to a database times out long before this. */
+  private static final long STUCK_NANOS = TimeUnit.MINUTES.toNanos(15);
+
+  private final IngestConfig config;
+  private final boolean live;
+  private final Map<String, Long> lost = new HashMap<>();
+
+  private State state = State.STARTING;
+  private @Nullable Problem problem;
+  private @Nullable Problem heartbeatProblem;
+  private long activeAt = System.nanoTime();
+
+  private @Nullable Settings settings;
+  private long polledVersion;
+  private long polledAt;
+  private long oldestVersion;
+
+  private String storedDatabase = "";
+  private long batch;
+  private long throughVersion;
+  private long records;
+  private long events;
+  private long bytesRead;
+  private long gaps;
+  private long errors;
+  private long readingBytes;
+  private long writingBytes;
+
+  Status(IngestConfig config, boolean live) {
+    this.config = config;
+    this.live = live;
+  }
+
+  synchronized void polled(Poll poll, long heldBytes) {
+    settings = poll.settings();
+    polledVersion = poll.version();
+    polledAt = System.nanoTime();
+    oldestVersion = poll.oldestVersion();
+    bytesRead += poll.page().bytes();
+    readingBytes = heldBytes;
+  }
+
+  synchronized void writing(long bytes) {
+    writingBytes = bytes;
+  }
+
+  synchronized void stored(Manifest manifest, long newEvents) {
+    batch = manifest.batch();
+    storedDatabase = manifest.progress().databaseId();
+    throughVersion =
+        manifest
+            .progress()
+            .positions()
+            .getOrDefault(storedDatabase, Position.START)
+            .throughVersion();
+    records += manifest.attempts();
+    events += newEvents;
+    for (Gap gap : manifest.gaps()) {
+      gaps++;
+      lost.merge(gap.reason(), gap.records(), Long::sum);
+    }
+  }
+
+  /** All that was flushed before the version is stored. */
+  synchronized void caughtUp(long version) {
+    throughVersion = version;
+  }
+
+  synchronized void enter(State next, @Nullable Problem cause) {
+    if (state != State.STOPPED) {
+      state = next;
+      problem = cause;
+    }
+    errors += next == State.FAILING ? 1 : 0;
+    activeAt = System.nanoTime();
+  }
+
+  synchronized void heartbeatFailed(@Nullable Problem cause) {
+    heartbeatProblem = cause;
+    errors += cause == null ? 0 : 1;
+  }
+
+  /** Why rows are not flowing, if they are not. */
+  public synchronized Optional<Problem> unready() {
+    if (problem != null) {
+      return Optional.of(problem);
+    }
+    return state == State.RUNNING
+        ? Optional.ofNullable(heartbeatProblem)
+        : Optional.of(new Problem("Starting", "the ingester has not stored its first batch yet"));
+  }
+
+  /** Present only if a restart would help. A database that is down does not count. */
+  public synchronized Optional<Problem> stuck() {
+    return System.nanoTime() - activeAt < STUCK_NANOS
+        ? Optional.empty()
+        : Optional.of(new Problem("Stuck", "the ingester has not moved for 15 minutes"));
+  }
+
+  /** The age of the oldest flush that may not be stored. It grows while nothing is polled. */
+  public synchronized double lagSeconds() {
+    if (settings == null) {
+      return 0;
+    }
+    double sincePoll = live ? (System.nanoTime() - polledAt) / 1e9 : 0;
+    long from = throughVersion == 0 ? oldestVersion : throughVersion;
+    return Math.max(0, Timeline.since(from, polledVersion)) + sincePoll;
+  }
+
+  /** How long until unread records may be trimmed, at the pace that filled the buffer; else NaN. */
+  public synchronized double headroomSeconds() {
+    if (!live || settings == null || settings.sizeLimit() < 0 || settings.bufferBytes() <= 0) {
+      return Double.NaN;
+    }
+    double filledIn = Math.max(Tail.FLUSH_SECONDS, Timeline.since(oldestVersion, polledVersion));
+    return Math.max(0, filledIn * settings.sizeLimit() / settings.bufferBytes() - lagSeconds());
+  }
+
+  public synchronized Optional<Settings> settings() {
+    return Optional.ofNullable(settings);
+  }
+
+  public synchronized long records() {
+    return records;
+  }
+
+  public synchronized long events() {
+    return events;
+  }
+
+  public synchronized long bytesRead() {
+    return bytesRead;
+  }
+
+  public synchronized long gaps() {
+    return gaps;
+  }
+
+  public synchronized long lostRecords(String reason) {
+    return lost.getOrDefault(reason, 0L);
+  }
+
+  public synchronized long errors() {
+    return errors;
+  }
+
+  public synchronized long heldBytes() {
+    return readingBytes + writingBytes;
+  }
+
+  /** What is worth a heartbeat at once when it changes. */
+  synchronized List<Object> news() {
+    return List.of(
+        state,
+        problem == null ? "" : problem.reason(),
+        settings == null
+            ? List.of()
+            : List.of(settings.databaseId(), settings.sampleRate(), settings.sizeLimit()));
+  }
+
+  synchronized Heartbeat heartbeat() {
+    String databaseId = settings == null ? "" : settings.databaseId();
+    double headroom = headroomSeconds();
+    return new Heartbeat(
+        config.cluster(),
+        0,
+        0,
+        config.instance(),
+        config.configHash(),
+        state,
+        problem == null ? "" : problem.reason(),
+        problem == null ? "" : problem.getMessage(),
+        live,
+        databaseId,
+        batch,
+        databaseId.equals(storedDatabase) ? throughVersion : 0,
+        lagSeconds(),
+        Double.isNaN(headroom) ? null : headroom,
+        settings == null ? null : settings.sampleRate(),
+        settings == null ? null : settings.sizeLimit(),
+        settings == null ? 0 : settings.bufferBytes(),
+        records,
+        lostRecords("undecodable"));
+  }
+}

@@ -1,0 +1,62 @@
+package io.fdblens.ingester.run;
+
+import static io.fdblens.ingester.source.SystemKeys.VERSIONS_PER_SECOND;
+
+import io.fdblens.ingester.decode.Attempt;
+import io.fdblens.ingester.source.KeySpace;
+import io.fdblens.ingester.source.VersionClock;
+import java.util.OptionalDouble;
+
+/** Dates versions, and sets right the clocks of clients that are far from the cluster's. */
+final class Timeline {
+  private static final double TOLERATED_SKEW_SECONDS = 3600;
+  private static final long LONGEST_WAIT = 600 * VERSIONS_PER_SECOND;
+
+  private final VersionClock clock;
+  private final boolean live;
+  private long knownVersion;
+  private double knownSeconds;
+
+  Timeline(KeySpace source, long version) {
+    this.clock = new VersionClock(source);
+    this.live = source.live();
+    this.knownVersion = version;
+    this.knownSeconds = System.currentTimeMillis() / 1e3;
+  }
+
+  /** Where the cluster keeps no time, our own clock stands in, or for a capture its clients'. */
+  double seconds(long version) {
+    return Math.max(0, clock.seconds(version).orElse(knownSeconds + since(knownVersion, version)));
+  }
+
+  void polled(long version) {
+    if (live) {
+      knownVersion = version;
+      knownSeconds = System.currentTimeMillis() / 1e3;
+    }
+  }
+
+  /** The seconds to add to the attempt's times, which is 0 unless its clock is an hour off. */
+  double correction(Attempt attempt, long flushVersion) {
+    double start = attempt.start();
+    long readVersion = attempt.readVersion();
+    OptionalDouble flushed = clock.seconds(flushVersion);
+    if (flushed.isEmpty()) {
+      if (!live) {
+        knownVersion = flushVersion;
+        knownSeconds = Math.max(0, Math.min(start, System.currentTimeMillis() / 1e3));
+      }
+      return 0;
+    }
+    long waited = readVersion == 0 ? 0 : Math.max(0, flushVersion - readVersion);
+    double latest = flushed.getAsDouble();
+    boolean plausible =
+        start <= latest + TOLERATED_SKEW_SECONDS
+            && start >= latest - since(0, waited) - TOLERATED_SKEW_SECONDS;
+    return plausible ? 0 : latest - since(0, Math.min(waited, LONGEST_WAIT)) - start;
+  }
+
+  static double since(long earlier, long later) {
+    return (double) (later - earlier) / VERSIONS_PER_SECOND;
+  }
+}

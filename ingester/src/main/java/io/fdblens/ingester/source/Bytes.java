@@ -1,0 +1,147 @@
+package io.fdblens.ingester.source;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.fdblens.core.keys.KeyText;
+import java.util.Arrays;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A view of part of an array, ordered as keys are. It keeps the whole array alive, so whatever
+ * outlives a record holds a {@link #copy}.
+ */
+public final class Bytes implements Comparable<Bytes> {
+  public static final Bytes EMPTY = of(new byte[0]);
+
+  private final byte[] array;
+  private final int offset;
+  private final int length;
+
+  public Bytes(byte[] array, int offset, int length) {
+    this.array = array;
+    this.offset = offset;
+    this.length = length;
+  }
+
+  public static Bytes of(byte[] array) {
+    return new Bytes(array, 0, array.length);
+  }
+
+  /** From fdbcli's notation. */
+  public static Bytes parse(String text) {
+    return of(KeyText.parse(text));
+  }
+
+  public static Bytes ofHex(String hex) {
+    return of(HexFormat.of().parseHex(hex));
+  }
+
+  public byte[] array() {
+    return array;
+  }
+
+  public int offset() {
+    return offset;
+  }
+
+  public int length() {
+    return length;
+  }
+
+  public boolean isEmpty() {
+    return length == 0;
+  }
+
+  /** From 0 to 255. */
+  public int at(int index) {
+    return array[offset + index] & 0xff;
+  }
+
+  public Bytes slice(int from, int to) {
+    return new Bytes(array, offset + from, to - from);
+  }
+
+  public Bytes from(int index) {
+    return slice(index, length);
+  }
+
+  public Bytes copy() {
+    return of(toArray());
+  }
+
+  public byte[] toArray() {
+    return Arrays.copyOfRange(array, offset, offset + length);
+  }
+
+  public boolean startsWith(Bytes prefix) {
+    return hasAt(0, prefix);
+  }
+
+  public boolean hasAt(int index, Bytes part) {
+    return length - index >= part.length && shared(index, part, part.length) == part.length;
+  }
+
+  /** How many leading bytes the two have in common. */
+  public int shared(Bytes other) {
+    return shared(0, other, Math.min(length, other.length));
+  }
+
+  // Keys are short and mostly differ early, where a plain loop beats Arrays.mismatch.
+  private int shared(int index, Bytes other, int most) {
+    int i = 0;
+    while (i < most && array[offset + index + i] == other.array[other.offset + i]) {
+      i++;
+    }
+    return i;
+  }
+
+  /** These bytes if they are printable ASCII, and otherwise their text in fdbcli's notation. */
+  public Bytes printable() {
+    for (int i = 0; i < length; i++) {
+      if (at(i) < 32 || at(i) > 126) {
+        return of(toString().getBytes(ISO_8859_1));
+      }
+    }
+    return this;
+  }
+
+  public String hex() {
+    return HexFormat.of().formatHex(array, offset, offset + length);
+  }
+
+  /** One character for each byte. */
+  public String latin1() {
+    return new String(array, offset, length, ISO_8859_1);
+  }
+
+  @Override
+  public int compareTo(Bytes other) {
+    int shared = shared(other);
+    return shared == length || shared == other.length
+        ? length - other.length
+        : at(shared) - other.at(shared);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Bytes bytes
+        && Arrays.equals(
+            array, offset, offset + length, bytes.array, bytes.offset, bytes.offset + bytes.length);
+  }
+
+  @Override
+  public int hashCode() {
+    int hash = 0;
+    for (int i = offset; i < offset + length; i++) {
+      hash = 257 * hash + array[i];
+    }
+    return hash;
+  }
+
+  /** In fdbcli's notation. */
+  @Override
+  public String toString() {
+    return KeyText.escape(array, offset, offset + length);
+  }
+}

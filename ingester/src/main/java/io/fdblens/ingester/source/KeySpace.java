@@ -1,0 +1,66 @@
+package io.fdblens.ingester.source;
+
+import static com.apple.foundationdb.tuple.ByteArrayUtil.keyAfter;
+
+import com.apple.foundationdb.KeyValue;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The one port to FoundationDB: key ranges at one version. For use by one thread. */
+public interface KeySpace extends AutoCloseable {
+  int PAGE_BYTES = 1_000_000;
+
+  /**
+   * Runs the reads at one version, perhaps more than once, so they must have no other effect. On a
+   * cluster a version lasts five seconds.
+   */
+  <T> T read(Function<Snapshot, T> reads);
+
+  /** Whether new records can appear. */
+  boolean live();
+
+  @Override
+  void close();
+
+  /**
+   * Visits a range of any size, page by page at changing versions, until the visitor says false.
+   */
+  default void scan(byte[] begin, byte[] end, Predicate<KeyValue> visitor) {
+    byte[] next = begin;
+    while (true) {
+      byte[] from = next;
+      Page page = read(snapshot -> snapshot.range(from, end, Integer.MAX_VALUE, PAGE_BYTES));
+      for (KeyValue row : page.rows()) {
+        if (!visitor.test(row)) {
+          return;
+        }
+        next = keyAfter(row.getKey());
+      }
+      if (!page.more()) {
+        return;
+      }
+    }
+  }
+
+  /** Rows in key order, their key and value bytes, and whether a limit ended the read. */
+  record Page(List<KeyValue> rows, long bytes, boolean more) {}
+
+  /** The keys at one version. */
+  interface Snapshot {
+    long version();
+
+    /** Stops with the row that reaches either limit. */
+    Page range(byte[] begin, byte[] end, int maxRows, int maxBytes);
+
+    byte @Nullable [] firstKey(byte[] begin, byte[] end);
+
+    byte @Nullable [] lastKey(byte[] begin, byte[] end);
+
+    default byte @Nullable [] get(byte[] key) {
+      List<KeyValue> rows = range(key, keyAfter(key), 1, 1).rows();
+      return rows.isEmpty() ? null : rows.get(0).getValue();
+    }
+  }
+}

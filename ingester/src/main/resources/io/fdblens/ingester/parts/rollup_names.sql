@@ -1,0 +1,1 @@
+cluster, month, batch, expires, step, bucket, label, datacenter, sample_rate, sampled
