@@ -71,7 +71,7 @@ public final class OperatorProcess implements AutoCloseable {
                             .build()));
     controller =
         operator.register(
-            new AnalyzerReconciler(client, settings),
+            new AnalyzerReconciler(client, settings, meters),
             config ->
                 config.settingNamespaces(
                     namespaces.isEmpty() ? Constants.DEFAULT_NAMESPACES_SET : namespaces));

@@ -28,6 +28,8 @@ import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.javaoperatorsdk.operator.processing.event.source.inbound.SimpleInboundEventSource;
 import io.javaoperatorsdk.operator.processing.event.source.informer.InformerEventSource;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.net.HttpURLConnection;
 import java.time.Duration;
 import java.time.Instant;
@@ -49,10 +51,12 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
       new SimpleInboundEventSource<>("clickhouse");
   private final Lookout lookout = new Lookout(answers::propagateEvent);
   private final Map<ResourceID, Steward> stewards = new ConcurrentHashMap<>();
-  private final Settings settings;
+  private final Set<ResourceID> unready = ConcurrentHashMap.newKeySet();
+private final Settings settings;
   private final Events events;
 
-  public AnalyzerReconciler(KubernetesClient client, Settings settings) {
+  public AnalyzerReconciler(KubernetesClient client, Settings settings, MeterRegistry meters) {
+    Gauge.builder("fdblens.operator.unready", unready::size).description("ProfileAnalyzers that are not Ready").register(meters);
     this.settings = settings;
     this.events = new Events(client);
   }
@@ -62,7 +66,7 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
       ProfileAnalyzer resource, Context<ProfileAnalyzer> context) {
     ResourceID id = ResourceID.fromResource(resource);
     if (context.isPrimaryResourceDeleted()) {
-      stewards.remove(id);
+      stewards.remove(id);unready.remove(id);
       lookout.forget(id);
       return UpdateControl.noUpdate();
     }
@@ -79,6 +83,7 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
           : UpdateControl.<ProfileAnalyzer>noUpdate().rescheduleAfter(SOON);
     }
     Assessment assessment = steward.converge(resource, context);
+if (assessment.ready().level() == Verdict.Level.OK) {unready.remove(id);} else {unready.add(id);}
     AnalyzerStatus before = resource.reported();
     AnalyzerStatus status = assessment.toStatus(before, resource.generation(), Instant.now());
     Duration delay = delay(assessment, status);

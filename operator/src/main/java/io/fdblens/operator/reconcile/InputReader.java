@@ -52,6 +52,12 @@ final class InputReader {
 
   /** Throws a {@link Problem} that says what is missing. */
   Inputs read(Spec spec) {
+    Inputs job = readForJob(spec);
+    return new Inputs(job.connectionString(), job.versions(), job.tlsDigest(), endpoint(spec.clickhouse()));
+  }
+
+  /** Leaves out ClickHouse's login and CA, which a Job does not use. */
+  Inputs readForJob(Spec spec) {
     List<String> versions = new ArrayList<>(spec.foundationDB().versions());
     String connection =
         spec.clusterFile() == null ? null : connectionString(spec.clusterFile(), versions);
@@ -63,7 +69,7 @@ final class InputReader {
                 Stream.of("tls.crt", "tls.key", "ca.crt")
                     .map(key -> secret(new KeyRef(tls.secretName(), key)))
                     .toArray());
-    return new Inputs(connection, List.copyOf(versions), tlsDigest, endpoint(spec.clickhouse()));
+    return new Inputs(connection, List.copyOf(versions), tlsDigest, Endpoint.open(requireNonNull(spec.clickhouse().url()), spec.clickhouse().database()));
   }
 
   private String connectionString(ClusterFileSpec source, List<String> versions) {

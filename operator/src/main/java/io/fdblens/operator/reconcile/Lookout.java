@@ -84,8 +84,8 @@ final class Lookout {
   }
 
   private Sighting look(Database database, String cluster) {
-    try {
-      ClickHouse clickHouse =
+    ClickHouse clickHouse = null;
+ try { clickHouse =
           migrated.get(
               database,
               () -> {
@@ -99,7 +99,7 @@ final class Lookout {
           heartbeats);
     } catch (ExecutionException | RuntimeException e) {
       // The server may come back empty, and so need the schema again.
-      migrated.invalidate(database);
+      migrated.asMap().remove(database, clickHouse);
       return new Sighting(Instant.now(), explain(e), List.of());
     }
   }

@@ -130,9 +130,12 @@ final class Steward {
     if (workloads.spec().suspend()) {
       return plan.verdict();
     }
-    // Before the Job, so that profiling is never on without it.
+    // Before the Job, so that profiling is never on without it. It fails if a deletion came first.
     if (turnsProfilingOff(workloads.spec())) {
-      context.resourceOperations().addFinalizer(FINALIZER);
+      ProfileAnalyzer held = context.resourceOperations().addFinalizer(FINALIZER);
+      if (held == null || !held.hasFinalizer(FINALIZER)) {
+        return plan.verdict();
+      }
     }
     switch (plan.step()) {
       case CREATE -> children.create(wanted);
@@ -183,7 +186,7 @@ final class Steward {
     Inputs inputs =
         lastInputs != null
             ? lastInputs
-            : new InputReader(context.getClient(), resource.namespace()).read(spec);
+            : new InputReader(context.getClient(), resource.namespace()).readForJob(spec);
     return new Workloads(resource, spec, inputs, settings.images());
   }
 

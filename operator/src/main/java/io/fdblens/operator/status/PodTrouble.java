@@ -80,7 +80,9 @@ final class PodTrouble {
           "pod %s ran out of memory; raise the limit in spec.pod.resources, and -Xmx in JAVA_OPTS in spec.pod.env"
               .formatted(pod));
     }
-    if (lastWords.matches()) {
+    if (end.getExitCode() == 137 || end.getExitCode() == 143) {
+return Verdict.failed("Restarted", "pod %s was stopped by a signal and is starting again; if that repeats, see kubectl describe pod %s".formatted(pod, pod));}
+if (lastWords.matches()) {
       return Verdict.failed(lastWords.group(1), lastWords.group(2));
     }
     return Verdict.failed(

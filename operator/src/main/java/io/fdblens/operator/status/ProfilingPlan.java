@@ -52,6 +52,10 @@ public record ProfilingPlan(Step step, Verdict verdict) {
     }
     JobProgress progress = JobProgress.of(job, observed.pods());
     Heartbeat beat = observed.heartbeat();
+    if (beat != null && beat.state() != Heartbeat.State.RUNNING) {
+      // It repeats the settings that it saw before it stopped reading.
+      beat = null;
+    }
     if (progress.ended() != null && beat != null && inForce(spec, beat)) {
       return new ProfilingPlan(Step.NONE, Verdict.ok("InForce", settings + " is in force"));
     }

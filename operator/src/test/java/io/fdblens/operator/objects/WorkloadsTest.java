@@ -1,0 +1,59 @@
+package io.fdblens.operator.objects;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.fdblens.core.spec.Spec;
+import io.fdblens.core.spec.Specs;
+import io.fdblens.operator.Samples;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class WorkloadsTest {
+  @Test
+  void theIngesterReadsBackWhatTheResourceSays(@TempDir Path dir) throws IOException {
+    Workloads workloads =
+        Samples.workloads(
+            "capture_mutation_values: true, retention: {rollups: 5}, readBudget: 1Mi, prefixes: ['yes', '1e3', \"\\x15\\x7f\", '\\xfe', 😀, '$(HOME)', {tuple: ['1', 1]}]");
+    String config = workloads.ingester().getSpec().getTemplate().getMetadata().getAnnotations().get("fdblens.io/config");
+    Spec read = Specs.readConfig(Files.writeString(dir.resolve("config"), config));
+    assertThat(read.prefixes()).isEqualTo(workloads.spec().prefixes());
+    assertThat(read.clusterName()).isEqualTo("shop/orders");
+    assertThat(read.capturesValues()).isTrue();
+    assertThat(read.retention().rollups()).isEqualTo(5);
+    assertThat(read.readBudget().bytes()).isEqualTo(1_048_576);
+  }
+
+  @Test
+  void settingsThatTheIngesterDoesNotUseLeaveItsDeploymentAlone() {
+    assertThat(Samples.workloads("sampleRate: 0.5, bufferSize: 1G, deletionPolicy: Retain, captureMutationValues: false").ingester()).isEqualTo(Samples.workloads("").ingester());
+  }
+
+  @Test
+  void aPinnedImageKeepsThePodAcrossAnOperatorUpgrade() {
+    Workloads before = Samples.workloads("pod: {image: 'fdblens:1'}");
+    Workloads after = new Workloads(before.resource(), before.spec(), before.inputs(), new Images("fdblens:2", "monitor"));
+    assertThat(after.ingester()).isEqualTo(before.ingester());
+  }
+
+  @Test
+  void aClusterFileFromASecretStaysThere() {
+    Workloads workloads = Samples.workloads("clusterFile: {secretKeyRef: {name: db, key: file}}, sampleRate: 0.1");
+    assertThat(workloads.ingester() + " " + workloads.setProfiling(null)).doesNotContain("a:b@host");
+  }
+
+  @Test
+  void aTinyRateReachesTheJobInFull() {
+    assertThat(Labels.annotation(Samples.workloads("sampleRate: 1e-7").setProfiling(null), Labels.SETTINGS)).isEqualTo("set --sample-rate=0.0000001 --buffer-size=100000000");
+  }
+
+  @Test
+  void mistakesInKubernetesOwnTypesAreNamed() {
+    assertThatThrownBy(Samples.workloads("pod: {resources: {limit: {memory: 1Gi}}}")::ingester).hasMessage("spec.pod.resources: unknown field limit");
+    assertThatThrownBy(Samples.workloads("pod: {resources: {limits: {memory: 1GB}}}")::ingester).hasMessageContaining("memory must be a quantity");
+    assertThatThrownBy(Samples.workloads("pod: {env: [{value: x}]}")::ingester).hasMessageContaining("needs a name");
+  }
+}
