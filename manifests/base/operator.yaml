@@ -1,3 +1,4 @@
+# Generated from the chart. docs/installing.md says how to regenerate it.
 ---
 # Source: fdblens/templates/rbac.yaml
 apiVersion: v1

@@ -58,5 +58,5 @@ grafana:
   # sidecar: labelled ConfigMaps for the sidecar in Grafana's chart.
   # operator: resources of the Grafana operator, for the instances that instanceSelector matches.
   delivery: sidecar
-  instanceSelector:
-    matchLabels: {dashboards: grafana}
+  # Empty matches every instance.
+  instanceSelector: {}

@@ -48,3 +48,18 @@ metadata:
   labels:
     {{- include "fdblens.labels" .root | nindent 4 }}
 {{- end }}
+
+{{- /* The start of an object of the Grafana operator. Takes the root, the kind and the name. */}}
+{{- define "fdblens.grafanaObject" }}
+{{- $root := index . 0 }}
+---
+apiVersion: grafana.integreatly.org/v1beta1
+kind: {{ index . 1 }}
+metadata:
+  name: {{ index . 2 }}
+  namespace: {{ $root.Release.Namespace }}
+  labels: {app.kubernetes.io/name: fdblens}
+spec:
+  instanceSelector: {{ toJson $root.Values.grafana.instanceSelector }}
+  allowCrossNamespaceImport: true
+{{- end }}

@@ -25,7 +25,12 @@ import picocli.CommandLine.ScopeType;
 public final class Main {
   private static final List<Class<?>> COMMANDS =
       List.of(
-          IngestCommand.class, DecodeCommand.class, CaptureCommand.class, ProfilingCommand.class);
+          IngestCommand.class,
+          DecodeCommand.class,
+          CaptureCommand.class,
+          ProfilingCommand.class,
+          ValidateCommand.class,
+          OperatorCommand.class);
 
   private Main() {}
 

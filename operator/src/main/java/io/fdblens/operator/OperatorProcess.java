@@ -22,6 +22,7 @@ import io.javaoperatorsdk.operator.monitoring.micrometer.MicrometerMetricsV2;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -45,6 +46,7 @@ public final class OperatorProcess implements AutoCloseable {
   private final Set<String> namespaces;
   private volatile boolean started;
   private volatile boolean leading;
+  private volatile boolean closing;
 
   /** No namespaces means all. The lease is in the namespace of the operator's own credentials. */
   public OperatorProcess(Settings settings, Set<String> namespaces, MeterRegistry meters) {
@@ -59,7 +61,7 @@ public final class OperatorProcess implements AutoCloseable {
                     .withKubernetesClient(client)
                     .withCloseClientOnStop(false)
                     .withConcurrentReconciliationThreads(8)
-                    .withReconciliationTerminationTimeout(Duration.ofSeconds(5))
+                    .withReconciliationTerminationTimeout(Duration.ofSeconds(3))
                     // One of several namespaces may have been deleted, along with its Role.
                     .withStopOnInformerErrorDuringStartup(namespaces.size() < 2)
                     .withCacheSyncTimeout(Duration.ofSeconds(60))
@@ -80,7 +82,7 @@ public final class OperatorProcess implements AutoCloseable {
         .register(meters);
   }
 
-  /** Runs until the lease is lost, after which the process must end. */
+  /** Runs until it is closed. Throws if the lease is lost, and the process must then end. */
   public void run() {
     try {
       operator.start();
@@ -94,21 +96,31 @@ public final class OperatorProcess implements AutoCloseable {
     started = true;
     LOG.info("Watching {}", namespaces.isEmpty() ? "all namespaces" : namespaces);
     deposed.join();
+    if (!closing) {
+      throw new Problem(
+          "LeaseLost", "this replica lost the lease, and stops so that two never act at once");
+    }
   }
 
-  public boolean isStarted() {
-    return started;
+  public Optional<Problem> unreadiness() {
+    return started
+        ? Optional.empty()
+        : Optional.of(new Problem("Starting", "the operator is listing its objects"));
   }
 
   /** Whether some kind of object is watched in no namespace. The SDK's own check misses that. */
-  public boolean isDeaf() {
-    return started
-        && controller
-            .getControllerHealthInfo()
-            .informerEventSourceHealthIndicators()
-            .values()
-            .stream()
-            .anyMatch(OperatorProcess::isDeaf);
+  public Optional<Problem> deafness() {
+    boolean deaf =
+        started
+            && controller
+                .getControllerHealthInfo()
+                .informerEventSourceHealthIndicators()
+                .values()
+                .stream()
+                .anyMatch(OperatorProcess::isDeaf);
+    return deaf
+        ? Optional.of(new Problem("NotWatching", "a watch on the API server is down"))
+        : Optional.empty();
   }
 
   private static boolean isDeaf(InformerWrappingEventSourceHealthIndicator<?> source) {
@@ -121,6 +133,7 @@ public final class OperatorProcess implements AutoCloseable {
    */
   @Override
   public void close() {
+    closing = true;
     operator.stop();
     try {
       Lease lease = leading ? client.leases().withName(LEASE).get() : null;

@@ -23,14 +23,25 @@ public final class Samples {
   /** A live resource, with further fields as YAML. */
   @SuppressWarnings("unchecked")
   public static Workloads workloads(String name, String connection, String fields) {
-    Map<String, Object> spec = new TreeMap<>((Map<String, Object>) YamlDocument.value("{" + fields + "}"));
+    Map<String, Object> spec =
+        new TreeMap<>((Map<String, Object>) YamlDocument.value("{" + fields + "}"));
     spec.putIfAbsent("clusterFile", Map.of("connectionString", connection));
     spec.put("clickhouse", Map.of("url", "http://clickhouse:8123"));
     ProfileAnalyzer resource = new ProfileAnalyzer();
-    resource.setMetadata(new ObjectMetaBuilder().withName(name).withNamespace("shop").withUid(name).withGeneration(1L).withCreationTimestamp(CREATED.toString()).build());
+    resource.setMetadata(
+        new ObjectMetaBuilder()
+            .withName(name)
+            .withNamespace("shop")
+            .withUid(name)
+            .withGeneration(1L)
+            .withCreationTimestamp(CREATED.toString())
+            .build());
     resource.setSpec(spec);
-    Inputs inputs = new Inputs(connection, List.of(), "", Endpoint.open("http://clickhouse:8123", "fdb_profiles"));
-    return new Workloads(resource, Specs.resource(spec), inputs, new Images("fdblens:1", "monitor"));
+    Inputs inputs =
+        new Inputs(
+            connection, List.of(), "", Endpoint.open("http://clickhouse:8123", "fdb_profiles"));
+    return new Workloads(
+        resource, Specs.resource(spec), inputs, new Images("fdblens:1", "monitor"));
   }
 
   public static Workloads workloads(String fields) {
@@ -38,7 +49,27 @@ public final class Samples {
   }
 
   /** From a running ingester, on a cluster with a buffer of 100 MB. */
-  public static Heartbeat heartbeat(String pod, String hash, double age, String databaseId, double rate, double lag) {
-    return new Heartbeat("shop/orders", 0, age, pod, hash, Heartbeat.State.RUNNING, "", "", true, databaseId, 0, 0, lag, null, rate, 100_000_000L, 0, 0, 0);
+  public static Heartbeat heartbeat(
+      String pod, String hash, double age, String databaseId, double rate, double lag) {
+    return new Heartbeat(
+        "shop/orders",
+        0,
+        age,
+        pod,
+        hash,
+        Heartbeat.State.RUNNING,
+        "",
+        "",
+        true,
+        databaseId,
+        0,
+        0,
+        lag,
+        null,
+        rate,
+        100_000_000L,
+        0,
+        0,
+        0);
   }
 }

@@ -1,6 +1,7 @@
 package io.fdblens.sandbox;
 
 import io.fdblens.core.Problem;
+import io.fdblens.sandbox.fleet.FleetCommand;
 import io.fdblens.sandbox.shop.ShopCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -11,7 +12,7 @@ import picocli.CommandLine.ScopeType;
     name = "./fdblens",
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
-    subcommands = {ShopCommand.class})
+    subcommands = {FleetCommand.class, ShopCommand.class})
 public final class Main {
   private Main() {}
 

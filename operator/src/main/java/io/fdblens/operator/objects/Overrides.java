@@ -37,8 +37,9 @@ public record Overrides(
                 .map(item -> typed("tolerations", item, Toleration.class))
                 .toList());
     if (overrides.env().stream().anyMatch(variable -> variable.getName() == null)) {
-throw new Problem("InvalidSpec", "spec.pod.env: each variable needs a name");}
-ResourceRequirements resources = overrides.resources();
+      throw new Problem("InvalidSpec", "spec.pod.env: each variable needs a name");
+    }
+    ResourceRequirements resources = overrides.resources();
     if (resources != null) {
       resources.getRequests().forEach(Overrides::checkQuantity);
       resources.getLimits().forEach(Overrides::checkQuantity);

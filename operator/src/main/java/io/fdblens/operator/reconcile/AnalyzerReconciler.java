@@ -52,11 +52,13 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
   private final Lookout lookout = new Lookout(answers::propagateEvent);
   private final Map<ResourceID, Steward> stewards = new ConcurrentHashMap<>();
   private final Set<ResourceID> unready = ConcurrentHashMap.newKeySet();
-private final Settings settings;
+  private final Settings settings;
   private final Events events;
 
   public AnalyzerReconciler(KubernetesClient client, Settings settings, MeterRegistry meters) {
-    Gauge.builder("fdblens.operator.unready", unready::size).description("ProfileAnalyzers that are not Ready").register(meters);
+    Gauge.builder("fdblens.operator.unready", unready::size)
+        .description("ProfileAnalyzers that are not Ready")
+        .register(meters);
     this.settings = settings;
     this.events = new Events(client);
   }
@@ -66,7 +68,8 @@ private final Settings settings;
       ProfileAnalyzer resource, Context<ProfileAnalyzer> context) {
     ResourceID id = ResourceID.fromResource(resource);
     if (context.isPrimaryResourceDeleted()) {
-      stewards.remove(id);unready.remove(id);
+      stewards.remove(id);
+      unready.remove(id);
       lookout.forget(id);
       return UpdateControl.noUpdate();
     }
@@ -83,7 +86,11 @@ private final Settings settings;
           : UpdateControl.<ProfileAnalyzer>noUpdate().rescheduleAfter(SOON);
     }
     Assessment assessment = steward.converge(resource, context);
-if (assessment.ready().level() == Verdict.Level.OK) {unready.remove(id);} else {unready.add(id);}
+    if (assessment.ready().level() == Verdict.Level.OK) {
+      unready.remove(id);
+    } else {
+      unready.add(id);
+    }
     AnalyzerStatus before = resource.reported();
     AnalyzerStatus status = assessment.toStatus(before, resource.generation(), Instant.now());
     Duration delay = delay(assessment, status);

@@ -53,7 +53,8 @@ final class InputReader {
   /** Throws a {@link Problem} that says what is missing. */
   Inputs read(Spec spec) {
     Inputs job = readForJob(spec);
-    return new Inputs(job.connectionString(), job.versions(), job.tlsDigest(), endpoint(spec.clickhouse()));
+    return new Inputs(
+        job.connectionString(), job.versions(), job.tlsDigest(), endpoint(spec.clickhouse()));
   }
 
   /** Leaves out ClickHouse's login and CA, which a Job does not use. */
@@ -69,7 +70,11 @@ final class InputReader {
                 Stream.of("tls.crt", "tls.key", "ca.crt")
                     .map(key -> secret(new KeyRef(tls.secretName(), key)))
                     .toArray());
-    return new Inputs(connection, List.copyOf(versions), tlsDigest, Endpoint.open(requireNonNull(spec.clickhouse().url()), spec.clickhouse().database()));
+    return new Inputs(
+        connection,
+        List.copyOf(versions),
+        tlsDigest,
+        Endpoint.open(requireNonNull(spec.clickhouse().url()), spec.clickhouse().database()));
   }
 
   private String connectionString(ClusterFileSpec source, List<String> versions) {

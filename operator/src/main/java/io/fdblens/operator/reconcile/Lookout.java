@@ -85,7 +85,8 @@ final class Lookout {
 
   private Sighting look(Database database, String cluster) {
     ClickHouse clickHouse = null;
- try { clickHouse =
+    try {
+      clickHouse =
           migrated.get(
               database,
               () -> {

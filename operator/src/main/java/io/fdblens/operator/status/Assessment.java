@@ -24,14 +24,9 @@ public record Assessment(
     @Nullable Heartbeat heartbeat,
     @Nullable Claim claim) {
 
-  /**
-   * These need a person, so Flux and Argo CD fail at once. Every other cause can pass by itself.
-   */
+  /** For these and for invalid input, Flux and Argo CD fail at once. Other causes can pass. */
   private static final Set<String> STALLING =
       Set.of(
-          "InvalidSpec",
-          "InvalidUrl",
-          "InvalidClusterFile",
           "DuplicateDatabase",
           "DuplicateClusterName",
           "NameTaken",
@@ -81,9 +76,7 @@ public record Assessment(
     conditions.add(Condition.READY, isReady ? "True" : "False", ready);
     if (!isReady) {
       conditions.add(
-          STALLING.contains(ready.reason()) ? Condition.STALLED : Condition.RECONCILING,
-          "True",
-          ready);
+          needsAPerson(ready.reason()) ? Condition.STALLED : Condition.RECONCILING, "True", ready);
     }
     conditions.add(Condition.SCHEMA, schema.level().conditionStatus, schema);
     conditions.add(Condition.INGESTER, ingester.level().conditionStatus, ingester);
@@ -110,6 +103,10 @@ public record Assessment(
     return sameButForLag && (recent || Objects.equals(lag, before.lagSeconds()))
         ? before
         : new AnalyzerStatus(generation, conditions.list(), rate, lag, claim, time);
+  }
+
+  private static boolean needsAPerson(String reason) {
+    return reason.startsWith("Invalid") || STALLING.contains(reason);
   }
 
   private record Conditions(

@@ -81,8 +81,12 @@ final class PodTrouble {
               .formatted(pod));
     }
     if (end.getExitCode() == 137 || end.getExitCode() == 143) {
-return Verdict.failed("Restarted", "pod %s was stopped by a signal and is starting again; if that repeats, see kubectl describe pod %s".formatted(pod, pod));}
-if (lastWords.matches()) {
+      return Verdict.failed(
+          "Restarted",
+          "pod %s was stopped by a signal and is starting again; if that repeats, see kubectl describe pod %s"
+              .formatted(pod, pod));
+    }
+    if (lastWords.matches()) {
       return Verdict.failed(lastWords.group(1), lastWords.group(2));
     }
     return Verdict.failed(

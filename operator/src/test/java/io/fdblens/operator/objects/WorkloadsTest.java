@@ -18,7 +18,14 @@ class WorkloadsTest {
     Workloads workloads =
         Samples.workloads(
             "capture_mutation_values: true, retention: {rollups: 5}, readBudget: 1Mi, prefixes: ['yes', '1e3', \"\\x15\\x7f\", '\\xfe', 😀, '$(HOME)', {tuple: ['1', 1]}]");
-    String config = workloads.ingester().getSpec().getTemplate().getMetadata().getAnnotations().get("fdblens.io/config");
+    String config =
+        workloads
+            .ingester()
+            .getSpec()
+            .getTemplate()
+            .getMetadata()
+            .getAnnotations()
+            .get("fdblens.io/config");
     Spec read = Specs.readConfig(Files.writeString(dir.resolve("config"), config));
     assertThat(read.prefixes()).isEqualTo(workloads.spec().prefixes());
     assertThat(read.clusterName()).isEqualTo("shop/orders");
@@ -29,31 +36,45 @@ class WorkloadsTest {
 
   @Test
   void settingsThatTheIngesterDoesNotUseLeaveItsDeploymentAlone() {
-    assertThat(Samples.workloads("sampleRate: 0.5, bufferSize: 1G, deletionPolicy: Retain, captureMutationValues: false").ingester()).isEqualTo(Samples.workloads("").ingester());
+    assertThat(
+            Samples.workloads(
+                    "sampleRate: 0.5, bufferSize: 1G, deletionPolicy: Retain, captureMutationValues: false")
+                .ingester())
+        .isEqualTo(Samples.workloads("").ingester());
   }
 
   @Test
   void aPinnedImageKeepsThePodAcrossAnOperatorUpgrade() {
     Workloads before = Samples.workloads("pod: {image: 'fdblens:1'}");
-    Workloads after = new Workloads(before.resource(), before.spec(), before.inputs(), new Images("fdblens:2", "monitor"));
+    Workloads after =
+        new Workloads(
+            before.resource(), before.spec(), before.inputs(), new Images("fdblens:2", "monitor"));
     assertThat(after.ingester()).isEqualTo(before.ingester());
   }
 
   @Test
   void aClusterFileFromASecretStaysThere() {
-    Workloads workloads = Samples.workloads("clusterFile: {secretKeyRef: {name: db, key: file}}, sampleRate: 0.1");
-    assertThat(workloads.ingester() + " " + workloads.setProfiling(null)).doesNotContain("a:b@host");
+    Workloads workloads =
+        Samples.workloads("clusterFile: {secretKeyRef: {name: db, key: file}}, sampleRate: 0.1");
+    assertThat(workloads.ingester() + " " + workloads.setProfiling(null))
+        .doesNotContain("a:b@host");
   }
 
   @Test
   void aTinyRateReachesTheJobInFull() {
-    assertThat(Labels.annotation(Samples.workloads("sampleRate: 1e-7").setProfiling(null), Labels.SETTINGS)).isEqualTo("set --sample-rate=0.0000001 --buffer-size=100000000");
+    assertThat(
+            Labels.annotation(
+                Samples.workloads("sampleRate: 1e-7").setProfiling(null), Labels.SETTINGS))
+        .isEqualTo("set --sample-rate=0.0000001 --buffer-size=100000000");
   }
 
   @Test
   void mistakesInKubernetesOwnTypesAreNamed() {
-    assertThatThrownBy(Samples.workloads("pod: {resources: {limit: {memory: 1Gi}}}")::ingester).hasMessage("spec.pod.resources: unknown field limit");
-    assertThatThrownBy(Samples.workloads("pod: {resources: {limits: {memory: 1GB}}}")::ingester).hasMessageContaining("memory must be a quantity");
-    assertThatThrownBy(Samples.workloads("pod: {env: [{value: x}]}")::ingester).hasMessageContaining("needs a name");
+    assertThatThrownBy(Samples.workloads("pod: {resources: {limit: {memory: 1Gi}}}")::ingester)
+        .hasMessage("spec.pod.resources: unknown field limit");
+    assertThatThrownBy(Samples.workloads("pod: {resources: {limits: {memory: 1GB}}}")::ingester)
+        .hasMessageContaining("memory must be a quantity");
+    assertThatThrownBy(Samples.workloads("pod: {env: [{value: x}]}")::ingester)
+        .hasMessageContaining("needs a name");
   }
 }

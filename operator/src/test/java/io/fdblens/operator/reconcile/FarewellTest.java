@@ -20,13 +20,24 @@ class FarewellTest {
 
   @ParameterizedTest(name = "HTTP {0} with {1} s left lets the resource go: {2}")
   @CsvSource({"403, 600, true", "503, 600, false", "503, -1, true"})
-  void aRefusalEndsTheDeletionAndAnOutageOnlyAtTheDeadline(int code, int secondsLeft, boolean released) {
+  void aRefusalEndsTheDeletionAndAnOutageOnlyAtTheDeadline(
+      int code, int secondsLeft, boolean released) {
     client.getConfiguration().setRequestRetryBackoffLimit(0);
-    server.expect().post().withPath("/apis/batch/v1/namespaces/shop/jobs").andReturn(code, "").always();
+    server
+        .expect()
+        .post()
+        .withPath("/apis/batch/v1/namespaces/shop/jobs")
+        .andReturn(code, "")
+        .always();
     server.expect().post().withPath("/api/v1/namespaces/shop/events").andReturn(code, "").always();
     Workloads workloads = Samples.workloads("sampleRate: 0.1");
     Children children = new Children(client, workloads.resource(), null, null, List.of());
-    assertThat(new Farewell(new Events(client), Duration.ofSeconds(secondsLeft)).step(children, () -> workloads)).isEqualTo(released);
-    assertThat(server.getRequestCount()).as("the Job, and an event if it gave up").isEqualTo(released ? 2 : 1);
+    assertThat(
+            new Farewell(new Events(client), Duration.ofSeconds(secondsLeft))
+                .step(children, () -> workloads))
+        .isEqualTo(released);
+    assertThat(server.getRequestCount())
+        .as("the Job, and an event if it gave up")
+        .isEqualTo(released ? 2 : 1);
   }
 }

@@ -16,7 +16,12 @@ class AssessmentTest {
   private static final Verdict FINE = Verdict.ok("Fine", "fine");
 
   private static Assessment assess(Verdict ingester, Verdict profiling, double lag) {
-    return Assessment.of(FINE, new IngesterHealth(ingester, Samples.heartbeat("p", "h", 0, "id", 0.1, lag)), profiling, new Claim("h", null, null, null, null), false);
+    return Assessment.of(
+        FINE,
+        new IngesterHealth(ingester, Samples.heartbeat("p", "h", 0, "id", 0.1, lag)),
+        profiling,
+        new Claim("h", null, null, null, null),
+        false);
   }
 
   @Test
@@ -25,9 +30,11 @@ class AssessmentTest {
     AnalyzerStatus status = AnalyzerStatus.NONE;
     List<Long> writes = new ArrayList<>();
     for (long millis = 900; millis < 600_000; millis += random.nextInt(3000)) {
-      AnalyzerStatus next = assess(FINE, FINE, random.nextInt(20)).toStatus(status, 1, CREATED.plusMillis(millis));
+      AnalyzerStatus next =
+          assess(FINE, FINE, random.nextInt(20)).toStatus(status, 1, CREATED.plusMillis(millis));
       if (!next.equals(status)) {
-        assertThat(millis).isGreaterThanOrEqualTo(writes.isEmpty() ? 0 : writes.get(writes.size() - 1) + 60_000);
+        assertThat(millis)
+            .isGreaterThanOrEqualTo(writes.isEmpty() ? 0 : writes.get(writes.size() - 1) + 60_000);
         writes.add(millis);
       }
       status = next;
@@ -37,17 +44,31 @@ class AssessmentTest {
 
   @Test
   void aTransitionTimeMovesOnlyWhenTheStatusFlips() {
-    AnalyzerStatus first = assess(Verdict.pending("Starting", ""), FINE, 0).toStatus(AnalyzerStatus.NONE, 1, CREATED);
-    AnalyzerStatus second = assess(Verdict.failed("Crashed", ""), FINE, 0).toStatus(first, 2, CREATED.plusSeconds(5));
-    assertThat(second.condition(Condition.READY).get().lastTransitionTime()).isEqualTo("2026-01-01T00:00:00Z");
-    assertThat(second.condition(Condition.INGESTER).get().lastTransitionTime()).isEqualTo("2026-01-01T00:00:05Z");
+    AnalyzerStatus first =
+        assess(Verdict.pending("Starting", ""), FINE, 0).toStatus(AnalyzerStatus.NONE, 1, CREATED);
+    AnalyzerStatus second =
+        assess(Verdict.failed("Crashed", ""), FINE, 0).toStatus(first, 2, CREATED.plusSeconds(5));
+    assertThat(second.condition(Condition.READY).get().lastTransitionTime())
+        .isEqualTo("2026-01-01T00:00:00Z");
+    assertThat(second.condition(Condition.INGESTER).get().lastTransitionTime())
+        .isEqualTo("2026-01-01T00:00:05Z");
     assertThat(second.conditions()).allMatch(condition -> condition.observedGeneration() == 2);
-    assertThat(first.conditions()).extracting(Condition::type).contains("Reconciling").doesNotContain("Stalled");
-    assertThat(second.conditions()).extracting(Condition::type).contains("Stalled").doesNotContain("Reconciling");
+    assertThat(first.conditions())
+        .extracting(Condition::type)
+        .contains("Reconciling")
+        .doesNotContain("Stalled");
+    assertThat(second.conditions())
+        .extracting(Condition::type)
+        .contains("Stalled")
+        .doesNotContain("Reconciling");
   }
 
   @Test
   void aFailureOutranksAWait() {
-    assertThat(assess(Verdict.pending("Starting", ""), Verdict.failed("JobFailed", ""), 0).ready().reason()).isEqualTo("JobFailed");
+    assertThat(
+            assess(Verdict.pending("Starting", ""), Verdict.failed("JobFailed", ""), 0)
+                .ready()
+                .reason())
+        .isEqualTo("JobFailed");
   }
 }

@@ -13,15 +13,28 @@ class IngesterHealthTest {
   private static String reason(String podStatus, String beatPod, String beatHash, double age) {
     Pod pod =
         new KubernetesSerialization()
-            .unmarshal("kind: Pod\nmetadata: {name: p, creationTimestamp: t, annotations: {fdblens.io/config-hash: new}}\nstatus: " + podStatus, Pod.class);
-    Sighting sighting = new Sighting(Samples.CREATED, Verdict.ok("Current", ""), List.of(Samples.heartbeat(beatPod, beatHash, age, "", 0, 0)));
+            .unmarshal(
+                "kind: Pod\nmetadata: {name: p, creationTimestamp: t, annotations: {fdblens.io/config-hash: new}}\nstatus: "
+                    + podStatus,
+                Pod.class);
+    Sighting sighting =
+        new Sighting(
+            Samples.CREATED,
+            Verdict.ok("Current", ""),
+            List.of(Samples.heartbeat(beatPod, beatHash, age, "", 0, 0)));
     return IngesterHealth.of("new", null, List.of(pod), sighting).verdict().reason();
   }
 
   @ParameterizedTest
-  @CsvSource({"p, new, 5, Ingesting", "old-pod, new, 5, Starting", "p, old, 5, Starting", "p, new, 60, HeartbeatMissing"})
+  @CsvSource({
+    "p, new, 5, Ingesting",
+    "old-pod, new, 5, Starting",
+    "p, old, 5, Starting",
+    "p, new, 60, HeartbeatMissing"
+  })
   void onlyAFreshHeartbeatOfTodaysPodCounts(String pod, String hash, double age, String reason) {
-    assertThat(reason("{conditions: [{type: Ready, status: 'True'}]}", pod, hash, age)).isEqualTo(reason);
+    assertThat(reason("{conditions: [{type: Ready, status: 'True'}]}", pod, hash, age))
+        .isEqualTo(reason);
   }
 
   @ParameterizedTest
@@ -40,6 +53,7 @@ class IngesterHealthTest {
           state: {waiting: {reason: ContainerCreating}}                                 | Starting
           """)
   void aPodsTroubleOutweighsItsLastHeartbeat(String container, String reason) {
-    assertThat(reason("{containerStatuses: [{name: c, " + container + "}]}", "p", "new", 5)).isEqualTo(reason);
+    assertThat(reason("{containerStatuses: [{name: c, " + container + "}]}", "p", "new", 5))
+        .isEqualTo(reason);
   }
 }

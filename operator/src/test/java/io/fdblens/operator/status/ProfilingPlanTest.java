@@ -27,16 +27,33 @@ class ProfilingPlanTest {
     "0.1, Failed  , 0.5, 60, DELETE, JobFailed",
     "0.1, Failed  , 0.1, 60, NONE,   InForce"
   })
-  void movesTowardsARateOfOneInTen(Double jobRate, String state, Double seenRate, int secondsLater, ProfilingPlan.Step step, String reason) {
+  void movesTowardsARateOfOneInTen(
+      Double jobRate,
+      String state,
+      Double seenRate,
+      int secondsLater,
+      ProfilingPlan.Step step,
+      String reason) {
     Job job =
         jobRate == null
             ? null
             : new JobBuilder(Samples.workloads("sampleRate: " + jobRate).setProfiling("id"))
-                .withNewStatus().addNewCondition().withType(state).withStatus("True").withLastTransitionTime(CREATED.toString()).endCondition().endStatus()
+                .withNewStatus()
+                .addNewCondition()
+                .withType(state)
+                .withStatus("True")
+                .withLastTransitionTime(CREATED.toString())
+                .endCondition()
+                .endStatus()
                 .build();
     Instant now = CREATED.plusSeconds(secondsLater);
     var observed =
-        new ProfilingPlan.Observed(job, List.of(), seenRate == null ? null : Samples.heartbeat("p", "h", 0, "id", seenRate, 0), new Sighting(now, Verdict.ok("Current", ""), List.of()), now);
+        new ProfilingPlan.Observed(
+            job,
+            List.of(),
+            seenRate == null ? null : Samples.heartbeat("p", "h", 0, "id", seenRate, 0),
+            new Sighting(now, Verdict.ok("Current", ""), List.of()),
+            now);
     Workloads wanted = Samples.workloads("sampleRate: 0.1");
     ProfilingPlan plan = ProfilingPlan.of(wanted.spec(), wanted.setProfiling(null), observed);
     assertThat(plan.step()).isEqualTo(step);

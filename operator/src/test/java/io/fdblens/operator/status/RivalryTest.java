@@ -26,7 +26,13 @@ class RivalryTest {
   }
 
   private static String judge(Workloads one, Workloads other, int seconds) {
-    return Rivalry.judge(one.resource(), claim(one), List.of(one.resource(), other.resource()), CREATED.plusSeconds(seconds)).map(Verdict::reason).orElse("Free");
+    return Rivalry.judge(
+            one.resource(),
+            claim(one),
+            List.of(one.resource(), other.resource()),
+            CREATED.plusSeconds(seconds))
+        .map(Verdict::reason)
+        .orElse("Free");
   }
 
   @ParameterizedTest
@@ -39,7 +45,8 @@ class RivalryTest {
     "'', db:2@b:1,    Y,  600, Free",
     "'', other:2@b:1, '', 0,   Free"
   })
-  void theYoungerYieldsAndTheOlderNever(String olderId, String connection, String id, int seconds, String outcome) {
+  void theYoungerYieldsAndTheOlderNever(
+      String olderId, String connection, String id, int seconds, String outcome) {
     Workloads older = seeing("a", "db:1@a:1", olderId, null);
     Workloads younger = seeing("b", connection, id, null);
     assertThat(judge(younger, older, seconds)).isEqualTo(outcome);
@@ -49,12 +56,14 @@ class RivalryTest {
   @Test
   void aClaimOutlastsAChangeOfCoordinators() {
     Workloads older = seeing("a", "db:9@new:1", "", claim(seeing("a", "db:1@a:1", "X", null)));
-    assertThat(judge(seeing("b", "db:1@alias:1", "X", null), older, 600)).isEqualTo("DuplicateDatabase");
+    assertThat(judge(seeing("b", "db:1@alias:1", "X", null), older, 600))
+        .isEqualTo("DuplicateDatabase");
   }
 
   @Test
   void aLoserThatIsPointedElsewhereGetsAnotherLook() {
-    Workloads younger = seeing("b", "other:1@b:1", "", claim(seeing("b", "db:1@alias:1", "X", null)));
+    Workloads younger =
+        seeing("b", "other:1@b:1", "", claim(seeing("b", "db:1@alias:1", "X", null)));
     assertThat(judge(younger, seeing("a", "db:1@a:1", "X", null), 600)).isEqualTo("Free");
   }
 }

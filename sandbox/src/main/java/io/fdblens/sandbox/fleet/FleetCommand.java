@@ -1,0 +1,189 @@
+package io.fdblens.sandbox.fleet;
+
+import static java.util.concurrent.TimeUnit.MINUTES;
+
+import com.google.common.base.Stopwatch;
+import com.google.common.math.Quantiles;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
+import io.fdblens.engine.Child;
+import io.fdblens.engine.LocalClickHouse;
+import io.fdblens.operator.api.ProfileAnalyzer;
+import io.fdblens.sandbox.Checkout;
+import io.fdblens.sandbox.LocalKubernetes;
+import io.fdblens.sandbox.Scratch;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.BooleanSupplier;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** No pod runs, so the operator is measured and not two hundred ingesters. */
+@Command(
+    name = "fleet",
+    description =
+        "Measures the operator with many resources, one of them on a server that never answers.",
+    showDefaultValues = true)
+public final class FleetCommand implements Callable<Integer> {
+  private static final String HOME = "fdblens-system";
+  private static final String OPERATOR = "fdblens-operator";
+
+  @Option(names = "--resources", description = "How many ProfileAnalyzers to create.")
+  int resources = 200;
+
+  @Option(names = "--edits", description = "How many of them to edit, one after another.")
+  int edits = 100;
+
+  @Option(
+      names = "--linger",
+      paramLabel = "SECONDS",
+      description = "How long to go on before reading the peak memory.")
+  int linger = 60;
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    System.out.printf(
+        "Load average before: %.1f on %d cores%n",
+        ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage(),
+        Runtime.getRuntime().availableProcessors());
+    try (Scratch scratch = Scratch.temporary();
+        ServerSocket silent = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
+        LocalClickHouse clickHouse = LocalClickHouse.start(scratch.directory("clickhouse").path());
+        LocalKubernetes kubernetes =
+            LocalKubernetes.startControlPlane(scratch.directory("kubernetes").path());
+        Child operator = startOperator(kubernetes, scratch)) {
+      KubernetesClient client = kubernetes.client();
+      String namespace = kubernetes.newNamespace();
+      try (var deployments = client.apps().deployments().inNamespace(namespace).inform();
+          var jobs = client.batch().v1().jobs().inNamespace(namespace).inform()) {
+        Stopwatch clock = Stopwatch.createStarted();
+        for (int i = 0; i < resources; i++) {
+          String url = i == 0 ? "http://127.0.0.1:" + silent.getLocalPort() : clickHouse.url();
+          client.resource(resource(namespace, i, url)).create();
+        }
+        await(() -> count(deployments) == resources && count(jobs) == resources);
+        System.out.printf(
+            "%d Deployments and Jobs exist after %.1f s%n",
+            resources, clock.elapsed().toMillis() / 1000.0);
+
+        List<Long> millis = new ArrayList<>();
+        for (int i = 0; i < edits; i++) {
+          millis.add(edit(client, deployments, namespace, i).toMillis());
+        }
+        Map<Integer, Double> at = Quantiles.percentiles().indexes(50, 95, 100).compute(millis);
+        System.out.printf(
+            "An edit reaches its Deployment in %.0f ms (median), %.0f ms (95th percentile), %.0f ms (worst)%n",
+            at.get(50), at.get(95), at.get(100));
+      }
+      Duration before = cpu(operator);
+      Thread.sleep(linger * 1000L);
+      System.out.printf(
+          "The operator then uses %d ms of CPU in %d s, and its peak resident memory is %d MB%n",
+          cpu(operator).minus(before).toMillis(), linger, peakBytes(operator) / 1_000_000);
+    }
+    return 0;
+  }
+
+  /** Under the shipped service account, with the shipped JVM options. */
+  private static Child startOperator(LocalKubernetes kubernetes, Scratch scratch) {
+    kubernetes.kubectl("apply", "-k", Checkout.file("manifests/base").toString());
+    kubernetes.kubectl("wait", "--for=condition=Established", "crd/profileanalyzers.fdblens.io");
+    Deployment shipped =
+        kubernetes.client().apps().deployments().inNamespace(HOME).withName(OPERATOR).get();
+    Map<String, String> environment =
+        new HashMap<>(Map.of("KUBECONFIG", kubernetes.kubeconfigFor(HOME, OPERATOR).toString()));
+    shipped.getSpec().getTemplate().getSpec().getContainers().get(0).getEnv().stream()
+        .filter(variable -> variable.getName().equals("JAVA_OPTS"))
+        .forEach(variable -> environment.put(variable.getName(), variable.getValue()));
+    return Checkout.fdblens(scratch.newLog("operator"), environment, "operator", "--image=fdblens")
+        .awaitReady(
+            "the operator",
+            () -> kubernetes.client().leases().inNamespace(HOME).withName(OPERATOR).get() != null);
+  }
+
+  private static ProfileAnalyzer resource(String namespace, int i, String url) {
+    ProfileAnalyzer resource = new ProfileAnalyzer();
+    resource.setMetadata(
+        new ObjectMetaBuilder().withName("db-" + i).withNamespace(namespace).build());
+    resource.setSpec(
+        Map.of(
+            "clusterFile",
+            Map.of("connectionString", "db" + i + ":id@127.0.0.1:1"),
+            "sampleRate",
+            0.01,
+            "prefixes",
+            List.of("/users", "/orders"),
+            "clickhouse",
+            Map.of("url", url)));
+    return resource;
+  }
+
+  private Duration edit(
+      KubernetesClient client, SharedIndexInformer<Deployment> deployments, String namespace, int i)
+      throws InterruptedException {
+    String name = "db-" + i % resources;
+    String prefix = "/edit-" + i + "/";
+    Stopwatch clock = Stopwatch.createStarted();
+    client
+        .resources(ProfileAnalyzer.class)
+        .inNamespace(namespace)
+        .withName(name)
+        .patch(
+            PatchContext.of(PatchType.JSON_MERGE),
+            client
+                .getKubernetesSerialization()
+                .asJson(Map.of("spec", Map.of("prefixes", List.of(prefix)))));
+    await(
+        () ->
+            deployments
+                .getStore()
+                .getByKey(namespace + "/" + name + "-ingester")
+                .getSpec()
+                .getTemplate()
+                .getMetadata()
+                .getAnnotations()
+                .toString()
+                .contains(prefix));
+    return clock.elapsed();
+  }
+
+  private static int count(SharedIndexInformer<? extends HasMetadata> informer) {
+    return informer.getStore().listKeys().size();
+  }
+
+  private static void await(BooleanSupplier done) throws InterruptedException {
+    Stopwatch clock = Stopwatch.createStarted();
+    while (!done.getAsBoolean()) {
+      if (clock.elapsed(MINUTES) >= 5) {
+        throw new IllegalStateException("The operator did not get there in five minutes.");
+      }
+      Thread.sleep(5);
+    }
+  }
+
+  private static Duration cpu(Child child) {
+    return child.process().info().totalCpuDuration().orElseThrow();
+  }
+
+  private static long peakBytes(Child child) throws IOException {
+    return Files.readAllLines(Path.of("/proc/" + child.process().pid() + "/status")).stream()
+        .filter(line -> line.startsWith("VmHWM:"))
+        .mapToLong(line -> 1024 * Long.parseLong(line.replaceAll("\\D", "")))
+        .sum();
+  }
+}

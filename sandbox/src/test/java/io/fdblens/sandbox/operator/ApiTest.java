@@ -1,0 +1,131 @@
+package io.fdblens.sandbox.operator;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.SoftAssertions.assertSoftly;
+
+import io.fabric8.kubernetes.api.model.apiextensions.v1.JSONSchemaProps;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fdblens.core.spec.Specs;
+import io.fdblens.core.spec.YamlDocument;
+import io.fdblens.operator.Validator;
+import io.fdblens.operator.api.ProfileAnalyzer;
+import io.fdblens.sandbox.Checkout;
+import java.io.ByteArrayInputStream;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.junit.jupiter.api.Test;
+
+/** What the API server makes of a resource before the operator sees it. */
+class ApiTest extends SharedOperator {
+  private static final Map<String, Object> GOOD =
+      Map.of(
+          "clusterFile",
+          Map.of("connectionString", "a:b@host:4500"),
+          "clickhouse",
+          Map.of("url", "http://clickhouse:8123"));
+
+  @Test
+  @SuppressWarnings("unchecked")
+  void validateAndTheApiServerGiveTheSameVerdicts() {
+    var cases =
+        (List<Map<String, Object>>) Specs.read(Path.of(fixture("verdicts.yaml"))).get(0).content();
+    assertSoftly(
+        softly -> {
+          for (Map<String, Object> one : cases) {
+            Map<String, Object> spec = new HashMap<>(GOOD);
+            spec.putAll((Map<String, Object>) one.get("spec"));
+            spec.values().removeIf(Objects::isNull);
+            Map<String, Object> resource =
+                Map.of(
+                    "apiVersion",
+                    "fdblens.io/v1alpha1",
+                    "kind",
+                    "ProfileAnalyzer",
+                    "metadata",
+                    Map.of("name", one.getOrDefault("name", "orders")),
+                    "spec",
+                    spec);
+            String json = tenant.client.getKubernetesSerialization().asJson(resource);
+            for (String verdict : List.of("server: " + server(json), "offline: " + offline(json))) {
+              if (one.get("refused") instanceof String text) {
+                softly.assertThat(verdict).as("%s", one).contains(text);
+              } else {
+                softly.assertThat(verdict).as("%s", one).endsWith(": []");
+              }
+            }
+          }
+        });
+  }
+
+  private String server(String json) {
+    try {
+      tenant.client.raw(
+          "/apis/fdblens.io/v1alpha1/namespaces/%s/profileanalyzers?dryRun=All&fieldValidation=Strict"
+              .formatted(tenant.namespace),
+          "POST",
+          json);
+      return "[]";
+    } catch (KubernetesClientException e) {
+      return e.getStatus().getMessage();
+    }
+  }
+
+  private static String offline(String json) {
+    YamlDocument document =
+        YamlDocument.readAll(new ByteArrayInputStream(json.getBytes(UTF_8)), "case").get(0);
+    return Validator.check(document).get(0).violations().toString();
+  }
+
+  @Test
+  void theSampleIsAcceptedAndGetsTheDefaultsThatTheIngesterWouldUse() {
+    String sample = Checkout.file("manifests/examples/profileanalyzer.yaml").toString();
+    String json =
+        kubernetes.kubectl(
+            "apply", "-n", "default", "--dry-run=server", "-o", "json", "-f", sample);
+    ProfileAnalyzer stored =
+        tenant.client.getKubernetesSerialization().unmarshal(json, ProfileAnalyzer.class);
+    assertThat(stored.getSpec())
+        .containsEntry("retention", Map.of("operations", 30, "mutations", 7, "rollups", 90));
+    assertThat(Specs.resource(stored.getSpec())).isEqualTo(Specs.readConfig(Path.of(sample)));
+  }
+
+  @Test
+  void aNewResourceDoesNotLookHealthyToFlux() {
+    ProfileAnalyzer created = tenant.create(tenant.deadClusterFile(), Tenant.NO_PODS);
+    assertThat(created.getStatus().observedGeneration()).isEqualTo(-1);
+  }
+
+  @Test
+  void everyFieldIsExplained() {
+    var crd =
+        tenant
+            .client
+            .apiextensions()
+            .v1()
+            .customResourceDefinitions()
+            .withName("profileanalyzers.fdblens.io")
+            .get();
+    assertExplained(crd.getSpec().getVersions().get(0).getSchema().getOpenAPIV3Schema());
+    Tenant.await()
+        .ignoreExceptions()
+        .untilAsserted(
+            () ->
+                assertThat(kubernetes.kubectl("explain", "profileanalyzer.spec"))
+                    .contains("sampleRate", "share of transaction attempts"));
+  }
+
+  private static void assertExplained(JSONSchemaProps schema) {
+    schema
+        .getProperties()
+        .forEach(
+            (name, property) -> {
+              assertThat(property.getDescription()).as(name).isNotBlank();
+              assertExplained(
+                  property.getItems() == null ? property : property.getItems().getSchema());
+            });
+  }
+}

@@ -1,0 +1,199 @@
+package io.fdblens.sandbox.operator;
+
+import static io.fdblens.sandbox.operator.Tenant.NO_PODS;
+import static io.fdblens.sandbox.operator.Tenant.await;
+import static io.fdblens.sandbox.operator.Tenant.awaitPresent;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
+import io.fabric8.kubernetes.client.dsl.Resource;
+import io.fdblens.engine.LocalClickHouse;
+import io.fdblens.operator.api.Condition;
+import io.fdblens.sandbox.Checkout;
+import io.fdblens.sandbox.LocalKubernetes;
+import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.Servers;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/** Installing, upgrading and losing the operator. Each test has a control plane of its own. */
+@ExtendWith(Servers.class)
+class InstallTest {
+  private static final String HOME = "fdblens-system";
+
+  private Scratch scratch;
+  private LocalKubernetes kubernetes;
+
+  @BeforeEach
+  void startKubernetes() {
+    Servers.assume(LocalKubernetes.class);
+    scratch = Scratch.temporary();
+    kubernetes = LocalKubernetes.start(scratch.directory("kubernetes").path());
+  }
+
+  @AfterEach
+  void stopKubernetes() {
+    if (kubernetes != null) {
+      kubernetes.close();
+      scratch.close();
+    }
+  }
+
+  @Test
+  void theChartUpgradesItsCrdAndKeepsToItsNamespaces(LocalClickHouse clickHouse)
+      throws IOException {
+    Helm helm = new Helm(scratch, kubernetes.kubeconfig());
+    helm.run("package", Helm.CHART, "--version=2.0.0");
+    scratch.run("tar", "xzf", "fdblens-2.0.0.tgz");
+    scratch.write(
+        "fdblens/files/crd.yaml",
+        Files.readString(Path.of(SharedOperator.fixture("loose-crd.yaml"))));
+    Tenant unreadable = new Tenant(kubernetes, clickHouse);
+    Tenant watched = new Tenant(kubernetes, clickHouse);
+    Tenant unwatched = new Tenant(kubernetes, clickHouse);
+    String values =
+        "--set=watchNamespaces={%s,%s}".formatted(unreadable.namespace, watched.namespace);
+    helm.run("install", "fdblens", "./fdblens", "-n", HOME, "--create-namespace", values);
+    awaitCrd();
+
+    unwatched.create(unwatched.deadClusterFile(), NO_PODS);
+    unreadable.create("sampleRate: {very: high}");
+    watched.create(watched.deadClusterFile(), "sampleRate: 0.01", NO_PODS);
+    assertThat(unreadable.awaitCondition(Condition.STALLED, "InvalidSpec").message())
+        .contains("spec.sampleRate");
+    awaitPresent(watched.job());
+    assertThat(unwatched.deployment().get()).isNull();
+    assertThat(can("get", "secrets", watched.namespace)).isTrue();
+    assertThat(can("list", "secrets", watched.namespace)).isFalse();
+    assertThat(can("get", "secrets", unwatched.namespace)).isFalse();
+
+    // The namespace takes the operator's Role with it.
+    kubernetes.kubectl("delete", "namespace", watched.namespace, "--timeout=2m");
+
+    helm.run(
+        "upgrade",
+        "fdblens",
+        "fdblens-2.0.0.tgz",
+        "-n",
+        HOME,
+        "--set=watchNamespaces={%s}".formatted(unreadable.namespace));
+    await()
+        .untilAsserted(
+            () ->
+                assertThatThrownBy(() -> unwatched.edit("sampleRate: 7"))
+                    .hasMessageContaining("from 0 to 1"));
+    helm.run("uninstall", "fdblens", "-n", HOME);
+    assertThat(unwatched.resource().get()).isNotNull();
+  }
+
+  @Test
+  void installedFromGitItSurvivesTheLossOfItsLeader(LocalClickHouse clickHouse) {
+    Scratch repository = scratch.directory("repository");
+    String git = Servers.program("git");
+    repository.run(
+        "cp", "-R", Checkout.file("crds").toString(), Checkout.file("manifests").toString(), ".");
+    repository.run(git, "init", "--initial-branch=main");
+    repository.run(git, "add", ".");
+    repository.run(
+        git,
+        "-c",
+        "user.name=test",
+        "-c",
+        "user.email=test@example.com",
+        "-c",
+        "commit.gpgSign=false",
+        "commit",
+        "-m",
+        "Add the manifests");
+    kubernetes.kubectl("apply", "-k", "file://" + repository.path() + "//manifests/base?ref=main");
+    awaitCrd();
+    Tenant tenant = new Tenant(kubernetes, clickHouse);
+    tenant.create(tenant.deadClusterFile(), "sampleRate: 0.01", NO_PODS);
+    tenant.awaitReason("Unschedulable");
+    String job = awaitPresent(tenant.job()).getMetadata().getUid();
+    Pod first = operators().get(0);
+    assertThat(get(first, "/metrics").body())
+        .contains(
+            "fdblens_operator_leader 1", "fdblens_operator_unready 1", "reconciliations_success");
+
+    kubernetes.kubectl("-n", HOME, "scale", "deployment/fdblens-operator", "--replicas=2");
+    kubernetes.kubectl(
+        "-n", HOME, "rollout", "status", "deployment/fdblens-operator", "--timeout=3m");
+    Pod second =
+        operators().stream().filter(pod -> !name(pod).equals(name(first))).findFirst().get();
+    assertThat(get(second, "/metrics").body()).contains("fdblens_operator_leader 0");
+
+    // A deposed leader exits, and whoever leads next changes nothing that is in order.
+    Resource<Lease> lease =
+        kubernetes.client().leases().inNamespace(HOME).withName("fdblens-operator");
+    tenant.patch(lease, "spec: {holderIdentity: someone-else}");
+    await()
+        .untilAsserted(() -> assertThat(kubernetes.pods().logs(first)).contains("lost the lease"));
+    await()
+        .until(
+            () ->
+                kubernetes
+                        .client()
+                        .resource(first)
+                        .get()
+                        .getStatus()
+                        .getContainerStatuses()
+                        .get(0)
+                        .getRestartCount()
+                    > 0);
+    tenant.edit("deletionPolicy: Retain");
+    tenant.awaitReason("Unschedulable");
+    assertThat(tenant.deployment().get().getMetadata().getGeneration()).isOne();
+    assertThat(tenant.job().get().getMetadata().getUid()).isEqualTo(job);
+    assertThat(tenant.events()).noneMatch(event -> event.getReason().equals("DriftCorrected"));
+
+    // An operator that hears nothing fails its liveness probe.
+    assertThat(get(second, "/livez").statusCode()).isEqualTo(200);
+    kubernetes.kubectl("delete", "crd", "profileanalyzers.fdblens.io");
+    await().untilAsserted(() -> assertThat(get(second, "/livez").statusCode()).isEqualTo(503));
+  }
+
+  private void awaitCrd() {
+    await().ignoreExceptions().until(() -> kubernetes.kubectl("get", "profileanalyzers") != null);
+  }
+
+  private boolean can(String verb, String resource, String namespace) {
+    return kubernetes
+        .kubectl(
+            "auth",
+            "can-i",
+            "--list",
+            "-n",
+            namespace,
+            "--as=system:serviceaccount:" + HOME + ":fdblens-operator")
+        .lines()
+        .anyMatch(line -> line.startsWith(resource + " ") && line.contains(verb));
+  }
+
+  private List<Pod> operators() {
+    return kubernetes.client().pods().inNamespace(HOME).list().getItems();
+  }
+
+  private static String name(Pod pod) {
+    return pod.getMetadata().getName();
+  }
+
+  private HttpResponse<String> get(Pod pod, String path) {
+    URI uri = URI.create("http://" + kubernetes.pods().address(pod, 8080) + path);
+    return HttpClient.newHttpClient()
+        .sendAsync(HttpRequest.newBuilder(uri).build(), HttpResponse.BodyHandlers.ofString())
+        .join();
+  }
+}

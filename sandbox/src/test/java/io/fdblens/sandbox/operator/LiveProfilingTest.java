@@ -1,0 +1,92 @@
+package io.fdblens.sandbox.operator;
+
+import static io.fdblens.sandbox.operator.Tenant.await;
+import static io.fdblens.sandbox.operator.Tenant.awaitGone;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.fabric8.kubernetes.api.model.DeletionPropagation;
+import io.fdblens.engine.Child;
+import io.fdblens.operator.api.Condition;
+import io.fdblens.sandbox.LocalFoundationDb;
+import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.Servers;
+import io.fdblens.sandbox.shop.ShopCommand;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** The whole path on a real FoundationDB, with fdbcli as the judge. */
+class LiveProfilingTest extends SharedOperator {
+  @Test
+  void theClustersSettingsFollowTheResourceFromApplyToDelete() throws IOException {
+    Servers.assume(LocalFoundationDb.class);
+    try (Scratch scratch = Scratch.temporary();
+        LocalFoundationDb fdb = LocalFoundationDb.startWithTls(scratch.directory("fdb").path())) {
+      String certificate = Files.readString(fdb.certificate().get().file());
+      Map<String, String> tls =
+          Map.of(
+              "tls.crt",
+              certificate,
+              "ca.crt",
+              certificate,
+              "tls.key",
+              Files.readString(fdb.certificate().get().key()));
+      tenant.secret("tls", tls);
+      tenant.secret("db", Map.of("cluster-file", fdb.connectionString()));
+      tenant.create(
+          "clusterFile: {secretKeyRef: {name: db, key: cluster-file}}",
+          "foundationDB: {tls: {secretName: tls}}",
+          "sampleRate: 0.25",
+          "bufferSize: 50MB",
+          "prefixes: [/users]");
+      tenant.awaitReady();
+      assertThat(fdb.fdbcli("profile client get")).contains("0.25", "50000000");
+      assertThat(tenant.resource().get().getStatus().sampleRate()).isEqualTo(0.25);
+      String pod = tenant.ingester().getMetadata().getUid();
+
+      try (Child shop = ShopCommand.start(scratch, fdb, "--rate=20")) {
+        await()
+            .untilAsserted(
+                () ->
+                    assertThat(
+                            tenant.ask(
+                                "SELECT DISTINCT key_prefix FROM operations WHERE cluster = {cluster:String}"))
+                        .as(shop.output())
+                        .contains("/users"));
+      }
+
+      tenant.edit("sampleRate: 0.05");
+      tenant.awaitReady();
+      assertThat(fdb.fdbcli("profile client get")).contains("0.05");
+      assertThat(tenant.ingester().getMetadata().getUid()).isEqualTo(pod);
+
+      fdb.fdbcli("profile client set 0.9 1MB");
+      assertThat(tenant.awaitEvent("ProfilingDrifted").getMessage()).contains("rate 0.9");
+      await()
+          .untilAsserted(
+              () -> assertThat(fdb.fdbcli("profile client get")).contains("0.05", "50000000"));
+
+      // Another spelling of the same cluster file, so only the heartbeat can tell.
+      try (Tenant younger = new Tenant(kubernetes, clickHouse)) {
+        younger.secret("tls", tls);
+        younger.create(
+            "clusterFile: {connectionString: '%s'}"
+                .formatted(fdb.connectionString().replace("127.0.0.1", "localhost")),
+            "foundationDB: {tls: {secretName: tls}}",
+            "sampleRate: 0.75");
+        younger.awaitCondition(Condition.STALLED, "DuplicateDatabase");
+        assertThat(younger.job().get()).isNull();
+        younger.resource().delete();
+        awaitGone(younger.resource());
+      }
+      assertThat(fdb.fdbcli("profile client get")).contains("0.05");
+
+      tenant.resource().withPropagationPolicy(DeletionPropagation.FOREGROUND).delete();
+      awaitGone(tenant.resource());
+      tenant.awaitEvent("ProfilingTurnedOff");
+      assertThat(fdb.fdbcli("profile client get"))
+          .containsPattern("rate is set to (0[.0]*|default) ");
+    }
+  }
+}

@@ -1,0 +1,159 @@
+package io.fdblens.sandbox.operator;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.fdblens.core.spec.YamlDocument;
+import io.fdblens.operator.api.AnalyzerStatus;
+import io.fdblens.operator.api.ProfileAnalyzer;
+import io.fdblens.operator.status.Assessment;
+import io.fdblens.operator.status.Verdict;
+import io.fdblens.sandbox.Checkout;
+import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.Servers;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The chart, the Kustomize base and the examples, with no cluster. */
+class ManifestsTest {
+  @TempDir Path dir;
+
+  private String template(String settings) {
+    return new Helm(new Scratch(dir), dir.resolve("none"))
+        .run(
+            "template",
+            "fdblens",
+            Helm.CHART,
+            "--namespace=fdblens-system",
+            "--kube-version=1.34.0",
+            "--set=crd.install=false," + settings);
+  }
+
+  private static List<JsonNode> objects(String yaml) {
+    return YamlDocument.readAll(new ByteArrayInputStream(yaml.getBytes(UTF_8)), "output").stream()
+        .<JsonNode>map(document -> new ObjectMapper().valueToTree(document.content()))
+        .toList();
+  }
+
+  private static List<JsonNode> ofKind(String kind, String yaml) {
+    return objects(yaml).stream()
+        .filter(object -> object.get("kind").asText().equals(kind))
+        .toList();
+  }
+
+  @Test
+  void theKustomizeBaseIsWhatTheChartRenders() throws IOException {
+    Path base = Checkout.file("manifests/base/operator.yaml");
+    String rendered = template("");
+    if (Boolean.getBoolean("regenerate")) {
+      Files.writeString(
+          base,
+          "# Generated from the chart. docs/installing.md says how to regenerate it.\n" + rendered);
+    }
+    assertThat(objects(Files.readString(base)))
+        .as("stale; run this test with -Dregenerate")
+        .isEqualTo(objects(rendered));
+  }
+
+  @Test
+  void theChartNamesTheImageThatThisBuildMakes() throws IOException {
+    String image =
+        ofKind("Deployment", template(""))
+            .get(0)
+            .at("/spec/template/spec/containers/0/image")
+            .asText();
+    assertThat(Files.readString(Checkout.file("pom.xml")))
+        .containsPattern(
+            "<artifactId>fdblens</artifactId>\\s*<version>" + image.replace("fdblens:", "") + "<");
+  }
+
+  @Test
+  void anOverlayRenamesTheIngestersImageWithTheOperators() {
+    Scratch scratch = new Scratch(dir);
+    scratch.write(
+        "kustomization.yaml",
+        "{resources: ['%s'], images: [{name: fdblens, newName: example.com/fdblens, newTag: v9}]}"
+            .formatted(dir.relativize(Checkout.file("manifests/base"))));
+    JsonNode container =
+        ofKind("Deployment", scratch.run(Servers.program("kubectl"), "kustomize", "."))
+            .get(0)
+            .at("/spec/template/spec/containers/0");
+    assertThat(container.get("image").asText())
+        .isEqualTo(container.at("/env/0/value").asText())
+        .isEqualTo("example.com/fdblens:v9");
+  }
+
+  @Test
+  void monitorsAreAnOption() {
+    assertThat(ofKind("PodMonitor", template(""))).isEmpty();
+    assertThat(ofKind("PodMonitor", template("podMonitors.enabled=true,watchNamespaces={a,b}")))
+        .extracting(monitor -> monitor.at("/spec/namespaceSelector/matchNames").toString())
+        .containsExactly("[\"a\",\"b\"]", "[\"fdblens-system\"]");
+  }
+
+  @Test
+  void dashboardsAndAlertsArriveUnchangedByEitherWay() throws IOException {
+    String overview = Files.readString(Checkout.file("grafana/dashboards/overview.json"));
+    String alerts = Files.readString(Checkout.file("grafana/provisioning/alerting/fdblens.yaml"));
+    String both = "grafana.dashboards=true,grafana.alerts=true";
+    assertThat(ofKind("ConfigMap", template(""))).isEmpty();
+    assertThat(ofKind("ConfigMap", template(both)))
+        .extracting(map -> map.get("data").elements().next().asText())
+        .contains(overview, alerts);
+
+    String forOperator = template(both + ",grafana.delivery=operator");
+    assertThat(ofKind("GrafanaDashboard", forOperator))
+        .extracting(dashboard -> dashboard.at("/spec/json").asText())
+        .contains(overview);
+    assertThat(ofKind("GrafanaAlertRuleGroup", forOperator).get(0).at("/spec/rules"))
+        .isEqualTo(objects(alerts).get(0).at("/groups/0/rules"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "OK, Ingesting, 2, false, Healthy",
+    "OK, Ingesting, 1, false, Progressing",
+    "OK, Ingesting, -1, false, Progressing",
+    "FAILED, SecretNotFound, 2, false, Progressing",
+    "FAILED, DuplicateDatabase, 2, false, Degraded",
+    "OK, Suspended, 2, true, Suspended"
+  })
+  void argoCdReadsTheStatus(
+      Verdict.Level level, String reason, long observed, boolean suspend, String health) {
+    ProfileAnalyzer resource = new ProfileAnalyzer();
+    resource.setMetadata(new ObjectMetaBuilder().withName("orders").withGeneration(2L).build());
+    resource.setSpec(Map.of("suspend", suspend));
+    resource.setStatus(
+        observed < 0
+            ? AnalyzerStatus.NONE
+            : Assessment.blocked(new Verdict(level, reason, "why"), null)
+                .toStatus(AnalyzerStatus.NONE, observed, Instant.EPOCH));
+    Scratch scratch = new Scratch(dir);
+    Path file = scratch.write("resource.yaml", new KubernetesSerialization().asYaml(resource));
+    String output =
+        scratch.run(
+            Map.of("HOME", dir.toString(), "KUBECONFIG", dir.resolve("none").toString()),
+            List.of(
+                Servers.program("argocd"),
+                "admin",
+                "settings",
+                "resource-overrides",
+                "health",
+                file.toString(),
+                "--argocd-cm-path=" + Checkout.file("manifests/examples/argocd/argocd-cm.yaml")));
+    assertThat(output).contains("STATUS: " + health);
+  }
+}

@@ -1,0 +1,82 @@
+# Each case replaces fields of a good spec; null removes one. `refused` is text that both the API
+# server and `fdblens validate` must say. A case without it must pass both.
+- {spec: {}}
+- {spec: {sampleRate: 1e-2, bufferSize: 100Mi}}
+- {spec: {sampleRate: 0}}
+- {spec: {sampleRate: 1}}
+- {spec: {sampleRate: 5}, refused: such as 0.01 for 1%}
+- {spec: {sampleRate: -0.1}, refused: from 0 to 1}
+- {spec: {sampleRate: "0.01"}, refused: spec.sampleRate}
+- {spec: {sampleRate: 1%}, refused: spec.sampleRate}
+- {spec: {sample_rate: 0.1}, refused: unknown field}
+- {spec: {bufferSize: 100MB}}
+- {spec: {bufferSize: 100MiB}}
+- {spec: {bufferSize: 500KB}}
+- {spec: {bufferSize: 500KiB}}
+- {spec: {bufferSize: 100k}}
+- {spec: {bufferSize: 1.5G}}
+- {spec: {bufferSize: 100G}}
+- {spec: {bufferSize: 100000000}}
+- {spec: {bufferSize: 100000000B}}
+- {spec: {bufferSize: 100}, refused: from 100k to 100G}
+- {spec: {bufferSize: 100Gi}, refused: from 100k to 100G}
+- {spec: {bufferSize: 100m}, refused: "such as 100M, 100Mi"}
+- {spec: {bufferSize: 100 MB}, refused: "such as 100M, 100Mi"}
+- {spec: {bufferSize: -1}, refused: from 100k to 100G}
+- {spec: {bufferSize: 9999999999999T}, refused: from 100k to 100G}
+- {spec: {readBudget: 2G}, refused: from 100k to 1G}
+- {spec: {captureMutationValues: true}}
+- {spec: {capture_mutation_values: true}}
+- {spec: {captureMutationValues: true, capture_mutation_values: true}}
+- {spec: {captureMutationValues: true, capture_mutation_values: false}, refused: disagree}
+- {spec: {captureMutationValues: "true"}, refused: spec.captureMutationValues}
+- {spec: {clusterName: "prod east/1"}}
+- {spec: {clusterName: "prod\n"}, refused: one line}
+- {spec: {clusterName: ""}, refused: one line}
+- {spec: {clusterFile: null}, refused: give spec.clusterFile}
+- {spec: {clusterFile: {}}, refused: exactly one of connectionString}
+- {spec: {clusterFile: {connectionString: "a:b@h:1", secretKeyRef: {name: a, key: b}}}, refused: exactly one of connectionString}
+- {spec: {clusterFile: {connectionString: "a:b@log-1.db.ns.svc.cluster.local:4500:tls,[::1]:4500:tls\n"}}}
+- {spec: {clusterFile: {connectionString: "10.0.0.1:4500"}}, refused: "description:id@host:port"}
+- {spec: {clusterFile: {connectionString: "a:b@h:99999"}}, refused: "description:id@host:port"}
+- {spec: {clusterFile: {configMapKeyRef: {name: a}}}, refused: configMapKeyRef.key}
+- {spec: {clusterFile: {secretKeyRef: {name: other/secret, key: k}}}, refused: in the same namespace}
+- {spec: {clusterFile: {foundationDBClusterRef: {name: db}}}}
+- {spec: {capture: {claimName: c, path: a.gz}}, refused: not both}
+- {spec: {clusterFile: null, capture: {claimName: c, path: day/a.fdbkv.gz}}}
+- {spec: {clusterFile: null, capture: {claimName: c, path: ../a.gz}}, refused: within the volume}
+- {spec: {clusterFile: null, capture: {claimName: c, path: a.gz}, sampleRate: 0.1}, refused: remove sampleRate}
+- {spec: {clickhouse: null}, refused: give spec.clickhouse.url}
+- {spec: {clickhouse: {url: "clickhouse:8123"}}, refused: "such as http://host:8123"}
+- {spec: {clickhouse: {url: "http://me:pw@clickhouse:8123"}}, refused: put the login in credentialsSecretRef}
+- {spec: {clickhouse: {url: "https://c:8443/", database: my-db}}, refused: "letters, digits and '_'"}
+- {spec: {clickhouse: {url: "https://c:8443/", ca: {}}}, refused: exactly one of configMapKeyRef}
+- {spec: {clickhouse: {url: "http://c", topology: {cluster: main, nodes: ["http://a", "http://b"]}}}}
+- {spec: {clickhouse: {url: "http://c", topology: {cluster: main}}}, refused: list the URL of every}
+- {spec: {prefixes: [/users, '\x15\x18', 'a\\b', /café, 注文]}}
+- {spec: {prefixes: [{text: 'a\b'}, {bytes: '\xfe', name: meta}, {tuple: [a, -1]}, {directory: shop/orders}]}}
+- {spec: {prefixes: /users}, refused: spec.prefixes}
+- {spec: {prefixes: ['\x1']}, refused: "spec.prefixes[0]"}
+- {spec: {prefixes: ["\xfe"]}, refused: "spec.prefixes[0]"}
+- {spec: {prefixes: [""]}, refused: "spec.prefixes[0]"}
+- {spec: {prefixes: [12]}, refused: "spec.prefixes[0]"}
+- {spec: {prefixes: [[a]]}, refused: "spec.prefixes[0]"}
+- {spec: {prefixes: [{name: only}]}, refused: "spec.prefixes[0]"}
+- {spec: {prefixes: [{text: a, bytes: b}]}, refused: "spec.prefixes[0]"}
+- {spec: {prefixes: [{text: a, nmae: b}]}, refused: "spec.prefixes[0]"}
+- {spec: {prefixes: [{tuple: []}]}, refused: "spec.prefixes[0]"}
+- {spec: {prefixes: [{tuple: [1.5]}]}, refused: "spec.prefixes[0].tuple[0]"}
+- {spec: {prefixes: [{directory: a//b}]}, refused: "spec.prefixes[0].directory"}
+- {spec: {retention: {operations: 60}}}
+- {spec: {retention: {operations: 0}}, refused: from 1 to 3650}
+- {spec: {retention: {operations: 30d}}, refused: spec.retention.operations}
+- {spec: {foundationDB: {versions: [7.1.67, 7.4.5]}}}
+- {spec: {foundationDB: {versions: ["7.4"]}}, refused: a full release}
+- {spec: {foundationDB: {versions: [7.4]}}, refused: "spec.foundationDB.versions[0]"}
+- {spec: {deletionPolicy: Retain, suspend: true}}
+- {spec: {deletionPolicy: Delete}, refused: TurnOff or Retain}
+- {spec: {pod: {resources: {limits: {cpu: 1, memory: 1Gi}}, env: [{name: A, value: b}]}}}
+- {spec: {pod: {labels: {team: 7}}}, refused: spec.pod.labels.team}
+- {name: a23456789-123456789-123456789-123456789-123456789-123, spec: {}}
+- {name: a23456789-123456789-123456789-123456789-123456789-1234, spec: {}, refused: shorten metadata.name}
+- {name: Orders, spec: {}, refused: metadata.name}
