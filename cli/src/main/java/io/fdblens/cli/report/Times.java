@@ -18,6 +18,9 @@ import picocli.CommandLine.TypeConversionException;
 
 /** Times and durations as people type them. */
 public final class Times {
+  public static final String FORMS =
+      "2027-01-02T09:30:00Z, '2027-01-02 09:30' in UTC, Unix seconds, now, or 15m for that long ago";
+
   private static final Pattern SPAN =
       Pattern.compile("(?=.)(?:\\d{1,4}d)?(?:\\d{1,5}h)?(?:\\d{1,7}m)?(?:\\d{1,8}s)?");
   private static final DateTimeFormatter CALENDAR =
@@ -46,8 +49,7 @@ public final class Times {
         time = parse(typed.strip()).truncatedTo(ChronoUnit.SECONDS);
       } catch (DateTimeException e) {
         throw new TypeConversionException(
-            "'%s' is not a time; write 2027-01-02T09:30:00Z, '2027-01-02 09:30' (UTC), Unix seconds, now, or 15m for that long ago"
-                .formatted(typed));
+            "'%s' is not a time; write %s".formatted(typed, FORMS));
       }
       if (time.isBefore(Instant.EPOCH) || time.isAfter(Instant.parse("2070-01-01T00:00:00Z"))) {
         throw new TypeConversionException("'%s' is not between 1970 and 2070".formatted(typed));

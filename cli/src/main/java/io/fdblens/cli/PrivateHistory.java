@@ -1,0 +1,65 @@
+package io.fdblens.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import io.fdblens.core.Problem;
+import io.fdblens.core.clickhouse.Endpoint;
+import io.fdblens.core.spec.Spec;
+import io.fdblens.engine.LocalClickHouse;
+import io.fdblens.ingester.run.IngestConfig;
+import io.fdblens.ingester.run.Ingester;
+import io.fdblens.ingester.source.KeySpace;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A source loaded into a ClickHouse of its own, which no other user of the machine can read. Its
+ * files hold keys, so they are removed even if the command is interrupted.
+ */
+final class PrivateHistory implements AutoCloseable {
+  private final Path directory = Files.createTempDirectory("fdblens-report-");
+  private @Nullable LocalClickHouse server;
+
+  PrivateHistory() throws IOException {
+    Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+  }
+
+  Endpoint load(SourceOptions source, Spec spec, @Nullable String clusterName) {
+    try (Progress progress = new Progress("Reading", Progress.watched());
+        KeySpace keys = source.open(spec, progress)) {
+      Endpoint endpoint = start();
+      String cluster = requireNonNullElse(clusterName, "default");
+      new Ingester(new IngestConfig(cluster, endpoint, spec, true, "report", ""), keys).run();
+      return endpoint;
+    }
+  }
+
+  private synchronized Endpoint start() {
+    try {
+      server =
+          LocalClickHouse.start(directory, LocalClickHouse.Options.defaults().withRandomPassword());
+    } catch (IllegalStateException e) {
+      throw new Problem("EngineUnavailable", String.valueOf(e.getMessage()), e);
+    }
+    return new Endpoint(server.url(), "fdb_profiles", server.user(), server.password(), null);
+  }
+
+  @Override
+  public synchronized void close() {
+    if (server != null) {
+      server.close();
+    }
+    try {
+      if (Files.exists(directory)) {
+        MoreFiles.deleteRecursively(directory, RecursiveDeleteOption.ALLOW_INSECURE);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

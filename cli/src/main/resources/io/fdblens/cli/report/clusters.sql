@@ -1,0 +1,1 @@
+SELECT cluster FROM clusters

@@ -1,0 +1,1 @@
+SELECT first_second, last_second FROM history_span(cluster = {cluster:String})
