@@ -43,7 +43,9 @@ final class CompareCommand implements Callable<Integer> {
   @Option(names = "--fail-on-regression", description = "Exit with 1 if anything is worse.")
   private boolean failOnRegression;
 
-  @Option(names = "--wait", description = "First wait until the window after the release is stored.")
+  @Option(
+      names = "--wait",
+      description = "First wait until the window after the release is stored.")
   private boolean await;
 
   @Mixin private ReportOptions options;

@@ -29,6 +29,8 @@ public final class Main {
           DecodeCommand.class,
           CaptureCommand.class,
           ProfilingCommand.class,
+          ReportCommand.class,
+          CompareCommand.class,
           ValidateCommand.class,
           OperatorCommand.class);
 

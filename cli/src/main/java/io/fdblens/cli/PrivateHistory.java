@@ -34,7 +34,7 @@ final class PrivateHistory implements AutoCloseable {
         KeySpace keys = source.open(spec, progress)) {
       Endpoint endpoint = start();
       String cluster = requireNonNullElse(clusterName, "default");
-      new Ingester(new IngestConfig(cluster, endpoint, spec, true, "report", ""), keys).run();
+      new Ingester(IngestConfig.once(cluster, endpoint, spec), keys).run();
       return endpoint;
     }
   }

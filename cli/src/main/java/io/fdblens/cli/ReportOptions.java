@@ -81,7 +81,9 @@ final class ReportOptions {
     return source != null;
   }
 
-  /** Asks the questions about the window that fits the cluster's history, and writes the answers. */
+  /**
+   * Asks the questions about the window that fits the cluster's history, and writes the answers.
+   */
   Report write(List<Question> questions, Function<History, Window> window) throws IOException {
     if (top < 1 || top > 1000) {
       throw new Problem("InvalidUsage", "--top must be between 1 and 1000");

@@ -31,7 +31,8 @@ public record History(String cluster, Instant first, Instant last) {
           "InvalidUsage", "choose a cluster with --cluster-name: " + String.join(", ", known));
     }
     String cluster = name == null ? known.get(0) : name;
-    JsonNode span = clickHouse.query(Sql.load("cli/report/span"), Map.of("cluster", cluster)).get(0);
+    JsonNode span =
+        clickHouse.query(Sql.load("cli/report/span"), Map.of("cluster", cluster)).get(0);
     return new History(
         cluster,
         Instant.ofEpochSecond(span.get("first_second").asLong()),

@@ -48,8 +48,7 @@ public final class Times {
       try {
         time = parse(typed.strip()).truncatedTo(ChronoUnit.SECONDS);
       } catch (DateTimeException e) {
-        throw new TypeConversionException(
-            "'%s' is not a time; write %s".formatted(typed, FORMS));
+        throw new TypeConversionException("'%s' is not a time; write %s".formatted(typed, FORMS));
       }
       if (time.isBefore(Instant.EPOCH) || time.isAfter(Instant.parse("2070-01-01T00:00:00Z"))) {
         throw new TypeConversionException("'%s' is not between 1970 and 2070".formatted(typed));
