@@ -14,6 +14,7 @@
     <module>ingester</module>
     <module>operator</module>
     <module>cli</module>
+    <module>dist</module>
     <module>sandbox</module>
   </modules>
 
@@ -185,6 +186,10 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.8.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>

@@ -68,7 +68,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
-        <version>3.8.0</version>
         <configuration>
           <descriptors>
             <descriptor>src/dist/assembly.xml</descriptor>

@@ -21,11 +21,13 @@ public final class LocalFoundationDb implements AutoCloseable {
   private static final String CLUSTER_FILE = "fdb.cluster";
 
   private final Scratch directory;
+  private final String host;
   private final @Nullable Certificate certificate;
   private final Map<Integer, Child> servers = new HashMap<>();
   private final int firstPort = Machine.freePort();
 
-  private LocalFoundationDb(Scratch directory, @Nullable Certificate certificate) {
+  private LocalFoundationDb(Scratch directory, String host, @Nullable Certificate certificate) {
+    this.host = host;
     this.directory = directory;
     this.certificate = certificate;
     directory.write(CLUSTER_FILE, "sandbox:p" + firstPort + "@" + address(firstPort) + "\n");
@@ -39,13 +41,18 @@ public final class LocalFoundationDb implements AutoCloseable {
   }
 
   public static LocalFoundationDb start(Path directory) {
-    return new LocalFoundationDb(new Scratch(directory), null);
+    return startOn(LOOPBACK, directory);
+  }
+
+  /** For another address of the loopback device, inside a private network namespace. */
+  public static LocalFoundationDb startOn(String host, Path directory) {
+    return new LocalFoundationDb(new Scratch(directory), host, null);
   }
 
   /** A cluster that speaks only TLS. Clients need {@link #clientEnvironment}. */
   public static LocalFoundationDb startWithTls(Path directory) {
     Scratch scratch = new Scratch(directory);
-    return new LocalFoundationDb(scratch, Certificate.create(scratch));
+    return new LocalFoundationDb(scratch, LOOPBACK, Certificate.create(scratch));
   }
 
   /** Why FoundationDB cannot run on this machine, if it cannot. */
@@ -129,7 +136,8 @@ public final class LocalFoundationDb implements AutoCloseable {
     List<Integer> retired = new ArrayList<>(servers.keySet());
     retired.remove((Integer) firstPort);
     int port = Machine.freePort();
-    serve(port);
+    Child server = serve(port);
+    server.awaitReady("fdbserver", () -> server.output().contains("FDBD joined cluster"));
     fdbcli("coordinators " + address(port));
     fdbcli("getversion");
     retired.forEach(old -> servers.remove(old).kill());
@@ -145,7 +153,7 @@ public final class LocalFoundationDb implements AutoCloseable {
     fdbcli("getversion");
   }
 
-  private void serve(int port) {
+  private Child serve(int port) {
     Scratch home = directory.directory("server-" + port);
     home.write(CLUSTER_FILE, connectionString() + "\n");
     List<String> command =
@@ -161,11 +169,11 @@ public final class LocalFoundationDb implements AutoCloseable {
             "--knob_min_available_space_ratio=0.001");
     Child server = Child.start(command, clientEnvironment(), home.newLog("fdbserver"));
     servers.put(port, server);
-    server.awaitReady("fdbserver", () -> Machine.isListening(port));
+    return server;
   }
 
   private String address(int port) {
-    return LOOPBACK + ":" + port + (certificate == null ? "" : ":tls");
+    return host + ":" + port + (certificate == null ? "" : ":tls");
   }
 
   private static Optional<Path> program(String name) {

@@ -1,10 +1,8 @@
 package io.fdblens.sandbox;
 
 import static io.fdblens.engine.Machine.LOOPBACK;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.io.Resources;
 import io.fabric8.kubernetes.api.model.NamespaceBuilder;
 import io.fabric8.kubernetes.api.model.authentication.TokenRequestBuilder;
 import io.fabric8.kubernetes.client.Config;
@@ -14,8 +12,6 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fdblens.engine.Child;
 import io.fdblens.engine.Machine;
 import io.fdblens.sandbox.pods.PodRunner;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -31,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A real control plane on loopback: etcd, the API server with RBAC, and the controller manager. */
 public final class LocalKubernetes implements AutoCloseable {
+  /** Where pods under a real kubelet look for the API server. Nothing listens there by default. */
+  public static final String SERVICE_ADDRESS = "10.96.0.1";
+
   private static final List<String> CONTROLLERS =
       List.of(
           "clusterrole-aggregation-controller",
@@ -38,6 +37,8 @@ public final class LocalKubernetes implements AutoCloseable {
           "garbage-collector-controller",
           "job-controller",
           "namespace-controller",
+          "persistentvolume-binder-controller",
+          "persistentvolumeclaim-protection-controller",
           "replicaset-controller",
           "root-ca-certificate-publisher-controller",
           "serviceaccount-controller",
@@ -123,6 +124,11 @@ public final class LocalKubernetes implements AutoCloseable {
         command);
   }
 
+  /** Applies YAML, which may hold several documents. */
+  public void apply(String yaml) {
+    kubectl("apply", "--filename=" + directory.write(UUID.randomUUID() + ".yaml", yaml));
+  }
+
   /** Creates a namespace, and returns its name once pods can be created in it. */
   public String newNamespace() {
     var wanted = new NamespaceBuilder().withNewMetadata().withGenerateName("test-").endMetadata();
@@ -173,7 +179,7 @@ public final class LocalKubernetes implements AutoCloseable {
             "--service-account-issuer=" + url(),
             "--service-account-key-file=" + certificate.key(),
             "--service-account-signing-key-file=" + certificate.key(),
-            "--service-cluster-ip-range=10.96.0.0/24",
+            "--service-cluster-ip-range=" + SERVICE_ADDRESS + "/24",
             "--kubelet-preferred-address-types=InternalIP",
             "--enable-admission-plugins=OwnerReferencesPermissionEnforcement")
         .awaitReady("kube-apiserver", () -> has("/readyz"));
@@ -182,6 +188,7 @@ public final class LocalKubernetes implements AutoCloseable {
             "--kubeconfig=" + kubeconfig,
             "--secure-port=0",
             "--leader-elect=false",
+            "--flex-volume-plugin-dir=plugins",
             "--root-ca-file=" + certificate.file(),
             "--controllers=" + String.join(",", CONTROLLERS))
         .awaitReady(
@@ -210,14 +217,9 @@ public final class LocalKubernetes implements AutoCloseable {
   }
 
   private Path writeKubeconfig(String token, String namespace) {
-    try {
-      var template = Resources.getResource(LocalKubernetes.class, "kubeconfig.yaml");
-      return directory.write(
-          "kubeconfig-" + UUID.randomUUID(),
-          Resources.toString(template, UTF_8)
-              .formatted(url(), certificate.file(), token, namespace));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    var values =
+        Map.of("URL", url(), "CA", certificate.file(), "TOKEN", token, "NAMESPACE", namespace);
+    return directory.write(
+        "kubeconfig-" + UUID.randomUUID(), Templates.fill(getClass(), "kubeconfig.yaml", values));
   }
 }

@@ -1,6 +1,8 @@
 package io.fdblens.sandbox;
 
 import io.fdblens.core.Problem;
+import io.fdblens.sandbox.demo.DemoCommand;
+import io.fdblens.sandbox.drill.DrillCommand;
 import io.fdblens.sandbox.fleet.FleetCommand;
 import io.fdblens.sandbox.shop.ShopCommand;
 import picocli.CommandLine;
@@ -12,7 +14,7 @@ import picocli.CommandLine.ScopeType;
     name = "./fdblens",
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
-    subcommands = {FleetCommand.class, ShopCommand.class})
+    subcommands = {DemoCommand.class, DrillCommand.class, FleetCommand.class, ShopCommand.class})
 public final class Main {
   private Main() {}
 

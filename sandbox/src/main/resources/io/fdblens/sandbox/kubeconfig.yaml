@@ -3,10 +3,10 @@ kind: Config
 current-context: sandbox
 clusters:
   - name: sandbox
-    cluster: {server: "%s", certificate-authority: "%s"}
+    cluster: {server: "@URL@", certificate-authority: "@CA@"}
 users:
   - name: sandbox
-    user: {token: "%s"}
+    user: {token: "@TOKEN@"}
 contexts:
   - name: sandbox
-    context: {cluster: sandbox, user: sandbox, namespace: "%s"}
+    context: {cluster: sandbox, user: sandbox, namespace: "@NAMESPACE@"}

@@ -45,6 +45,12 @@ public final class ShopCommand implements Callable<Integer> {
   @Option(names = "--fix-at", paramLabel = "SECONDS", description = "When to deploy its fix.")
   private int fixAt = 120;
 
+  @Option(
+      names = "--flush-every",
+      paramLabel = "SECONDS",
+      description = "How often the client writes its profiles. The default is FoundationDB's.")
+  private double flushEvery = 10;
+
   /** Opens the shop in a process of its own, since TLS and profiling are set for a process. */
   public static Child start(Scratch directory, LocalFoundationDb cluster, String... options) {
     Path clusterFile = directory.write("shop.cluster", cluster.connectionString());
@@ -60,6 +66,7 @@ public final class ShopCommand implements Callable<Integer> {
   public Integer call() {
     FDB fdb = FDB.selectAPIVersion(710);
     fdb.disableShutdownHook();
+    fdb.options().setKnob("csi_status_delay=" + flushEvery);
     Database database = fdb.open(clusterFile.toString());
     Shop shop = new Shop(database);
     System.out.println(OPEN);

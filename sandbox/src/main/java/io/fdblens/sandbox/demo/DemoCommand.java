@@ -1,0 +1,152 @@
+package io.fdblens.sandbox.demo;
+
+import io.fdblens.core.Problem;
+import io.fdblens.engine.LocalClickHouse;
+import io.fdblens.sandbox.Analyzer;
+import io.fdblens.sandbox.Checkout;
+import io.fdblens.sandbox.History;
+import io.fdblens.sandbox.KubernetesPrograms;
+import io.fdblens.sandbox.LocalFoundationDb;
+import io.fdblens.sandbox.LocalKubernetes;
+import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.Session;
+import io.fdblens.sandbox.Templates;
+import io.fdblens.sandbox.Wait;
+import io.fdblens.sandbox.shop.ShopCommand;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.BooleanSupplier;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The README's first command. */
+@Command(
+    name = "demo",
+    description = "Run the operator, an ingester and their servers locally, and print a report.")
+public final class DemoCommand implements Callable<Integer> {
+  private static final String CAPTURE = "release-2.fdbkv.gz";
+  private static final int RELEASE_AT = 15;
+  private static final int REPORT_AT = 30;
+  private static final int FIX_AT = 120;
+  private static final Duration PATIENCE = Duration.ofMinutes(3);
+
+  @Option(names = "--keep", description = "Leave everything running until Ctrl-C.")
+  private boolean keep;
+
+  @Option(names = "--recorded", description = "Use the capture even if FoundationDB is installed.")
+  private boolean recorded;
+
+  @Option(
+      names = "--html",
+      paramLabel = "FILE",
+      description = "Where to write the HTML report. Default: target/demo.html in the checkout.")
+  private Path html = Checkout.file("target/demo.html");
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    Optional<String> missing = LocalKubernetes.unavailable().or(LocalClickHouse::unavailable);
+    if (missing.isPresent()) {
+      throw new Problem("MissingServer", "The demo cannot run: " + missing.get());
+    }
+    try (Session session = new Session()) {
+      Scratch home = session.directory();
+      System.out.println("Starting ClickHouse and Kubernetes on loopback...");
+      LocalClickHouse clickHouse = session.own(LocalClickHouse.start(home.file("clickhouse")));
+      LocalKubernetes kubernetes = session.own(LocalKubernetes.start(home.file("kubernetes")));
+      System.out.println("Installing the operator from manifests/base...");
+      Analyzer.installOperator(kubernetes);
+
+      Analyzer analyzer = new Analyzer(kubernetes, "shop");
+      History history = new History(clickHouse);
+      Optional<String> whyRecorded =
+          recorded ? Optional.of("You asked for it") : LocalFoundationDb.unavailable();
+      if (whyRecorded.isPresent()) {
+        System.out.printf(
+            "The data is RECORDED, from captures/%s. %s.%n", CAPTURE, whyRecorded.get());
+        replay(analyzer, history);
+      } else {
+        System.out.println("The data is LIVE, from a shop on a FoundationDB that starts now.");
+        play(session, analyzer, history);
+      }
+
+      System.out.println("\n$ kubectl get profileanalyzers");
+      System.out.print(kubernetes.kubectl("get", "profileanalyzers"));
+      report(home, history);
+      if (keep) {
+        stayUp(kubernetes, clickHouse);
+      }
+    }
+    return 0;
+  }
+
+  private static void replay(Analyzer analyzer, History history) throws IOException {
+    Path claim = analyzer.kubernetes().pods().claim("default", "captures");
+    Files.copy(Checkout.file("captures/" + CAPTURE), claim.resolve(CAPTURE));
+    apply(analyzer, "recorded.yaml", Map.of("CLICKHOUSE", history.server().url()));
+    await(analyzer, history::isCaughtUp);
+  }
+
+  private static void play(Session session, Analyzer analyzer, History history) {
+    Scratch home = session.directory();
+    LocalFoundationDb cluster = session.own(LocalFoundationDb.start(home.file("foundationdb")));
+    apply(
+        analyzer,
+        "live.yaml",
+        Map.of("CLICKHOUSE", history.server().url(), "CONNECTION", cluster.connectionString()));
+    session.own(
+        ShopCommand.start(home, cluster, "--release-at=" + RELEASE_AT, "--fix-at=" + FIX_AT));
+    System.out.printf(
+        "The shop is open. It deploys a bad release after %d s. Collecting %d s of profiles...%n",
+        RELEASE_AT, REPORT_AT);
+    long end = Instant.now().getEpochSecond() + REPORT_AT;
+    await(analyzer, () -> history.newest() >= end);
+  }
+
+  private static void await(Analyzer analyzer, BooleanSupplier profilesStored) {
+    if (!Wait.until(PATIENCE, profilesStored)) {
+      throw new Problem("NoRows", "The profiles did not arrive: " + analyzer.ready().getMessage());
+    }
+  }
+
+  private static void apply(Analyzer analyzer, String template, Map<String, ?> values) {
+    String resource = Templates.fill(DemoCommand.class, template, values);
+    System.out.print("Applying this resource, and waiting for Ready:\n\n" + resource.indent(4));
+    analyzer.kubernetes().apply(resource);
+    analyzer.awaitReady();
+    System.out.println("\nIt is Ready.");
+  }
+
+  private void report(Scratch home, History history) throws IOException {
+    String source = "--clickhouse=" + history.server().url();
+    System.out.println("\n$ fdblens report " + source);
+    System.out.print(home.run(Checkout.command().toString(), "report", source));
+    Files.createDirectories(html.toAbsolutePath().resolveSibling(""));
+    home.run(
+        Checkout.command().toString(),
+        "report",
+        source,
+        "--format=html",
+        "--output=" + html.toAbsolutePath());
+    System.out.println("\nThe same report with charts: " + html.toAbsolutePath());
+  }
+
+  private static void stayUp(LocalKubernetes kubernetes, LocalClickHouse clickHouse)
+      throws InterruptedException {
+    System.out.printf(
+        """
+
+        Everything keeps running until you press Ctrl-C. In another terminal:
+
+            %s --kubeconfig %s describe profileanalyzer shop
+            curl '%s/?database=fdb_profiles' -d 'SELECT count() FROM transactions'
+        """,
+        KubernetesPrograms.find("kubectl"), kubernetes.kubeconfig(), clickHouse.url());
+    Thread.currentThread().join();
+  }
+}

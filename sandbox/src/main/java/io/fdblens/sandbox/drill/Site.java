@@ -1,0 +1,133 @@
+package io.fdblens.sandbox.drill;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fdblens.engine.Child;
+import io.fdblens.engine.LocalClickHouse;
+import io.fdblens.sandbox.Analyzer;
+import io.fdblens.sandbox.Certificate;
+import io.fdblens.sandbox.History;
+import io.fdblens.sandbox.LocalFoundationDb;
+import io.fdblens.sandbox.LocalKubernetes;
+import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.Session;
+import io.fdblens.sandbox.Templates;
+import io.fdblens.sandbox.TlsRelay;
+import io.fdblens.sandbox.shop.ShopCommand;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/** The system under the drill: a shop and one analyzer, with TLS to both databases. */
+final class Site {
+  static final double FIRST_RATE = 0.5;
+  // About a minute of the shop's records.
+  static final String BUFFER = "2MB";
+
+  final LocalClickHouse clickHouse;
+  final LocalKubernetes kubernetes;
+  final LocalFoundationDb foundationDb;
+  final History history;
+  final Analyzer analyzer;
+  final Witness witness;
+  private final Session session;
+  private final Scratch home;
+  private String password = UUID.randomUUID().toString();
+  private Child shop;
+
+  Site(Session session) {
+    this.session = session;
+    home = session.directory();
+    var options = LocalClickHouse.Options.defaults().withUsersXml(users());
+    clickHouse = session.own(LocalClickHouse.start(home.file("clickhouse"), options));
+    history = new History(clickHouse);
+    Scratch fdbHome = home.directory("foundationdb");
+    foundationDb = session.own(LocalFoundationDb.startWithTls(fdbHome.path()));
+    kubernetes = session.own(LocalKubernetes.start(home.file("kubernetes")));
+    Certificate certificate = foundationDb.certificate().orElseThrow();
+    witness = session.own(new Witness(witnessFile(), certificate));
+    shop = openShop();
+    TlsRelay https = session.own(new TlsRelay(certificate, clickHouse.url()));
+    analyzer = new Analyzer(kubernetes, "drill");
+    Analyzer.installOperator(kubernetes);
+    publish();
+    kubernetes.apply(
+        template(
+            "analyzer.yaml",
+            Map.of(
+                "CERTIFICATE", base64(fdbHome.read("tls.crt")),
+                "KEY", base64(fdbHome.read("tls.key")),
+                "RATE", FIRST_RATE,
+                "BUFFER", BUFFER,
+                "CLICKHOUSE", https.url())));
+  }
+
+  /** Writes today's connection string and password to the ConfigMap and the Secret. */
+  void publish() {
+    kubernetes.apply(
+        template(
+            "references.yaml",
+            Map.of("CONNECTION", foundationDb.connectionString(), "PASSWORD", password)));
+  }
+
+  /** Changes the password in ClickHouse only. */
+  void rotatePassword() {
+    password = UUID.randomUUID().toString();
+    clickHouse.restartWithUsers(users());
+  }
+
+  void rebuildCluster() {
+    closeShop();
+    foundationDb.rebuild();
+    witness.reopen(witnessFile());
+    shop = openShop();
+  }
+
+  void closeShop() {
+    shop.kill();
+  }
+
+  Audit audit() {
+    Map<String, Audit.Stored> stored = new HashMap<>();
+    for (JsonNode row : history.query(template("attempts.sql", Map.of()))) {
+      stored.put(
+          row.path("id").asText(),
+          new Audit.Stored(row.path("copies").asLong(), row.path("rate").asDouble()));
+    }
+    List<Audit.Gap> gaps =
+        history.query(template("gaps.sql", Map.of())).stream()
+            .map(
+                row ->
+                    new Audit.Gap(
+                        row.path("from").asDouble(),
+                        row.path("to").asDouble(),
+                        row.path("reason").asText(),
+                        row.path("estimate").asLong()))
+            .toList();
+    return new Audit(witness.attempts(), witness.rates(), stored, gaps);
+  }
+
+  private Child openShop() {
+    return session.own(ShopCommand.start(home, foundationDb, "--rate=40"));
+  }
+
+  private Path witnessFile() {
+    return home.write("witness-" + UUID.randomUUID(), foundationDb.connectionString());
+  }
+
+  private String users() {
+    return template("users.xml", Map.of("PASSWORD", password));
+  }
+
+  private static String template(String name, Map<String, ?> values) {
+    return Templates.fill(Site.class, name, values);
+  }
+
+  private static String base64(String text) {
+    return Base64.getEncoder().encodeToString(text.getBytes(UTF_8));
+  }
+}

@@ -1,0 +1,1 @@
+SELECT count() FROM heartbeats WHERE state = 'RUNNING' AND lag_seconds = 0

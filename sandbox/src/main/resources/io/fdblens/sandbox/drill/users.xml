@@ -1,0 +1,5 @@
+<users>
+  <drill>
+    <password>@PASSWORD@</password>
+  </drill>
+</users>

@@ -1,0 +1,1 @@
+SELECT toFloat64(max(event_time)) AS newest FROM transactions
