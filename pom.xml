@@ -11,6 +11,7 @@
   <modules>
     <module>engine</module>
     <module>core</module>
+    <module>testing</module>
     <module>ingester</module>
     <module>operator</module>
     <module>cli</module>
@@ -67,6 +68,11 @@
       <dependency>
         <groupId>io.fdblens</groupId>
         <artifactId>fdblens-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.fdblens</groupId>
+        <artifactId>fdblens-testing</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -33,5 +33,10 @@
       <artifactId>fdblens-engine</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.fdblens</groupId>
+      <artifactId>fdblens-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

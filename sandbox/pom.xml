@@ -36,6 +36,10 @@
       <version>4.53.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.fdblens</groupId>
+      <artifactId>fdblens-testing</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

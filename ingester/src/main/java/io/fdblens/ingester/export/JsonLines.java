@@ -2,7 +2,7 @@ package io.fdblens.ingester.export;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.io.NumberOutput;
 import io.fdblens.ingester.assemble.ProfileRecord;
 import io.fdblens.ingester.decode.Attempt;
 import io.fdblens.ingester.decode.Commit;
@@ -14,6 +14,7 @@ import io.fdblens.ingester.decode.Range;
 import io.fdblens.ingester.source.Bytes;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.math.BigDecimal;
 import java.util.HexFormat;
 import java.util.List;
 
@@ -24,12 +25,7 @@ final class JsonLines {
   private final JsonGenerator json;
 
   JsonLines(OutputStream out) throws IOException {
-    json =
-        JsonFactory.builder()
-            .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
-            .build()
-            .createGenerator(out)
-            .setRootValueSeparator(null);
+    json = new JsonFactory().createGenerator(out).setRootValueSeparator(null);
   }
 
   void write(ProfileRecord record, Attempt attempt) throws IOException {
@@ -59,7 +55,7 @@ final class JsonLines {
     EventType type = event.type();
     json.writeStartObject();
     json.writeStringField("op", type.label());
-    json.writeNumberField("start", event.start());
+    seconds("start", event.start());
     json.writeStringField("dc", event.datacenter().toString());
     if (event.tenant() != null) {
       json.writeStringField("tenant", event.tenant().toString());
@@ -67,7 +63,7 @@ final class JsonLines {
     if (type.failed()) {
       json.writeNumberField("error", event.error());
     } else {
-      json.writeNumberField("latency", event.latency());
+      seconds("latency", event.latency());
     }
     if (type.reads() && !type.failed()) {
       json.writeNumberField("size", event.size());
@@ -109,6 +105,12 @@ final class JsonLines {
     json.writeEndArray();
     json.writeNumberField("read_version", event.readVersion());
     json.writeBooleanField("report_conflicting_keys", commit.reportConflictingKeys());
+  }
+
+  /** The shortest digits that give the same double, with no exponent. */
+  private void seconds(String name, double value) throws IOException {
+    json.writeFieldName(name);
+    json.writeNumber(new BigDecimal(NumberOutput.toString(value, true)).toPlainString());
   }
 
   private void ranges(String name, List<Range> ranges) throws IOException {
