@@ -36,8 +36,8 @@ final class Timeline {
     }
   }
 
-  /** The seconds to add to the attempt's times, which is 0 unless its clock is an hour off. */
-  double correction(Attempt attempt, long flushVersion) {
+  /** When the attempt began: by its client's clock, unless that is an hour or more off. */
+  double start(Attempt attempt, long flushVersion) {
     double start = attempt.start();
     long readVersion = attempt.readVersion();
     OptionalDouble flushed = clock.seconds(flushVersion);
@@ -46,14 +46,14 @@ final class Timeline {
         knownVersion = flushVersion;
         knownSeconds = Math.max(0, Math.min(start, System.currentTimeMillis() / 1e3));
       }
-      return 0;
+      return start;
     }
     long waited = readVersion == 0 ? 0 : Math.max(0, flushVersion - readVersion);
     double latest = flushed.getAsDouble();
     boolean plausible =
         start <= latest + TOLERATED_SKEW_SECONDS
             && start >= latest - since(0, waited) - TOLERATED_SKEW_SECONDS;
-    return plausible ? 0 : latest - since(0, Math.min(waited, LONGEST_WAIT)) - start;
+    return plausible ? start : latest - since(0, Math.min(waited, LONGEST_WAIT));
   }
 
   static double since(long earlier, long later) {

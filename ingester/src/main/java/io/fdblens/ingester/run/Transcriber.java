@@ -45,7 +45,7 @@ final class Transcriber implements Assembler.Sink {
         attempt,
         labeler.label(attempt),
         rates.of(attempt.readVersion(), record.version()),
-        timeline.correction(attempt, record.version()));
+        timeline.start(attempt, record.version()));
     return true;
   }
 

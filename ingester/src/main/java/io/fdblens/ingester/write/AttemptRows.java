@@ -77,16 +77,16 @@ public final class AttemptRows {
     this.keepValues = keepValues;
   }
 
-  /** The correction is the seconds to add to the client's clock. */
+  /** The true start, in Unix seconds, is the attempt's own unless its client's clock is wrong. */
   public void add(
-      ProfileRecord record, Attempt attempt, Labelled labelled, double rate, double correction) {
+      ProfileRecord record, Attempt attempt, Labelled labelled, double rate, double trueStart) {
     double start = attempt.start();
-    lastStart = Math.round(1e6 * Math.max(EARLIEST, Math.min(start + correction, LATEST)));
+    lastStart = Math.round(1e6 * Math.max(EARLIEST, Math.min(trueStart, LATEST)));
     manifest.string(Bytes.EMPTY);
     id.fixed(record.id());
     debugId.string(record.debugId().printable());
     sampleRate.f64(rate);
-    clockCorrected.bool(correction != 0);
+    clockCorrected.bool(trueStart != start);
     addAttempt(attempt, labelled, start);
     events += attempt.events().size();
   }

@@ -1,0 +1,171 @@
+package io.fdblens.ingester.label;
+
+import static io.fdblens.ingester.label.Labelling.attempt;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.apple.foundationdb.tuple.Tuple;
+import com.apple.foundationdb.tuple.Versionstamp;
+import io.fdblens.core.keys.KeyText;
+import io.fdblens.testing.RecordBuilder;
+import java.util.List;
+import java.util.Random;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PatternsTest {
+  private final Labelling labelling = new Labelling();
+  private final Random random = new Random(5);
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '~',
+      textBlock =
+          """
+          /users/019846                                  ~ /users/?
+          /users/hot/key                                 ~ /users/hot/key
+          user_17:profile                                ~ user_?:profile
+          /s/e50e8400-e29b-41d4-a716-446655440000/cart   ~ /s/?/cart
+          /events/\\x00\\x00\\x00\\x00\\x01\\x02         ~ /events/?
+          counter\\x00\\x00\\x00\\x07                    ~ counter?
+          app/\\x02users\\x00\\x15\\x07                  ~ app/("users", ?)
+          \\x15\\x18\\x02sku\\x00\\x15\\x01              ~ shop/inventory ("sku", ?)
+          \\x15\\x30\\x15\\x02\\x01raw\\x00\\x27         ~ eu/customers (b"raw", true)
+          \\x15\\x18plain/7                              ~ shop/inventory plain/?
+          \\x15\\x30\\xfe\\x01x\\x00                     ~ (directory metadata)
+          \\xff/metadataVersion                          ~ (system)
+          \\x80\\xfd\\xc3(                               ~ ?
+          ''                                             ~ (empty key)
+          """)
+  void takesIdsOutAtFirstSight(String key, String pattern) {
+    assertThat(labelling.pattern(key)).isEqualTo(pattern);
+  }
+
+  @Test
+  void everyKindOfNumberInATupleIsAnId() {
+    byte[] key =
+        Tuple.from(
+                "k",
+                UUID.randomUUID(),
+                -70_000,
+                1.5,
+                2.5f,
+                Versionstamp.complete(new byte[10]),
+                Tuple.from(1, null, "x"),
+                null)
+            .pack();
+
+    assertThat(labelling.pattern(KeyText.escape(key))).isEqualTo("(\"k\", ?, ?, ?, ?, ?, ?, null)");
+  }
+
+  @Test
+  void aRangeIsNamedAfterWhatItCovers() {
+    int label =
+        labelling.label(
+                attempt().getRange("\\x15\\x18\\x15\\x07\\x00", "\\x15\\x18\\x15\\x07\\xff"))
+            .label;
+
+    assertThat(labelling.name(Name.LABEL, label).name()).isEqualTo("shop/inventory (?)");
+  }
+
+  @Test
+  void aPartThatTakesManyValuesBecomesAnIdInOldRowsToo() {
+    Labelled first = labelling.label(attempt().get("/people/alice/mail"));
+    int label = first.label;
+    int shape = first.shape;
+    assertThat(labelling.name(Name.SHAPE, shape).name()).isEqualTo("get /people/alice/mail");
+
+    for (int i = 0; i < 100; i++) {
+      labelling.get("/people/" + word(8) + "/mail");
+    }
+
+    assertThat(labelling.name(Name.LABEL, label).name()).isEqualTo("/people/?/mail");
+    assertThat(labelling.name(Name.SHAPE, shape).name()).isEqualTo("get /people/?/mail");
+    assertThat(labelling.distinct(Name.SHAPE, Name::name)).isEqualTo(1);
+  }
+
+  @Test
+  void randomTextAfterAStemLeavesItsNeighboursTheirNames() {
+    labelling.get("/orders/1");
+    for (int i = 0; i < 200_000; i++) {
+      labelling.get("/session" + word(12));
+    }
+
+    assertThat(labelling.pattern("/session" + word(12))).isEqualTo("/session?");
+    assertThat(labelling.pattern("/orders/2")).isEqualTo("/orders/?");
+    assertThat(labelling.pattern("/config")).isEqualTo("/config");
+    assertThat(labelling.distinct(Name.LABEL, Name::name)).isEqualTo(3);
+    assertThat(labelling.names()).hasSizeLessThan(1000);
+  }
+
+  @Test
+  void aMillionRandomKeysStayWithinTheBounds() {
+    for (int i = 0; i < 250_000; i++) {
+      RecordBuilder record = attempt();
+      for (int k = 0; k < 4; k++) {
+        record.get(randomKey(), 0, 0);
+      }
+      assertThat(labelling.label(record).eventLabels.contains(Label.NONE)).isFalse();
+    }
+
+    assertThat(labelling.distinct(Name.LABEL, Name::name))
+        .isLessThanOrEqualTo(Patterns.MAX_PATTERNS + 3);
+    assertThat(labelling.distinct(Name.LABEL, Name::prefix))
+        .isLessThanOrEqualTo(Labels.MAX_UNKNOWN + 10);
+    assertThat(labelling.distinct(Name.SHAPE, Name::name))
+        .isLessThanOrEqualTo(Shapes.MAX_SHAPES + 1);
+    assertThat(labelling.names())
+        .hasSizeLessThanOrEqualTo(Patterns.MAX_IDS + Labels.MAX_IDS + Shapes.MAX_IDS + 2);
+  }
+
+  @Test
+  void oneUnrulyBranchLeavesRoomForOthers() {
+    for (int i = 0; i < 20_000; i++) {
+      labelling.get("/grid/%s/%s/%s".formatted(word(1), word(1), word(1)));
+    }
+
+    assertThat(labelling.pattern("/grid/a/a/new")).isEqualTo("(other)");
+    assertThat(labelling.pattern("/orders/7")).isEqualTo("/orders/?");
+  }
+
+  @Test
+  void restartsChangeNothingThatIsLearned() {
+    Labelling restarted = new Labelling();
+    for (int i = 0; i < 12_000; i++) {
+      RecordBuilder record =
+          attempt()
+              .get(randomKey(), 0, 0)
+              .mutate(RecordBuilder.SET, randomKey(), new byte[0])
+              .commit(1);
+      if (random.nextInt(i < 1000 ? 40 : 1000) == 0) {
+        restarted.restart();
+      }
+      Labelled steady = labelling.label(record);
+      Labelled other = restarted.label(record);
+      assertThat(List.of(other.shape, other.eventLabels))
+          .isEqualTo(List.of(steady.shape, steady.eventLabels));
+    }
+    assertThat(restarted.names()).isEqualTo(labelling.names());
+  }
+
+  private byte[] randomKey() {
+    byte[] bytes = new byte[1 + random.nextInt(24)];
+    random.nextBytes(bytes);
+    return switch (random.nextInt(5)) {
+      case 0 -> bytes;
+      case 1 -> ("/" + word(1) + "/" + word(2) + "/" + word(1)).getBytes(UTF_8);
+      case 2 -> Tuple.from(word(1), word(3), bytes).pack();
+      case 3 -> ("stem" + word(6) + ":" + word(2)).getBytes(UTF_8);
+      default -> Tuple.from(0x18, word(2), random.nextInt()).pack();
+    };
+  }
+
+  private String word(int length) {
+    return random
+        .ints(length, 'a', 'z' + 1)
+        .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+        .toString();
+  }
+}

@@ -1,0 +1,145 @@
+package io.fdblens.ingester.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.fdblens.core.clickhouse.Endpoint;
+import io.fdblens.testing.CaptureBuilder;
+import io.fdblens.testing.RecordBuilder;
+import io.fdblens.testing.Rows;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RollupsTest {
+  private static final long SECOND = 1_000_000;
+  private static final long ORIGIN = 1_700_000_000;
+
+  @TempDir Path directory;
+
+  @Test
+  void agreeWithTheRawRowsInAnyWindow() {
+    History history = new History().ingest(threeHours(), Map.of("readBudget", "2M"));
+    Random random = new Random(8);
+
+    for (int round = 0; round < 8; round++) {
+      long since = round == 0 ? ORIGIN : ORIGIN + 10 * random.nextInt(500);
+      long until =
+          since + (round == 0 ? 20_000 : 10 * (1 + random.nextInt(round % 2 == 0 ? 80 : 600)));
+      String window = "(cluster = {cluster:String}, since = %d, until = %d".formatted(since, until);
+      String series = window + ", resolution = " + List.of(0, 10, 300, 600).get(round % 4) + ")";
+      String during = " WHERE OURS AND %%1$s >= %d AND %%1$s < %d".formatted(since, until);
+      String raw = during.formatted("toUInt32(event_time)");
+
+      assertSame(
+          history,
+          "SELECT toString(op_type), sum(sampled), sum(sampled * weight), sum(latency_us), max(max_latency_us), sum(arraySum(histogram.2)) FROM operation_buckets"
+              + series,
+          "SELECT op_type, count(), sum(1 / sample_rate), sum(round(latency * 1e6)), max(round(latency * 1e6)), count() FROM operations"
+              + raw);
+      assertSame(
+          history,
+          "SELECT toString(mutation_type), sum(sampled), sum(bytes) FROM mutation_buckets" + series,
+          "SELECT mutation_type, count(), sum(length(key) + value_size) FROM mutations"
+              + raw
+              + " AND committed");
+      assertSame(
+          history,
+          "SELECT error_code, sum(sampled), sum(duration_us), sum(waiting_us), sum(reads), sum(read_bytes), sum(write_bytes) FROM shape_buckets"
+              + series,
+          "SELECT error_code, count(), sum(round(duration * 1e6)), sum(round(waiting * 1e6)), sum(reads), sum(read_bytes), sum(write_bytes) FROM transactions"
+              + raw);
+      assertSame(
+          history,
+          "SELECT begin_key, sum(sampled), sum(wasted_us) FROM conflict_buckets" + series,
+          "SELECT begin_key, count(), sum(round(wasted * 1e6)) FROM conflicts" + raw);
+      assertSame(
+          history,
+          "SELECT toUInt8(key = '/hot' AND NOT pooled), sum(sampled) FROM key_buckets"
+              + window
+              + ") WHERE kind = 'read'",
+          "SELECT key = '/hot', count() FROM operations"
+              + during.formatted("toUInt32(attempt_time)")
+              + " AND op_type = 'get'");
+    }
+    assertThat(history.number("SELECT countIf(pooled) FROM key_rollup WHERE OURS")).isPositive();
+  }
+
+  @Test
+  void outliveTheRawRowsWhichKeepTheirOwnClustersRetention() {
+    Endpoint own = Endpoint.open(History.url(), "retention");
+    History brief =
+        new History(own)
+            .ingest(
+                Rows.recorded("wrap-2"),
+                Map.of("retention", Map.of("operations", 5, "mutations", 2)));
+    History usual = new History(own).ingest("wrap-2");
+    String counts =
+        """
+        SELECT (SELECT count() FROM operations WHERE OURS), (SELECT count() FROM mutations WHERE OURS),
+          (SELECT count() FROM conflict_ranges WHERE OURS), (SELECT count() FROM conflicts WHERE OURS),
+          (SELECT sum(sampled) FROM operation_buckets(cluster = {cluster:String}, since = 0, until = 2000000000, resolution = 0)),
+          (SELECT sum(sampled) FROM key_buckets(cluster = {cluster:String}, since = 1798883200, until = 1798883400) WHERE kind = 'read')
+        """;
+
+    age(usual, 8);
+    assertThat(usual.row(counts)).isEqualTo("7635 0 0 341 7635 4424");
+    assertThat(brief.row(counts)).isEqualTo("0 0 0 0 7635 4424");
+
+    age(usual, 23);
+    assertThat(usual.row(counts)).isEqualTo("0 0 0 0 7635 4424");
+    usual.ingest("wrap-2");
+    assertThat(usual.row(counts)).isEqualTo("0 0 0 0 7635 4424");
+  }
+
+  /** Moves every expiry in the database nearer, as days passing would. */
+  private static void age(History history, int days) {
+    String expires = "expires = expires - INTERVAL %d DAY".formatted(days);
+    String both = expires + ", details_expire = details_expire - INTERVAL %d DAY".formatted(days);
+    Map.of("attempts", both, "key_rollup", both, "blames", expires)
+        .forEach(
+            (table, change) -> {
+              history.rows(
+                  "ALTER TABLE %s UPDATE %s WHERE 1 SETTINGS mutations_sync = 1"
+                      .formatted(table, change));
+              history.rows("OPTIMIZE TABLE %s FINAL".formatted(table));
+            });
+  }
+
+  private static void assertSame(History history, String rollup, String raw) {
+    assertThat(history.rows(rollup + " GROUP BY 1 ORDER BY 1"))
+        .as(rollup)
+        .isNotEmpty()
+        .isEqualTo(history.rows(raw + " GROUP BY 1 ORDER BY 1"));
+  }
+
+  /** Some records come ten minutes late, and the rate changes halfway. */
+  private Path threeHours() {
+    Path file = directory.resolve("capture");
+    Random random = new Random(9);
+    try (CaptureBuilder capture = new CaptureBuilder(file, ORIGIN, 1)) {
+      capture.settings(1, 0.5, 1 << 30).settings(5000 * SECOND, 0.25, 1 << 30);
+      for (long flush = 10 * SECOND; flush < 10_800 * SECOND; flush += 10 * SECOND) {
+        List<RecordBuilder> records = new ArrayList<>();
+        for (int i = 0; i < 20; i++) {
+          long version =
+              flush - 1 - random.nextInt(i == 0 && flush > 600 * SECOND ? 600_000_000 : 9_000_000);
+          RecordBuilder record =
+              capture.attempt(version).get("/hot").pause(random.nextDouble() / 10);
+          record
+              .get("/cold/" + random.nextInt(1_000_000))
+              .set("/cold/" + random.nextInt(1_000_000));
+          records.add(
+              i % 4 == 1
+                  ? record.set("/hot").failCommit(1020)
+                  : record.commit(version + 5000, random.nextDouble() / 50));
+        }
+        capture.flush(flush, records);
+      }
+    }
+    return file;
+  }
+}

@@ -1,0 +1,148 @@
+package io.fdblens.ingester.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.fdblens.core.clickhouse.ClickHouse;
+import io.fdblens.core.clickhouse.Endpoint;
+import io.fdblens.core.clickhouse.Schema;
+import io.fdblens.core.clickhouse.Topology;
+import io.fdblens.engine.LocalClickHouse;
+import io.fdblens.engine.LocalClickHouse.Options;
+import io.fdblens.testing.Rows;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SchemaTest {
+  private static Endpoint database(String name) {
+    Endpoint endpoint = Endpoint.open(History.url(), name);
+    new History(Endpoint.open(History.url(), "system")).rows("CREATE DATABASE `" + name + "`");
+    return endpoint;
+  }
+
+  @Test
+  void twoProcessesFinishAMigrationThatWasInterrupted() {
+    Endpoint endpoint = database("half-made");
+    List<String> statements = Schema.statements(1, Topology.SINGLE);
+    try (ClickHouse clickHouse = new ClickHouse(endpoint)) {
+      statements.subList(0, 6).forEach(sql -> clickHouse.execute(sql, Map.of()));
+      assertThat(Schema.isCurrent(clickHouse)).isFalse();
+    }
+
+    Stream.generate(
+            () ->
+                CompletableFuture.runAsync(
+                    () -> Schema.migrate(endpoint, Topology.SINGLE),
+                    task -> new Thread(task).start()))
+        .limit(2)
+        .toList()
+        .forEach(CompletableFuture::join);
+
+    History history = new History(endpoint).ingest("wrap-1");
+    assertThat(history.attempts()).isEqualTo(4);
+    assertThat(
+            history.number("SELECT count() FROM system.tables WHERE database = currentDatabase()"))
+        .isEqualTo(statements.size() + 1);
+
+    history.rows("INSERT INTO schema_versions (version) SELECT " + (Schema.VERSION + 1));
+    assertThatThrownBy(() -> history.ingest("wrap-2")).hasMessageContaining("upgrade fdblens");
+  }
+
+  @Test
+  void leavesAnotherToolsDatabaseAlone() {
+    History history = new History(database("foreign"));
+    history.rows("CREATE TABLE operations (n UInt8) ENGINE = MergeTree ORDER BY n");
+
+    assertThatThrownBy(() -> history.ingest("wrap-1")).hasMessageContaining("use another database");
+    assertThat(history.rows("SHOW TABLES")).containsExactly("operations");
+  }
+
+  @Test
+  void namesAWrongUrlOrPassword() {
+    assertThatThrownBy(
+            () ->
+                new History(new Endpoint(History.url(), "x", "default", "hunter2", null))
+                    .ingest("wrap-1"))
+        .hasMessageContaining("refused the login")
+        .hasMessageNotContaining("hunter2");
+    assertThatThrownBy(
+            () -> new History(Endpoint.open("http://me:hunter2@127.0.0.1:1", "x")).ingest("wrap-1"))
+        .hasMessageContaining("must read like")
+        .hasMessageNotContaining("hunter2");
+  }
+
+  @Test
+  void theReplicatedFormOfEveryStatementParses() {
+    List<String> statements = Schema.statements(1, new Topology("prod", true, List.of()));
+    try (ClickHouse clickHouse = new ClickHouse(Endpoint.open(History.url(), "system"))) {
+      for (String sql :
+          statements.stream().filter(sql -> sql.startsWith("CREATE TABLE")).toList()) {
+        assertThat(
+                clickHouse
+                    .query("SELECT formatQuery({sql:String}) AS sql", Map.of("sql", sql))
+                    .get(0)
+                    .get("sql")
+                    .asText())
+            .containsPattern(
+                "ENGINE = (Replicated\\w*MergeTree\\('/clickhouse/|Distributed\\('prod')");
+      }
+    }
+  }
+
+  @Test
+  void keepsEachClusterOnOneShardAndAnswersFromEither(@TempDir Path directory) {
+    History.assumeClickHouse();
+    Options a = Options.defaults();
+    Options b = Options.defaults();
+    String shard = "<shard><replica><host>127.0.0.1</host><port>%d</port></replica></shard>";
+    String config =
+        "<remote_servers><two>"
+            + shard.formatted(a.tcpPort())
+            + shard.formatted(b.tcpPort())
+            + "</two></remote_servers>";
+    try (LocalClickHouse first =
+            LocalClickHouse.start(directory.resolve("a"), a.withConfigXml(config));
+        LocalClickHouse second =
+            LocalClickHouse.start(directory.resolve("b"), b.withConfigXml(config))) {
+      List<String> nodes = List.of(first.url().toString(), second.url().toString());
+      Map<String, ?> spec =
+          Map.of("clickhouse", Map.of("topology", Map.of("cluster", "two", "nodes", nodes)));
+      // These two names hash to different shards.
+      for (String cluster : List.of("east", "west")) {
+        History here = new History(Endpoint.open(nodes.get(0), "sharded"), cluster);
+        History there = new History(Endpoint.open(nodes.get(1), "sharded"), cluster);
+        here.ingest(Rows.recorded("release-1"), spec);
+        there.ingest(Rows.recorded("release-2"), spec);
+
+        for (History history : List.of(here, there)) {
+          assertThat(
+                  history.row(
+                      """
+                      SELECT (SELECT countIf(key_pattern != '') FROM operations WHERE OURS AND op_type = 'get'),
+                        (SELECT countIf(shape != '') FROM transactions WHERE OURS),
+                        (SELECT count() FROM mutations WHERE OURS), (SELECT count() FROM conflict_ranges WHERE OURS),
+                        (SELECT countIf(shape != '') FROM conflicts WHERE OURS),
+                        (SELECT sum(sampled) FROM operation_buckets(cluster = {cluster:String}, since = 0, until = 2000000000, resolution = 0)),
+                        (SELECT sum(sampled) FROM key_buckets(cluster = {cluster:String}, since = 0, until = 2000000000) WHERE kind = 'read'),
+                        (SELECT count() FROM history_gaps WHERE OURS)
+                      """))
+              .isEqualTo("42010 16056 32508 60951 3850 74253 42010 0");
+        }
+      }
+      assertThat(nodes)
+          .map(
+              node ->
+                  new History(Endpoint.open(node, "sharded"))
+                      .row(
+                          "SELECT cluster FROM attempts_local UNION DISTINCT SELECT cluster FROM shape_rollup_local UNION DISTINCT SELECT cluster FROM blames_local"))
+          .containsExactlyInAnyOrder("east", "west");
+      assertThatThrownBy(() -> new History(Endpoint.open(nodes.get(0), "sharded")).ingest("wrap-1"))
+          .hasMessageContaining("was made for cluster two");
+    }
+  }
+}

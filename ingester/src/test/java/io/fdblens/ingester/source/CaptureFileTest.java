@@ -1,0 +1,106 @@
+package io.fdblens.ingester.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import com.apple.foundationdb.KeyValue;
+import io.fdblens.core.Problem;
+import io.fdblens.ingester.source.Settings.Change;
+import io.fdblens.testing.Rows;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CaptureFileTest {
+  @TempDir Path directory;
+
+  @Test
+  void refusesACaptureCutAtAnyLength() throws IOException {
+    byte[] whole = Files.readAllBytes(Rows.recorded("wrap-1"));
+    Random random = new Random(3);
+    for (int i = 0; i < 40; i++) {
+      int length = i < 10 ? whole.length - 1 - i : 20 + random.nextInt(whole.length - 20);
+      assertRefused(Arrays.copyOf(whole, length), "is truncated");
+    }
+  }
+
+  @Test
+  void refusesADamagedOrForeignFile() throws IOException {
+    byte[] flipped = Files.readAllBytes(Rows.recorded("wrap-1"));
+    flipped[flipped.length - 6] ^= 1;
+    assertRefused(flipped, "is damaged");
+    assertRefused(new byte[0], "not a capture file");
+    assertRefused("test:test@127.0.0.1:4500".getBytes(UTF_8), "not a capture file");
+
+    Path foreign = directory.resolve("foreign");
+    try (GZIPOutputStream out = new GZIPOutputStream(Files.newOutputStream(foreign))) {
+      out.write("{\"id\": \"not a capture\"}".getBytes(UTF_8));
+    }
+    assertRefused(Files.readAllBytes(foreign), "not a capture file");
+  }
+
+  @Test
+  void refusesKeysOutOfOrder() throws IOException {
+    Path file = directory.resolve("unsorted");
+    try (CaptureWriter out = new CaptureWriter(file)) {
+      out.write(new KeyValue(new byte[] {2}, new byte[0]));
+      out.write(new KeyValue(new byte[] {1}, new byte[0]));
+    }
+    assertRefused(Files.readAllBytes(file), "out of order");
+  }
+
+  @Test
+  void readsARealClustersSettingsAndTheirHistory() {
+    try (CaptureFile source = new CaptureFile(Rows.recorded("release-2"))) {
+      Settings settings = source.read(Settings::read);
+
+      assertThat(settings.sampleRate()).isEqualTo(0.1);
+      assertThat(settings.sizeLimit()).isEqualTo(100_000_000);
+      assertThat(settings.bufferBytes()).isEqualTo(0xa3534e);
+      assertThat(settings.history())
+          .containsExactly(
+              new Change(0x12124b, 0.25, 100_000_000L), new Change(0x6b15b6e, 0.1, 100_000_000L));
+    }
+  }
+
+  @Test
+  void datesVersionsInAnyOrderByTheTimeKeeper() {
+    try (CaptureFile source = new CaptureFile(Rows.recorded("wrap-2"))) {
+      VersionClock clock = new VersionClock(source);
+
+      assertThat(clock.seconds(80_199_965).getAsDouble()).isEqualTo(1798883294);
+      assertThat(clock.seconds(12_115_224).getAsDouble()).isEqualTo(1798883226);
+      assertThat(clock.seconds(95_000_000).getAsDouble()).isCloseTo(1798883309.6, within(0.1));
+      assertThat(clock.seconds(0).getAsDouble()).isCloseTo(1798883213.9, within(0.1));
+      assertThat(clock.seconds(10_000_000_000L)).isEmpty();
+    }
+  }
+
+  @Test
+  void findsDirectoriesInsideAPartition() {
+    try (CaptureFile source = new CaptureFile(Rows.recorded("tour-7.3"))) {
+      assertThat(Directories.scan(source, row -> {}).directories().values())
+          .map(found -> String.join("/", found.path()) + " " + found.prefix())
+          .containsExactlyInAnyOrder(
+              "eu \\x155",
+              "eu/customers \\x155\\x15\\x0f",
+              "shop \\x15\\x05",
+              "shop/orders \\x15\\x15");
+    }
+  }
+
+  private void assertRefused(byte[] content, String why) throws IOException {
+    Path file = Files.write(directory.resolve("capture"), content);
+    assertThatThrownBy(() -> new CaptureFile(file).close())
+        .isInstanceOf(Problem.class)
+        .hasMessageContaining(why)
+        .hasMessageContaining(file.toString());
+  }
+}
