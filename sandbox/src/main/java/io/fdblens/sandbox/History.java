@@ -25,11 +25,6 @@ public record History(LocalClickHouse server, String database) {
     return query(sql).get(0).elements().next();
   }
 
-  /** Whether the ingester says that it has read a capture to its end. */
-  public boolean isCaughtUp() {
-    return value(Templates.fill(History.class, "caught_up.sql", Map.of())).asLong() > 0;
-  }
-
   /** When the newest attempt began, in Unix seconds. It is 0 until there is a schema. */
   public double newest() {
     try {

@@ -1,10 +1,14 @@
 package io.fdblens.sandbox;
 
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
+import io.fabric8.kubernetes.client.dsl.internal.VersionUsageUtils;
 import io.fdblens.core.Problem;
 import io.fdblens.sandbox.demo.DemoCommand;
 import io.fdblens.sandbox.drill.DrillCommand;
 import io.fdblens.sandbox.fleet.FleetCommand;
 import io.fdblens.sandbox.shop.ShopCommand;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -19,6 +23,8 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    // The client would warn that our own resource is an alpha.
+    ((Logger) LoggerFactory.getLogger(VersionUsageUtils.class)).setLevel(Level.ERROR);
     System.exit(
         new CommandLine(new Main())
             .setExecutionExceptionHandler(

@@ -17,11 +17,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.BooleanSupplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -31,8 +29,7 @@ import picocli.CommandLine.Option;
     description = "Run the operator, an ingester and their servers locally, and print a report.")
 public final class DemoCommand implements Callable<Integer> {
   private static final String CAPTURE = "release-2.fdbkv.gz";
-  private static final int RELEASE_AT = 15;
-  private static final int REPORT_AT = 30;
+  private static final int RELEASE_AT = 10;
   private static final int FIX_AT = 120;
   private static final Duration PATIENCE = Duration.ofMinutes(3);
 
@@ -89,7 +86,7 @@ public final class DemoCommand implements Callable<Integer> {
     Path claim = analyzer.kubernetes().pods().claim("default", "captures");
     Files.copy(Checkout.file("captures/" + CAPTURE), claim.resolve(CAPTURE));
     apply(analyzer, "recorded.yaml", Map.of("CLICKHOUSE", history.server().url()));
-    await(analyzer, history::isCaughtUp);
+    awaitRows(analyzer, history, "capture_is_read.sql");
   }
 
   private static void play(Session session, Analyzer analyzer, History history) {
@@ -102,14 +99,14 @@ public final class DemoCommand implements Callable<Integer> {
     session.own(
         ShopCommand.start(home, cluster, "--release-at=" + RELEASE_AT, "--fix-at=" + FIX_AT));
     System.out.printf(
-        "The shop is open. It deploys a bad release after %d s. Collecting %d s of profiles...%n",
-        RELEASE_AT, REPORT_AT);
-    long end = Instant.now().getEpochSecond() + REPORT_AT;
-    await(analyzer, () -> history.newest() >= end);
+        "The shop is open, and deploys a bad release in %d s. Its conflicts show in about a minute...%n",
+        RELEASE_AT);
+    awaitRows(analyzer, history, "release_is_blamed.sql");
   }
 
-  private static void await(Analyzer analyzer, BooleanSupplier profilesStored) {
-    if (!Wait.until(PATIENCE, profilesStored)) {
+  private static void awaitRows(Analyzer analyzer, History history, String count) {
+    String sql = Templates.fill(DemoCommand.class, count, Map.of());
+    if (!Wait.until(PATIENCE, () -> history.value(sql).asLong() > 0)) {
       throw new Problem("NoRows", "The profiles did not arrive: " + analyzer.ready().getMessage());
     }
   }

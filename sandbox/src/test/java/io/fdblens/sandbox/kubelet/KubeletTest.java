@@ -46,7 +46,7 @@ class KubeletTest {
 
   @AfterAll
   static void stop() {
-    System.out.println(kubernetes.kubectl("get", "events,pods", "--all-namespaces"));
+    new Scratch(HOME).write("events", kubernetes.kubectl("get", "events,pods", "--all-namespaces"));
     kubernetes.close();
     clickHouse.close();
   }

@@ -1,0 +1,1 @@
+SELECT count() FROM conflicts WHERE begin_key = '/orders/hot/key'
