@@ -138,7 +138,7 @@ final class IngestCommand implements Runnable {
   private void terminate(CountDownLatch ended) {
     if (ended.getCount() > 0) {
       Optional.ofNullable(ingester).ifPresent(Ingester::stop);
-      Uninterruptibles.awaitUninterruptibly(ended, Duration.ofSeconds(2));
+      boolean unused = Uninterruptibles.awaitUninterruptibly(ended, Duration.ofSeconds(2));
       Runtime.getRuntime().halt(once ? TERMINATED : 0);
     }
   }

@@ -4,6 +4,8 @@ import com.clickhouse.client.api.ServerException;
 import com.google.common.base.Ascii;
 import com.google.common.base.Throwables;
 import io.fdblens.core.Problem;
+import java.io.EOFException;
+import java.net.SocketException;
 import java.net.UnknownHostException;
 import javax.net.ssl.SSLException;
 
@@ -15,19 +17,21 @@ final class Failures {
 
   static Problem explain(Exception failure, Endpoint endpoint) {
     String at = "ClickHouse at " + endpoint.url();
+    Throwable root = Throwables.getRootCause(failure);
     for (Throwable cause : Throwables.getCausalChain(failure)) {
       if (cause instanceof ServerException answer) {
         return explain(answer, at, endpoint);
       }
-      if (cause instanceof SSLException) {
+      // A proxy whose server is down hangs up in the middle of the handshake.
+      if (cause instanceof SSLException
+          && !(root instanceof EOFException || root instanceof SocketException)) {
         return new Problem(
             "ClickHouseTlsFailed",
             "TLS with %s failed (%s); check the CA, the host name and that the port speaks HTTPS"
-                .formatted(at, summary(Throwables.getRootCause(cause))),
+                .formatted(at, summary(root)),
             failure);
       }
     }
-    Throwable root = Throwables.getRootCause(failure);
     return new Problem(
         "ClickHouseUnreachable",
         "cannot reach %s (%s); check the URL, which must name the HTTP port, and that the server is up"

@@ -200,6 +200,15 @@ final class KeyParts {
         kind, lead, firstDigit < 0 ? text : text.slice(0, firstDigit), firstDigit >= 0);
   }
 
+  static boolean hex(Bytes text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (!is(text.at(i), HEX)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private void add(Token token, int start) {
     if (size <= MAX_PARTS) {
       starts[size] = start;

@@ -17,7 +17,11 @@ final class Pattern {
 
   /** The pattern that its keys get today. */
   Pattern current() {
-    return mergedInto == null ? this : (mergedInto = mergedInto.current());
+    if (mergedInto == null) {
+      return this;
+    }
+    mergedInto = mergedInto.current();
+    return mergedInto;
   }
 
   String name() {

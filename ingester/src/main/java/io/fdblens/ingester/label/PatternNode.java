@@ -12,6 +12,9 @@ final class PatternNode {
   /** A part that takes more values than this is an id. */
   static final int MAX_VALUES = 64;
 
+  /** Short hex has too few letters to reach that, and names are seldom made of a to f alone. */
+  private static final int MAX_HEX_VALUES = 5;
+
   final Token token;
   @Nullable Pattern pattern;
 
@@ -20,8 +23,23 @@ final class PatternNode {
 
   private final Map<Token, PatternNode> children = new LinkedHashMap<>();
 
-  /** Learned ids, each of which stands for all of its family that start with its text. */
-  private final List<Token> stems = new ArrayList<>(0);
+  private final List<LearnedId> ids = new ArrayList<>(0);
+
+  /** Stands for the parts of its family that start with its stem, or only for those in hex. */
+  private record LearnedId(Token stem, boolean onlyHex) {
+    boolean covers(Token part) {
+      return stem.sameFamily(part)
+          && part.named()
+          && part.text().startsWith(stem.text())
+          && (!onlyHex || KeyParts.hex(part.text()));
+    }
+
+    boolean covers(LearnedId other) {
+      return stem.sameFamily(other.stem)
+          && other.stem.text().startsWith(stem.text())
+          && (!onlyHex || other.onlyHex);
+    }
+  }
 
   PatternNode(Token token) {
     this.token = token;
@@ -29,7 +47,7 @@ final class PatternNode {
 
   @Nullable PatternNode child(Token part) {
     PatternNode child = children.get(part);
-    return child != null || stems.isEmpty() ? child : children.get(generalised(part));
+    return child != null || ids.isEmpty() ? child : children.get(generalised(part));
   }
 
   PatternNode childOrNew(Token part) {
@@ -37,21 +55,17 @@ final class PatternNode {
   }
 
   private Token generalised(Token part) {
-    for (Token stem : stems) {
-      if (covers(stem, part)) {
-        return stem;
+    for (LearnedId id : ids) {
+      if (id.covers(part)) {
+        return id.stem();
       }
     }
     return part;
   }
 
-  private static boolean covers(Token stem, Token part) {
-    return stem.sameFamily(part) && part.named() && part.text().startsWith(stem.text());
-  }
-
   /** Turns the part's family into an id if it has too many values. Returns whether it did. */
   boolean generalise(Token part) {
-    if (children.size() <= MAX_VALUES) {
+    if (children.size() <= MAX_HEX_VALUES) {
       return false;
     }
     List<Token> family =
@@ -59,10 +73,14 @@ final class PatternNode {
             .filter(other -> other.sameFamily(part) && other.named())
             .sorted(Comparator.comparing(Token::text))
             .toList();
-    if (family.size() <= MAX_VALUES) {
+    if (family.size() > MAX_VALUES) {
+      learn(new LearnedId(stemOf(family), false));
+    } else if (family.stream().filter(other -> KeyParts.hex(other.text())).count() > MAX_HEX_VALUES
+        && family.stream().anyMatch(other -> other.wild() && KeyParts.hex(other.text()))) {
+      learn(new LearnedId(part.stem(0), true));
+    } else {
       return false;
     }
-    learn(stemOf(family));
     return true;
   }
 
@@ -86,23 +104,23 @@ final class PatternNode {
     return stem;
   }
 
-  private void learn(Token stem) {
-    if (stems.stream().anyMatch(known -> known.equals(stem) || covers(known, stem))) {
+  private void learn(LearnedId id) {
+    if (ids.stream().anyMatch(known -> known.covers(id))) {
       return;
     }
-    stems.removeIf(known -> covers(stem, known));
-    stems.add(stem);
+    ids.removeIf(id::covers);
+    ids.add(id);
     List<PatternNode> covered =
-        children.values().stream().filter(child -> covers(stem, child.token)).toList();
+        children.values().stream().filter(child -> id.covers(child.token)).toList();
     covered.forEach(child -> children.remove(child.token));
-    covered.forEach(childOrNew(stem)::absorb);
+    covered.forEach(childOrNew(id.stem())::absorb);
   }
 
   private void absorb(PatternNode other) {
     if (other.pattern != null) {
       pattern = pattern == null ? other.pattern : pattern.merge(other.pattern);
     }
-    other.stems.forEach(this::learn);
+    other.ids.forEach(this::learn);
     for (PatternNode child : other.children.values()) {
       childOrNew(child.token).absorb(child);
       generalise(child.token);

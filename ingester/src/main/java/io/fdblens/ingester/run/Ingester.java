@@ -79,8 +79,9 @@ public final class Ingester {
           if (config.once()) {
             return;
           }
-          Uninterruptibles.awaitUninterruptibly(
-              stopping, POLL_INTERVAL.minusNanos(System.nanoTime() - began));
+          boolean unused =
+              Uninterruptibles.awaitUninterruptibly(
+                  stopping, POLL_INTERVAL.minusNanos(System.nanoTime() - began));
         }
       }
     } catch (GivenUp e) {

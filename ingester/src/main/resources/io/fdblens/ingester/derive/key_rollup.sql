@@ -1,4 +1,4 @@
--- A pool is the light keys of one label whose hashes fall in the same sixteenth. The key that
+-- A pool is the light keys of one label whose hashes fall in the same eighth. The key that
 -- stands for it wins a race of exponential draws, in which each key is as fast as it is frequent.
 INSERT INTO key_rollup (cluster, month, batch, expires, details_expire, bucket, kind, label, datacenter,
     tenant, sample_rate, pooled, key, end_key, first_key, last_key, keys, sampled, atomics, bytes,
@@ -11,7 +11,7 @@ WITH
         FROM attempts WHERE unsealed GROUP BY at)) AS totals
 SELECT {cluster:String}, toYYYYMM({day:Date}), {batch:UInt64},
     toDateTime(greatest({rollups_expire:UInt32}, {details_expire:UInt32})), totals.3,
-    toDateTime(bucket), kind, label, datacenter, tenant, sample_rate, count() > 1,
+    toDateTime(bucket), kind, label, datacenter, tenant, sample_rate, pool < 8,
     argMin(key, draw), argMin(end_key, draw), min(key), max(key), count(),
     sum(n), sum(atomics), sum(size), sum(latency), argMin(example, draw)
 FROM (
@@ -20,7 +20,7 @@ FROM (
         any(transaction_id) AS example,
         cityHash64(bucket, key, end_key) AS hash,
         -log((bitShiftRight(hash, 11) + 1) / pow(2, 53)) / n AS draw,
-        if(n * 500 >= transform(bucket, totals.1, totals.2, toUInt64(0)), bitOr(hash, 16), hash % 16) AS pool
+        if(n * 500 >= transform(bucket, totals.1, totals.2, toUInt64(0)), bitOr(hash, 8), hash % 8) AS pool
     FROM key_accesses
     WHERE unsealed AND {{> ../parts/is_new}}
     GROUP BY bucket, kind, label, datacenter, tenant, sample_rate, key, end_key)

@@ -87,6 +87,17 @@ class PatternsTest {
   }
 
   @Test
+  void shortHexBucketsBecomeOneId() {
+    labelling.get("/cache/index");
+    for (int i = 0; i < 40; i++) {
+      labelling.get("/cache/%02x".formatted(random.nextInt(256)));
+    }
+
+    assertThat(labelling.pattern("/cache/ff")).isEqualTo("/cache/?");
+    assertThat(labelling.distinct(Name.LABEL, Name::name)).isEqualTo(2);
+  }
+
+  @Test
   void randomTextAfterAStemLeavesItsNeighboursTheirNames() {
     labelling.get("/orders/1");
     for (int i = 0; i < 200_000; i++) {
