@@ -149,7 +149,7 @@ spec:
             - name: FDBLENS_TERMINATION_LOG
               value: /dev/termination-log
             - name: JAVA_OPTS
-              value: "-Xmx96m -Xss512k -XX:TieredStopAtLevel=1"
+              value: "-Xmx192m -Xmn16m -XX:TieredStopAtLevel=1"
           ports:
             - name: metrics
               containerPort: 8080

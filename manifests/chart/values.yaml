@@ -33,7 +33,7 @@ cleanupDeadlineSeconds: 120
 resources:
   requests: {cpu: 100m, memory: 256Mi}
   limits: {memory: 384Mi}
-javaOptions: -Xmx96m -Xss512k -XX:TieredStopAtLevel=1
+javaOptions: -Xmx192m -Xmn16m -XX:TieredStopAtLevel=1
 env: []
 podLabels: {}
 podAnnotations: {}

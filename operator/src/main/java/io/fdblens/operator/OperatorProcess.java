@@ -8,6 +8,7 @@ import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderCallbacks;
 import io.fdblens.core.Problem;
+import io.fdblens.core.spec.Specs;
 import io.fdblens.operator.api.ProfileAnalyzer;
 import io.fdblens.operator.reconcile.AnalyzerReconciler;
 import io.fdblens.operator.reconcile.Settings;
@@ -34,10 +35,7 @@ public final class OperatorProcess implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(OperatorProcess.class);
   private static final String LEASE = "fdblens-operator";
 
-  private final KubernetesClient client =
-      new KubernetesClientBuilder()
-          .withConfig(new ConfigBuilder().withRequestRetryBackoffLimit(3).build())
-          .build();
+  private final KubernetesClient client = connect();
   private final String identity =
       System.getenv().getOrDefault("HOSTNAME", "fdblens") + "_" + UUID.randomUUID();
   private final CompletableFuture<Void> deposed = new CompletableFuture<>();
@@ -82,14 +80,20 @@ public final class OperatorProcess implements AutoCloseable {
         .register(meters);
   }
 
-  /** Runs until it is closed. Throws if the lease is lost, and the process must then end. */
+  private static KubernetesClient connect() {
+try { return new KubernetesClientBuilder().withConfig(new ConfigBuilder().withRequestRetryBackoffLimit(3).build()).build(); }
+catch (KubernetesClientException e) { throw new Problem("InvalidKubeconfig", "cannot read the kubeconfig; check it with kubectl config view", e); }
+}
+
+/** Runs until it is closed. Throws if the lease is lost, and the process must then end. */
   public void run() {
     try {
-      operator.start();
-    } catch (OperatorException e) {
+      if (client.getApiResources(Specs.GROUP + "/" + Specs.VERSION) == null) {
+throw new Problem("CrdMissing", "the ProfileAnalyzer CRD is not installed; apply the directory crds/");}
+operator.start(); } catch (OperatorException | KubernetesClientException e) {
       throw new Problem(
           "KubernetesUnavailable",
-          "cannot watch ProfileAnalyzers at %s (%s); check the kubeconfig, that the CRD is installed, and the operator's roles"
+          "cannot watch ProfileAnalyzers at %s (%s); check the kubeconfig and the operator's roles"
               .formatted(client.getMasterUrl(), Throwables.getRootCause(e)),
           e);
     }

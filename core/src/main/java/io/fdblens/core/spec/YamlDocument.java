@@ -86,6 +86,14 @@ public record YamlDocument(Object content, Node root) {
       yamlConstructors.put(Tag.TIMESTAMP, new ConstructYamlStr());
     }
 
+    @Override
+    protected Object constructObject(Node node) {
+      if (node.isTwoStepsConstruction()) {
+        throw new YAMLException("the anchor " + node.getAnchor() + " contains itself");
+      }
+      return super.constructObject(node);
+    }
+
     @Nullable Object of(Node root) {
       return constructDocument(root);
     }

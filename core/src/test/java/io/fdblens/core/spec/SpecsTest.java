@@ -89,7 +89,12 @@ class SpecsTest {
   }
 
   @Test
-  void doesNotRepeatAPasswordInAUrl() {
+void refusesAnAnchorThatContainsItself() throws IOException {
+assertThatThrownBy(() -> read("pod: {affinity: &a {x: *a}}")).hasMessageContaining("contains itself");
+assertThat(read("pod: {labels: &a {x: z}, annotations: {<<: *a}}").pod().annotations()).containsEntry("x", "z");
+}
+
+@Test void doesNotRepeatAPasswordInAUrl() {
     assertThatThrownBy(() -> read("clickhouse: {url: 'http://me:hunter2@host:8123'}"))
         .hasMessageContaining("credentialsSecretRef")
         .hasMessageNotContaining("hunter2");

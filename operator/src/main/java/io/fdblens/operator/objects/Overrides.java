@@ -1,5 +1,6 @@
 package io.fdblens.operator.objects;
 
+import static com.google.common.base.Preconditions.checkArgument;
 import io.fabric8.kubernetes.api.model.Affinity;
 import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.PodSecurityContext;
@@ -75,9 +76,7 @@ public record Overrides(
     }
   }
 
-  private static void checkQuantity(String name, Quantity quantity) {
-    try {
-      Quantity.getAmountInBytes(quantity);
+  private static void checkQuantity(String name, @Nullable Quantity quantity) { try { checkArgument(quantity != null); Quantity.getAmountInBytes(quantity);
     } catch (IllegalArgumentException e) {
       throw new Problem(
           "InvalidSpec",

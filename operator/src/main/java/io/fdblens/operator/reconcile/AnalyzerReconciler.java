@@ -192,17 +192,4 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
         ? Set.of()
         : Set.of(new ResourceID(name, object.getMetadata().getNamespace()));
   }
-
-  /** Nothing reads a cached object's managed fields, which are most of its size. */
-  private static final class LeanStore<T extends HasMetadata> extends BasicItemStore<T> {
-    LeanStore() {
-      super(Cache::metaNamespaceKeyFunc);
-    }
-
-    @Override
-    public T put(String key, T object) {
-      object.getMetadata().setManagedFields(List.of());
-      return super.put(key, object);
-    }
-  }
 }
