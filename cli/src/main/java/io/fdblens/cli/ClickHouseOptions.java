@@ -39,11 +39,10 @@ public final class ClickHouseOptions {
                 new Endpoint(
                     address,
                     database == null ? configured.database() : database,
-                    environment.getOrDefault("CLICKHOUSE_USER", "default").strip(),
-                    (passwordFile == null
-                            ? environment.getOrDefault("CLICKHOUSE_PASSWORD", "")
-                            : read(Path.of(passwordFile), "password file"))
-                        .replaceFirst("[\\r\\n]+$", ""),
+                    environment.getOrDefault("CLICKHOUSE_USER", "default"),
+                    passwordFile == null
+                        ? environment.getOrDefault("CLICKHOUSE_PASSWORD", "")
+                        : read(Path.of(passwordFile), "password file"),
                     ca == null ? null : read(ca, "CA file")));
   }
 

@@ -23,7 +23,9 @@ public final class Logging extends ContextAwareBase implements Configurator {
     // The client logs each failure that it also throws, with a stack trace.
     context.getLogger("com.clickhouse").setLevel(Level.OFF);
     // It warns that our own API version is an alpha.
-    context.getLogger("io.fabric8.kubernetes.client.dsl.internal.VersionUsageUtils").setLevel(Level.OFF);
+    context
+        .getLogger("io.fabric8.kubernetes.client.dsl.internal.VersionUsageUtils")
+        .setLevel(Level.OFF);
     append(context, text());
     return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
   }

@@ -81,16 +81,25 @@ public final class OperatorProcess implements AutoCloseable {
   }
 
   private static KubernetesClient connect() {
-try { return new KubernetesClientBuilder().withConfig(new ConfigBuilder().withRequestRetryBackoffLimit(3).build()).build(); }
-catch (KubernetesClientException e) { throw new Problem("InvalidKubeconfig", "cannot read the kubeconfig; check it with kubectl config view", e); }
-}
+    try {
+      return new KubernetesClientBuilder()
+          .withConfig(new ConfigBuilder().withRequestRetryBackoffLimit(3).build())
+          .build();
+    } catch (KubernetesClientException e) {
+      throw new Problem(
+          "InvalidKubeconfig", "cannot read the kubeconfig; check it with kubectl config view", e);
+    }
+  }
 
-/** Runs until it is closed. Throws if the lease is lost, and the process must then end. */
+  /** Runs until it is closed. Throws if the lease is lost, and the process must then end. */
   public void run() {
     try {
       if (client.getApiResources(Specs.GROUP + "/" + Specs.VERSION) == null) {
-throw new Problem("CrdMissing", "the ProfileAnalyzer CRD is not installed; apply the directory crds/");}
-operator.start(); } catch (OperatorException | KubernetesClientException e) {
+        throw new Problem(
+            "CrdMissing", "the ProfileAnalyzer CRD is not installed; apply the directory crds/");
+      }
+      operator.start();
+    } catch (OperatorException | KubernetesClientException e) {
       throw new Problem(
           "KubernetesUnavailable",
           "cannot watch ProfileAnalyzers at %s (%s); check the kubeconfig and the operator's roles"

@@ -81,7 +81,9 @@ public final class Specs {
   }
 
   public static List<YamlDocument> read(Path file) {
-if (Files.isDirectory(file)) {throw new Problem("InvalidSpec", file + ": is a directory; name the files in it");}
+    if (Files.isDirectory(file)) {
+      throw new Problem("InvalidSpec", file + ": is a directory; name the files in it");
+    }
     try (InputStream in = Files.newInputStream(file)) {
       return YamlDocument.readAll(in, file.toString());
     } catch (NoSuchFileException e) {

@@ -89,12 +89,15 @@ class SpecsTest {
   }
 
   @Test
-void refusesAnAnchorThatContainsItself() throws IOException {
-assertThatThrownBy(() -> read("pod: {affinity: &a {x: *a}}")).hasMessageContaining("contains itself");
-assertThat(read("pod: {labels: &a {x: z}, annotations: {<<: *a}}").pod().annotations()).containsEntry("x", "z");
-}
+  void refusesAnAnchorThatContainsItself() throws IOException {
+    assertThatThrownBy(() -> read("pod: {affinity: &a {x: *a}}"))
+        .hasMessageContaining("contains itself");
+    assertThat(read("pod: {labels: &a {x: z}, annotations: {<<: *a}}").pod().annotations())
+        .containsEntry("x", "z");
+  }
 
-@Test void doesNotRepeatAPasswordInAUrl() {
+  @Test
+  void doesNotRepeatAPasswordInAUrl() {
     assertThatThrownBy(() -> read("clickhouse: {url: 'http://me:hunter2@host:8123'}"))
         .hasMessageContaining("credentialsSecretRef")
         .hasMessageNotContaining("hunter2");

@@ -1,5 +1,6 @@
 package io.fdblens.operator.api;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.fdblens.core.spec.Field;
@@ -30,6 +31,11 @@ public record AnalyzerStatus(
 
   public AnalyzerStatus {
     conditions = conditions == null ? List.of() : List.copyOf(conditions);
+  }
+
+  @JsonIgnore
+  public boolean isReady() {
+    return condition(Condition.READY).filter(ready -> ready.status().equals("True")).isPresent();
   }
 
   public Optional<Condition> condition(String type) {

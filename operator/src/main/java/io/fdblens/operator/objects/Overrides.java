@@ -1,6 +1,7 @@
 package io.fdblens.operator.objects;
 
 import static com.google.common.base.Preconditions.checkArgument;
+
 import io.fabric8.kubernetes.api.model.Affinity;
 import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.PodSecurityContext;
@@ -76,7 +77,10 @@ public record Overrides(
     }
   }
 
-  private static void checkQuantity(String name, @Nullable Quantity quantity) { try { checkArgument(quantity != null); Quantity.getAmountInBytes(quantity);
+  private static void checkQuantity(String name, @Nullable Quantity quantity) {
+    try {
+      checkArgument(quantity != null);
+      Quantity.getAmountInBytes(quantity);
     } catch (IllegalArgumentException e) {
       throw new Problem(
           "InvalidSpec",

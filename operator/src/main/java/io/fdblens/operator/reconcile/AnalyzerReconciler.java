@@ -9,8 +9,6 @@ import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.fabric8.kubernetes.client.informers.cache.BasicItemStore;
-import io.fabric8.kubernetes.client.informers.cache.Cache;
 import io.fdblens.operator.api.AnalyzerStatus;
 import io.fdblens.operator.api.Condition;
 import io.fdblens.operator.api.ProfileAnalyzer;
@@ -86,14 +84,15 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
           : UpdateControl.<ProfileAnalyzer>noUpdate().rescheduleAfter(SOON);
     }
     Assessment assessment = steward.converge(resource, context);
-    if (assessment.ready().level() == Verdict.Level.OK) {
+
+    AnalyzerStatus before = resource.reported();
+    AnalyzerStatus status = assessment.toStatus(before, resource.generation(), Instant.now());
+    if (status.isReady()) {
       unready.remove(id);
     } else {
       unready.add(id);
     }
-    AnalyzerStatus before = resource.reported();
-    AnalyzerStatus status = assessment.toStatus(before, resource.generation(), Instant.now());
-    Duration delay = delay(assessment, status);
+    Duration delay = delay(status);
     lookout.lookAgain(id, delay);
     // The look wakes the resource first, unless there is none or it hangs.
     Duration fallback = delay.plus(SOON);
@@ -132,8 +131,8 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
   }
 
   /** A resource that is not ready is looked at often at first, and then ever more rarely. */
-  private Duration delay(Assessment assessment, AnalyzerStatus status) {
-    if (assessment.ready().level() == Verdict.Level.OK || status.lastUpdateTime() == null) {
+  private Duration delay(AnalyzerStatus status) {
+    if (status.isReady() || status.lastUpdateTime() == null) {
       return settings.resync();
     }
     Duration unchanged = Duration.between(Instant.parse(status.lastUpdateTime()), Instant.now());

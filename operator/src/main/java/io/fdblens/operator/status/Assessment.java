@@ -70,6 +70,9 @@ public record Assessment(
 
   /** Returns {@code before} itself unless there is something worth writing. */
   public AnalyzerStatus toStatus(AnalyzerStatus before, long generation, Instant now) {
+    if (isFirstLookPending(before, generation)) {
+      return before;
+    }
     String time = now.truncatedTo(ChronoUnit.SECONDS).toString();
     boolean isReady = ready.level() == Verdict.Level.OK;
     Conditions conditions = new Conditions(before, generation, time, new ArrayList<>());
@@ -103,6 +106,16 @@ public record Assessment(
     return sameButForLag && (recent || Objects.equals(lag, before.lagSeconds()))
         ? before
         : new AnalyzerStatus(generation, conditions.list(), rate, lag, claim, time);
+  }
+
+  /** A new operator has seen nothing yet, which is no news about the resource. */
+  private boolean isFirstLookPending(AnalyzerStatus before, long generation) {
+    return schema.equals(Sighting.NONE.schema())
+        && before.observedGeneration() == generation
+        && before
+            .condition(Condition.SCHEMA)
+            .filter(last -> !last.status().equals("Unknown"))
+            .isPresent();
   }
 
   private static boolean needsAPerson(String reason) {

@@ -5,6 +5,7 @@ import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.client.readiness.Readiness;
 import io.fdblens.core.clickhouse.Heartbeat;
 import io.fdblens.operator.objects.Labels;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -55,7 +56,12 @@ public record IngesterHealth(Verdict verdict, @Nullable Heartbeat heartbeat) {
                 "pod %s has stopped writing to ClickHouse; see kubectl logs %s"
                     .formatted(name, name))
             : Verdict.pending("Starting", "waiting for pod %s to start ingesting".formatted(name));
-    return new IngesterHealth(PodTrouble.of(pod).orElse(otherwise), fresh);
+    // With ClickHouse down there is no heartbeat to go by, and the pod's past says nothing new.
+    Instant heard =
+        sighting.schema().level() == Verdict.Level.FAILED
+            ? sighting.at()
+            : last == null ? Instant.MIN : sighting.writtenAt(last);
+    return new IngesterHealth(PodTrouble.of(pod, heard).orElse(otherwise), fresh);
   }
 
   /** A quota or an admission rule refuses the pod, so there is none to look at. */

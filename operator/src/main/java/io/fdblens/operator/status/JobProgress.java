@@ -19,7 +19,7 @@ public record JobProgress(@Nullable Instant ended, @Nullable Verdict trouble) {
     Optional<Verdict> trouble =
         pods.stream()
             .filter(pod -> pod.hasOwnerReferenceFor(job))
-            .flatMap(pod -> PodTrouble.of(pod).stream())
+            .flatMap(pod -> PodTrouble.of(pod, Instant.MIN).stream())
             .findFirst();
     for (JobCondition condition :
         job.getStatus() == null ? List.<JobCondition>of() : job.getStatus().getConditions()) {

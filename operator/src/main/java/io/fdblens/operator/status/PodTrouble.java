@@ -3,12 +3,14 @@ package io.fdblens.operator.status;
 import static com.google.common.base.Strings.nullToEmpty;
 
 import io.fabric8.kubernetes.api.model.ContainerState;
+import io.fabric8.kubernetes.api.model.ContainerStateRunning;
 import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
 import io.fabric8.kubernetes.api.model.ContainerStateWaiting;
 import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodCondition;
 import io.fabric8.kubernetes.api.model.PodStatus;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,7 +24,8 @@ final class PodTrouble {
 
   private PodTrouble() {}
 
-  static Optional<Verdict> of(Pod pod) {
+  /** A container's earlier end is over if it runs again and has been heard from since. */
+  static Optional<Verdict> of(Pod pod, Instant lastHeard) {
     PodStatus status = pod.getStatus();
     if (status == null) {
       return Optional.empty();
@@ -40,8 +43,17 @@ final class PodTrouble {
     return Stream.concat(
             status.getInitContainerStatuses().stream(), status.getContainerStatuses().stream())
         .filter(container -> !Boolean.TRUE.equals(container.getReady()))
+        .filter(container -> !hasRunSince(container, lastHeard))
         .flatMap(container -> of(name, container).stream())
         .findFirst();
+  }
+
+  private static boolean hasRunSince(ContainerStatus container, Instant time) {
+    return Optional.ofNullable(container.getState())
+        .map(ContainerState::getRunning)
+        .map(ContainerStateRunning::getStartedAt)
+        .filter(started -> Instant.parse(started).isBefore(time))
+        .isPresent();
   }
 
   private static Optional<Verdict> of(String pod, ContainerStatus container) {

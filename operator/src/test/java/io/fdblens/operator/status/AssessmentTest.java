@@ -64,6 +64,20 @@ class AssessmentTest {
   }
 
   @Test
+  void aNewOperatorKeepsTheStatusUntilItHasLookedUnlessTheSpecChanged() {
+    AnalyzerStatus ready = assess(FINE, FINE, 0).toStatus(AnalyzerStatus.NONE, 1, CREATED);
+    Assessment blind =
+        Assessment.of(
+            Sighting.NONE.schema(),
+            new IngesterHealth(Verdict.pending("Starting", ""), null),
+            FINE,
+            ready.claim(),
+            false);
+    assertThat(blind.toStatus(ready, 1, CREATED.plusSeconds(600))).isEqualTo(ready);
+    assertThat(blind.toStatus(ready, 2, CREATED.plusSeconds(600)).isReady()).isFalse();
+  }
+
+  @Test
   void aFailureOutranksAWait() {
     assertThat(
             assess(Verdict.pending("Starting", ""), Verdict.failed("JobFailed", ""), 0)

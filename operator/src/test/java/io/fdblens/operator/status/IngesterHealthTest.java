@@ -51,6 +51,8 @@ class IngesterHealthTest {
           state: {waiting: {reason: ImagePullBackOff}}                                  | ImagePullFailed
           state: {waiting: {reason: CreateContainerConfigError, message: no secret}}    | ContainerNotStarted
           state: {waiting: {reason: ContainerCreating}}                                 | Starting
+          state: {running: {startedAt: '2025-12-31T23:59:58Z'}}, lastState: {terminated: {exitCode: 1}} | Crashed
+          state: {running: {startedAt: '2025-12-31T23:00:00Z'}}, lastState: {terminated: {exitCode: 1}} | Starting
           """)
   void aPodsTroubleOutweighsItsLastHeartbeat(String container, String reason) {
     assertThat(reason("{containerStatuses: [{name: c, " + container + "}]}", "p", "new", 5))

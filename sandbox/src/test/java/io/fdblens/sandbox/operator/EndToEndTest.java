@@ -8,7 +8,11 @@ import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.operator.api.Condition;
 import io.fdblens.operator.api.ProfileAnalyzer;
 import io.fdblens.operator.objects.Labels;
+import io.fdblens.sandbox.Certificate;
+import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.TlsRelay;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -93,7 +97,7 @@ class EndToEndTest extends SharedOperator {
           .contains("password")
           .doesNotContain("\n");
 
-      tenant.secret("login", Map.of("username", own.user(), "password", own.password()));
+      tenant.secret("login", Map.of("username", own.user(), "password", own.password() + "\n"));
       tenant.awaitReady();
       Pod ingester = tenant.ingester();
       List<String> written =
@@ -117,6 +121,21 @@ class EndToEndTest extends SharedOperator {
       assertThat(tenant.awaitCondition(Condition.INGESTER, "Starting").status())
           .isEqualTo("Unknown");
       assertThat(tenant.awaitReason("Suspended").status()).isEqualTo("False");
+    }
+  }
+
+  @Test
+  void trustsThePrivateCaThatItNames(@TempDir Path dir) throws IOException {
+    Certificate certificate = Certificate.create(new Scratch(dir));
+    try (TlsRelay https = new TlsRelay(certificate, clickHouse.url())) {
+      tenant.create(
+          tenant.capture("tour-7.3.fdbkv.gz", "tour.gz"),
+          Tenant.NO_PODS,
+          "clickhouse: {url: '%s', database: %s}".formatted(https.url(), Tenant.DATABASE));
+      tenant.awaitReason("ClickHouseTlsFailed");
+      tenant.configMap("ca", Map.of("pem", Files.readString(certificate.file())));
+      tenant.edit("pod: null, clickhouse: {ca: {configMapKeyRef: {name: ca, key: pem}}}");
+      tenant.awaitReady();
     }
   }
 
