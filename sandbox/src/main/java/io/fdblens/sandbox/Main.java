@@ -4,10 +4,12 @@ import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import io.fabric8.kubernetes.client.dsl.internal.VersionUsageUtils;
 import io.fdblens.core.Problem;
+import io.fdblens.sandbox.bench.BenchCommand;
 import io.fdblens.sandbox.demo.DemoCommand;
 import io.fdblens.sandbox.drill.DrillCommand;
 import io.fdblens.sandbox.fleet.FleetCommand;
 import io.fdblens.sandbox.shop.ShopCommand;
+import io.fdblens.sandbox.traffic.GenerateCommand;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -18,7 +20,14 @@ import picocli.CommandLine.ScopeType;
     name = "./fdblens",
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
-    subcommands = {DemoCommand.class, DrillCommand.class, FleetCommand.class, ShopCommand.class})
+    subcommands = {
+      BenchCommand.class,
+      DemoCommand.class,
+      DrillCommand.class,
+      FleetCommand.class,
+      GenerateCommand.class,
+      ShopCommand.class
+    })
 public final class Main {
   private Main() {}
 

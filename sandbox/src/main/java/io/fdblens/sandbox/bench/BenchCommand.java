@@ -1,0 +1,85 @@
+package io.fdblens.sandbox.bench;
+
+import io.fdblens.sandbox.Checkout;
+import io.fdblens.sandbox.Scratch;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.runner.RunnerException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "bench",
+    showDefaultValues = true,
+    description = "Measure fdblens beside the plain layout, and print tables. It needs Linux.")
+public final class BenchCommand implements Callable<Integer> {
+  /** In lower case, as they are typed. */
+  enum Row {
+    ingest,
+    disk,
+    jmh,
+    panels,
+    live,
+    memory,
+    workloads,
+    commands
+  }
+
+  @Option(names = "--rows", split = ",", paramLabel = "ROW", description = "What to measure.")
+  private Set<Row> rows = EnumSet.allOf(Row.class);
+
+  @Option(names = "--events", description = "Events to ingest. The workloads take a fifth.")
+  private long events = 10_000_000;
+
+  @Option(names = "--history", paramLabel = "EVENTS", description = "Events behind the panels.")
+  private long history = 100_000_000;
+
+  @Option(
+      names = "--seconds",
+      description = "How long to watch a live cluster, busy and then idle.")
+  private int seconds = 60;
+
+  @Option(
+      names = "--directory",
+      description =
+          "Keep the captures and the panels' databases here, and use those that are there."
+              + " Delete its fdblens-* after a change to the ingester or the schema.")
+  private @Nullable Path directory;
+
+  @Override
+  public Integer call() throws RunnerException {
+    System.out.printf(
+        "%d cores, load average %.1f, Java %s%n",
+        Runtime.getRuntime().availableProcessors(),
+        ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage(),
+        Runtime.version());
+    Table targets = new Table("What", "Target", "fdblens", "Plain layout", "Result");
+    List<Table> tables = new ArrayList<>(List.of(targets));
+    try (Scratch temporary = Scratch.temporary()) {
+      Shelf shelf = new Shelf(directory == null ? temporary : new Scratch(directory));
+      Loading loading = new Loading(shelf, events, targets);
+      for (Row row : rows) {
+        switch (row) {
+          case ingest -> loading.ingest();
+          case disk -> loading.disk();
+          case jmh -> Transcription.measure(Checkout.file("captures/release-2.fdbkv.gz"), targets);
+          case panels -> tables.add(new Panels(shelf, history, targets).measure());
+          case live -> Live.measure(Duration.ofSeconds(seconds), targets);
+          case memory -> loading.memory();
+          case workloads -> tables.add(loading.workloads());
+          case commands -> tables.add(Commands.measure(shelf, new Panels(shelf, history, targets)));
+        }
+      }
+    } finally {
+      tables.forEach(Table::print);
+    }
+    return 0;
+  }
+}

@@ -1,0 +1,90 @@
+package io.fdblens.sandbox.bench;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.fdblens.engine.Child;
+import io.fdblens.ingester.assemble.Poll;
+import io.fdblens.ingester.source.KeySpace;
+import io.fdblens.ingester.source.LiveCluster;
+import io.fdblens.sandbox.Checkout;
+import io.fdblens.sandbox.LocalFoundationDb;
+import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.shop.ShopCommand;
+import io.fdblens.sandbox.traffic.Traffic;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.stream.Stream;
+
+/** Each command's time, start-up included. */
+record Commands(Scratch scratch, Table table) {
+  static Table measure(Shelf shelf, Panels panels) {
+    try (Scratch scratch = Scratch.temporary()) {
+      Commands commands =
+          new Commands(scratch, new Table("Command", "Input", "Time", "CPU", "Resident"));
+      commands.time("", "--version");
+      commands.validate();
+      commands.onCapture("1 MB buffer", Loading.buffer(shelf, 1_000_000));
+      commands.onCapture("100 MB buffer", Loading.buffer(shelf, 100_000_000));
+      commands.onHistory(panels);
+      if (LocalFoundationDb.unavailable().isEmpty()) {
+        commands.onCluster();
+      }
+      return commands.table;
+    }
+  }
+
+  private void validate() {
+    String example = Checkout.file("manifests/examples/profileanalyzer.yaml").toString();
+    time("1 file", "validate", example);
+    Stream<String> many = Collections.nCopies(1_000, example).stream();
+    time("1,000 files", Stream.concat(Stream.of("validate"), many).toArray(String[]::new));
+  }
+
+  private void onCapture(String name, Input input) {
+    String capture = "--capture=" + input.capture();
+    time(name, "decode", capture);
+    try (Database database = new Database(scratch.directory(name))) {
+      time(name, input.ingest(database, scratch));
+    }
+    time(name, "report", capture);
+    time(name, "compare", capture, "--at=" + (Traffic.NEW_YEAR_2026 + 10));
+  }
+
+  private void onHistory(Panels panels) {
+    String name = "%,d events stored, ".formatted(panels.events());
+    try (Database database = new Database(panels.ours())) {
+      database.settle();
+      String url = "--clickhouse=" + database.url();
+      time(name + "an hour", "report", url);
+      time(name + "30 days", "report", url, "--since=" + Traffic.NEW_YEAR_2026);
+      long middle = Traffic.NEW_YEAR_2026 + Panels.SPAN.toSeconds() / 2;
+      time(name + "15 minutes each side", "compare", url, "--at=" + middle);
+    }
+  }
+
+  private void onCluster() {
+    try (LocalFoundationDb cluster = LocalFoundationDb.start(scratch.file("fdb"))) {
+      String source = "--cluster-file=" + cluster.clusterFile();
+      time("`get`", "profiling", "get", source);
+      time("`set`", "profiling", "set", source, "--sample-rate=1");
+      time("empty buffer", "capture", source, scratch.file("empty.fdbkv.gz").toString());
+      Child shop = ShopCommand.start(scratch, cluster, "--rate=1000", "--flush-every=1");
+      Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(15));
+      shop.close();
+      try (KeySpace keys = new LiveCluster(cluster.clusterFile(), Integer.MAX_VALUE)) {
+        long bytes = keys.read(Poll::peek).settings().bufferBytes();
+        String file = scratch.file("busy.fdbkv.gz").toString();
+        time("%.0f MB buffer".formatted(bytes / 1e6), "capture", source, file);
+      }
+    }
+  }
+
+  private void time(String input, String... arguments) {
+    Run run = Run.of(scratch, arguments);
+    table.add(
+        "`" + arguments[0] + "`",
+        input,
+        "%.2f s".formatted(run.seconds()),
+        "%.2f s".formatted(run.cpuSeconds()),
+        "%.0f MB".formatted(run.peakMegabytes(1)));
+  }
+}

@@ -1,0 +1,26 @@
+package io.fdblens.sandbox.bench;
+
+import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.traffic.Workload;
+import java.nio.file.Path;
+import java.util.Map;
+import org.yaml.snakeyaml.Yaml;
+
+/** A capture, and the name and prefixes to store it under. */
+record Input(String cluster, Path capture, Workload workload) {
+  Input(Path capture, Workload workload) {
+    this("bench", capture, workload);
+  }
+
+  /** The arguments that ingest it. A capture is read at full speed, whatever the budget. */
+  String[] ingest(Database database, Scratch directory) {
+    Map<String, ?> spec = Map.of("clusterName", cluster, "prefixes", workload.prefixes());
+    return new String[] {
+      "ingest",
+      "--once",
+      "--capture=" + capture,
+      "--clickhouse=" + database.url(),
+      "--config=" + directory.write(cluster + ".yaml", new Yaml().dump(spec))
+    };
+  }
+}

@@ -1,0 +1,39 @@
+package io.fdblens.sandbox.bench;
+
+import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.traffic.Traffic;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.function.Consumer;
+
+/** Keeps what is slow to make, for later runs. Only what was finished gets its name. */
+record Shelf(Scratch directory) {
+  Input input(Traffic traffic) {
+    String name =
+        "%s-%d-%.1f-%d"
+            .formatted(traffic.workload(), traffic.events(), traffic.density(), traffic.seed())
+            .toLowerCase(Locale.ROOT);
+    String file = "capture.fdbkv.gz";
+    Scratch made = keep(name, into -> traffic.write(into.file(file)));
+    return new Input(made.file(file), traffic.workload());
+  }
+
+  Scratch keep(String name, Consumer<Scratch> maker) {
+    Path finished = directory.file(name);
+    if (!Files.exists(finished)) {
+      System.err.println("Making " + finished);
+      directory.directory(name + ".unfinished").close();
+      Scratch unfinished = directory.directory(name + ".unfinished");
+      maker.accept(unfinished);
+      try {
+        Files.move(unfinished.path(), finished);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return new Scratch(finished);
+  }
+}

@@ -1,0 +1,91 @@
+package io.fdblens.sandbox.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fdblens.core.spec.Specs;
+import io.fdblens.ingester.assemble.ProfileRecord;
+import io.fdblens.ingester.decode.Attempt;
+import io.fdblens.ingester.label.Labeler;
+import io.fdblens.ingester.source.CaptureFile;
+import io.fdblens.ingester.source.Directories;
+import io.fdblens.ingester.write.AttemptRows;
+import io.fdblens.sandbox.traffic.Workload;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.openjdk.jmh.annotations.AuxCounters;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.results.Result;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** Decodes, labels and encodes a capture's records into one batch, on one core. */
+@State(Scope.Thread)
+@Fork(
+    value = 2,
+    jvmArgs = {"-Xmx256m", "-XX:+UseSerialGC"})
+@Warmup(iterations = 4, time = 1)
+@Measurement(iterations = 4, time = 1)
+public class Transcription {
+  @Param("")
+  public String capture = "";
+
+  private final List<ProfileRecord> records = new ArrayList<>();
+  private final Labeler labeler =
+      new Labeler(Specs.config(Map.of("prefixes", Workload.SHOP.prefixes())).prefixes(), List.of());
+
+  /** JMH reports the field as a rate. */
+  @State(Scope.Thread)
+  @AuxCounters
+  public static class Counter {
+    public long events;
+  }
+
+  @Setup
+  public void read() {
+    try (CaptureFile file = new CaptureFile(Path.of(capture))) {
+      labeler.setDirectories(Directories.scan(file, row -> {}).directories().values());
+      Records.visit(file, records::add);
+    }
+  }
+
+  @Benchmark
+  public AttemptRows transcribe(Counter counter) {
+    AttemptRows rows = new AttemptRows(false);
+    for (ProfileRecord record : records) {
+      Attempt attempt = Records.decode(record);
+      if (!attempt.byProfiler()) {
+        rows.add(record, attempt, labeler.label(attempt), 0.25, 0);
+      }
+    }
+    counter.events += rows.events();
+    return rows;
+  }
+
+  static void measure(Path capture, Table targets) throws RunnerException {
+    var options =
+        new OptionsBuilder()
+            .include(Transcription.class.getName())
+            .param("capture", capture.toString())
+            .verbosity(VerboseMode.SILENT)
+            .shouldFailOnError(true);
+    Result<?> events =
+        requireNonNull(new Runner(options.build()).runSingle().getSecondaryResults().get("events"));
+    targets.add(
+        "Decode, label and encode `release-2` (JMH)",
+        "2.8 million events/s",
+        "%.2f ± %.2f million".formatted(events.getScore() / 1e6, events.getScoreError() / 1e6),
+        "",
+        Table.verdict(events.getScore() >= 2.8e6));
+  }
+}
