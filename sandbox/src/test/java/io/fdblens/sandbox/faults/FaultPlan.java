@@ -1,0 +1,57 @@
+package io.fdblens.sandbox.faults;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multiset;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+
+/**
+ * The faults of one run. Every table has a request dropped and a reply lost, and the faults that
+ * take long to recover from fall on tables drawn at random.
+ */
+final class FaultPlan {
+  private final ListMultimap<String, Fault> pending = ArrayListMultimap.create();
+  private final Multiset<String> insertsLeft;
+  private final Random random;
+
+  /** The inserts are those of a run with no faults, by table. */
+  FaultPlan(Multiset<String> inserts, Random random) {
+    this.insertsLeft = HashMultiset.create(inserts);
+    this.random = random;
+    List<String> tables = inserts.elementSet().stream().sorted().toList();
+    for (String table : tables) {
+      pending.putAll(table, List.of(Fault.REQUEST_DROPPED, Fault.REPLY_LOST));
+    }
+    if (!tables.isEmpty()) {
+      for (Fault fault : List.of(Fault.INGESTER_KILLED, Fault.REQUEST_LATE, Fault.SERVER_KILLED)) {
+        pending.put("attempts", fault);
+        pending.put(tables.get(random.nextInt(tables.size())), fault);
+      }
+    }
+  }
+
+  static FaultPlan none() {
+    return new FaultPlan(HashMultiset.create(), new Random(0));
+  }
+
+  /** Spreads a table's faults over its inserts. The last one fails until none is left. */
+  synchronized Optional<Fault> next(String table) {
+    List<Fault> faults = pending.get(table);
+    if (random.nextInt(Math.max(1, insertsLeft.count(table))) < faults.size()) {
+      return Optional.of(faults.remove(random.nextInt(faults.size())));
+    }
+    insertsLeft.remove(table);
+    return Optional.empty();
+  }
+
+  synchronized int draw(int bound) {
+    return random.nextInt(bound);
+  }
+
+  synchronized ListMultimap<String, Fault> pending() {
+    return ArrayListMultimap.create(pending);
+  }
+}
