@@ -35,7 +35,7 @@ rows:
       from: load_by_shape($scope) LIMIT 50
       links: [shape]
   - - title: Patterns by Load
-      description: A pattern is a key with its ids taken out. (none) is getting a read version, which has no key.
+      description: A pattern is a key with its ids taken out. (no key) is getting a read version.
       columns: [name AS pattern, load, load_share, trend, estimate, sampled, mean, p95, p99, longest, sampled_errors]
       from: load_by($scope, dimension = 'pattern') LIMIT 50
       links: [pattern]

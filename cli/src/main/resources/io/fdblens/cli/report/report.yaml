@@ -38,7 +38,7 @@
   from: load_by_shape($scope) LIMIT $top
 - id: patterns
   title: Patterns by Load
-  about: A pattern is a key with its ids taken out. (none) is getting a read version.
+  about: A pattern is a key with its ids taken out. (no key) is getting a read version.
   columns: [name AS pattern, load, load_share, trend, estimate, sampled, mean, p95, p99, longest, sampled_errors]
   brief: [load, load_share, estimate, sampled, p99, pattern]
   from: load_by($scope, dimension = 'pattern') LIMIT $top

@@ -72,16 +72,19 @@ FROM (
 {{> ../../parts/questions/join_labels}}
 ORDER BY whole, impact DESC, subject;
 
--- The share of each key that is hot on either side. To be worse, it must at least double.
+-- The share of each key that is hot on either side. To be worse, its share must double, and not only
+-- because other traffic fell.
 CREATE VIEW IF NOT EXISTS key_changes AS
 WITH {{> ../../parts/questions/sides}}, {{> ../../parts/questions/verdict}}, 2 AS factor, {{> ../../parts/questions/range_text}}
 SELECT concat(toString(kind), ' share') AS measure,
     range_text(tenant, key, end_key, l.directory, l.directory_length) AS subject,
     before, after, impact, sigmas, sampled_before, sampled_after,
-    if(least(all_before, all_after) < 100, 'too few samples', judgement) AS verdict,
+    multiIf(least(all_before, all_after) < 100, 'too few samples',
+        judgement = 'worse' AND NOT busier, 'same', judgement) AS verdict,
     escaped(left(key, 256)) AS escaped_key
 FROM (
     SELECT kind, tenant, key, end_key, max(k.label) AS label, max(hot) AS ever_hot,
+        sumIf(weighted, late) / after_seconds >= 1.5 * sumIf(weighted, NOT late) / before_seconds AS busier,
         sumIf(sampled, NOT late) AS sampled_before, sumIf(sampled, late) AS sampled_after,
         max(maxIf(all_sampled, NOT late)) OVER (PARTITION BY kind) AS all_before,
         max(maxIf(all_sampled, late)) OVER (PARTITION BY kind) AS all_after,

@@ -5,7 +5,7 @@ CREATE VIEW IF NOT EXISTS label_names AS
 SELECT label, key_prefix AS prefix, key_pattern AS pattern, directory, directory_length
 FROM labels WHERE cluster = {cluster:String}
 UNION ALL
-SELECT toUInt16(0), '(none)', '(none)', '', toUInt16(0);
+SELECT toUInt16(0), '(no key)', '(no key)', '', toUInt16(0);
 
 CREATE VIEW IF NOT EXISTS shape_names AS
 SELECT shape, description FROM shapes WHERE cluster = {cluster:String};

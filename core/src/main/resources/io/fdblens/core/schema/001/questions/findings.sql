@@ -85,22 +85,28 @@ ARRAY JOIN [
         concat('read directory metadata, as do ', percent(lookup_share), ' of all attempts'), slow)] AS rule
 WHERE rule.5;
 
--- The stem is a pattern's first part, written as an entry of `prefixes`.
+-- The stem is a pattern's first part, written as an entry of `prefixes`. The example is the slowest
+-- attempt of a shape that has the stem's busiest pattern.
 CREATE VIEW IF NOT EXISTS label_findings AS
 WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/evidence}}, {{> ../../parts/questions/stem}}
-SELECT 'Busy unlabelled keys' AS finding, argMax(b.label, b.weighted) AS label, toUInt16(0) AS shape, '' AS tenant,
-    '' AS key, '' AS end_key, '' AS operation, sum(b.weighted) / sum(sum(b.weighted)) OVER () AS strength,
-    0 AS severe, sum(b.sampled) AS sampled,
-    concat(percent(strength), ' of all key accesses have no label') AS evidence,
-    toString(argMax(b.example, b.weighted)) AS example_id, argMax(b.at, b.weighted) AS example_time,
-    if(endsWith(l.prefix, 'unknown)'), stem(l.pattern), '') AS entry
+SELECT 'Busy unlabelled keys' AS finding, any(f.label) AS label, toUInt16(0) AS shape, '' AS tenant,
+    '' AS key, '' AS end_key, '' AS operation, any(f.share) AS strength, 0 AS severe, any(f.sampled) AS sampled,
+    concat(percent(strength), ' of all operations on keys have no label') AS evidence,
+    toString(maxIf(e.slow, position(e.description, f.pattern) > 0).2) AS example_id,
+    maxIf(e.slow, position(e.description, f.pattern) > 0).3 AS example_time, entry
 FROM (
-    SELECT label, {{> ../../parts/questions/counts}}, max(bucket) AS at, argMax(k.example_id, bucket) AS example
-    FROM chosen_keys({{> ../../parts/questions/args}}) AS k
-    GROUP BY label) AS b
-{{> ../../parts/questions/join_labels}}
-GROUP BY entry
-QUALIFY entry != '' AND strength >= 0.1 AND sampled >= 100;
+    SELECT if(endsWith(l.prefix, 'unknown)'), stem(l.pattern), '') AS entry, argMax(b.label, b.weighted) AS label,
+        argMax(l.pattern, b.weighted) AS pattern, sum(b.sampled) AS sampled,
+        sum(b.weighted) / sum(sum(b.weighted)) OVER () AS share
+    FROM (SELECT label, {{> ../../parts/questions/counts}} FROM chosen_operations({{> ../../parts/questions/args}}, resolution = 0) WHERE label != 0 GROUP BY label) AS b
+    {{> ../../parts/questions/join_labels}}
+    GROUP BY entry
+    QUALIFY entry != '' AND share >= 0.1 AND sampled >= 100) AS f
+CROSS JOIN (
+    SELECT s.description AS description, slow
+    FROM (SELECT shape, max(slowest) AS slow FROM chosen_attempts({{> ../../parts/questions/args}}, resolution = 0) GROUP BY shape) AS b
+    {{> ../../parts/questions/join_shapes}}) AS e
+GROUP BY entry;
 
 -- At most five of each finding, the severe ones first.
 CREATE VIEW IF NOT EXISTS findings AS
@@ -124,7 +130,9 @@ SELECT multiIf(severe, 'high', entry != '', 'low', 'medium') AS severity, findin
     example_id, example_time, l.pattern AS pattern
 FROM (
     SELECT *, '' AS entry FROM key_findings({{> ../../parts/questions/window_args}}, filters = judged)
-    UNION ALL SELECT *, '' FROM ascent_findings({{> ../../parts/questions/window_args}}, filters = judged)
+    -- Whether keys increase shows in any few hours, and takes a pass over all written keys.
+    UNION ALL SELECT *, '' FROM ascent_findings(cluster = {cluster:String}, until = {until:UInt32}, filters = judged,
+        since = greatest({since:UInt32}, least({until:UInt32}, toUInt32(now())) - 21600))
     UNION ALL SELECT *, '' FROM conflict_findings({{> ../../parts/questions/window_args}}, filters = judged)
     UNION ALL SELECT *, '' FROM shape_findings({{> ../../parts/questions/window_args}}, filters = judged)
     UNION ALL SELECT * FROM label_findings({{> ../../parts/questions/window_args}}, filters = judged)) AS b

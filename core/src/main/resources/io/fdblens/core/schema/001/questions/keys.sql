@@ -42,8 +42,7 @@ ORDER BY count_share DESC, tenant, key, end_key;
 -- Regions are keys' first `depth` bytes. A pooled key counts as distinct in each five minutes.
 CREATE VIEW IF NOT EXISTS hot_regions AS
 WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/range_text}}
-SELECT range_text(tenant, region, '', if(length(region) < l.directory_length, '', l.directory),
-        if(length(region) < l.directory_length, 0, l.directory_length)) AS key_text,
+SELECT range_text(tenant, region, '', l.directory, l.directory_length) AS key_text,
     sampled, unrated, if(unrated = sampled, NULL, estimated) AS estimate, estimate / seconds AS rate,
     count_share, write_share, distinct_keys, tenant, region AS key, escaped(left(key, 256)) AS escaped_key
 FROM (
@@ -67,11 +66,10 @@ WHERE {kind:String} = 'all' OR toString(kind) = {kind:String};
 -- of the busiest keys gets a band, each of the busiest patterns starts one, and the rest are even.
 CREATE VIEW IF NOT EXISTS key_bands AS
 WITH {{> ../../parts/questions/range_text}}
-SELECT concat(place, if(after, '\0', '')) AS edge,
-    concat(leftPad(toString(row_number() OVER (ORDER BY edge)), 2, '0'), if(after, ' after ', ' '),
-        leftUTF8(range_text(tenant, key, '', l.directory, l.directory_length), 60)) AS band
+SELECT place AS edge, concat(leftPad(toString(row_number() OVER (ORDER BY place)), 2, '0'), ' ',
+    leftUTF8(range_text(tenant, key, '', l.directory, l.directory_length), 60)) AS band
 FROM (
-    SELECT *, arrayJoin(if(busiest, [false, true], [false])) AS after FROM (
+    SELECT * FROM (
         SELECT *, hits >= 20 AND row_number() OVER (ORDER BY hits DESC, place) <= 6 AS busiest,
             place = pattern_start AND dense_rank() OVER (ORDER BY pattern_draws DESC, pattern_start) <= 12 AS opens,
             (row_number() OVER (ORDER BY place) - 1) % (intDiv(count() OVER (), 24) + 1) = 0 AS even
@@ -88,7 +86,7 @@ FROM (
                     LIMIT 3000) AS d
                 GROUP BY place, tenant, key) AS b
             {{> ../../parts/questions/join_labels}}))
-    WHERE busiest OR opens OR even) AS b
+    QUALIFY busiest OR lagInFrame(busiest) OVER (ORDER BY place) OR opens OR even) AS b
 {{> ../../parts/questions/join_labels}}
 ORDER BY edge;
 
@@ -96,18 +94,19 @@ ORDER BY edge;
 CREATE VIEW IF NOT EXISTS key_space AS
 WITH {{> ../../parts/questions/time}},
     if(seconds <= 910, chart_step, greatest(chart_step, 300)) AS map_step,
-    assumeNotNull((SELECT arraySort(groupArray((edge, band)))
+    assumeNotNull((SELECT (arrayResize(arraySort(groupArray(edge)), 64, '\xff'), arraySort(groupArray(band)))
         FROM key_bands({{> ../../parts/questions/args}}, kind = {kind:String}))) AS bands,
-    arrayResize(bands.1, 64, '\xff') AS edges,
-    -- One step of a binary search.
+    -- One step of a binary search among the edges, which are padded with a byte beyond every place.
     ((found, stride) -> found + stride * (place >= edges[found + stride])) AS probe
 SELECT time, (bands.2)[number] AS band, sampled,
     if(sampled > 0 AND unrated = sampled, NULL, estimated / seconds_in(time, map_step)) AS rate
 FROM (
-    SELECT step_of(bucket, map_step) AS time, probe(probe(probe(half, 4), 2), 1) AS number, {{> ../../parts/questions/counts}}
+    SELECT time, probe(probe(probe(coarse, 4), 2), 1) AS number, {{> ../../parts/questions/counts}}
     FROM (
-        SELECT *, probe(probe(probe(1, 32), 16), 8) AS half
-        FROM placed_keys({{> ../../parts/questions/args}}, kind = {kind:String}))
+        SELECT *, probe(probe(probe(1, 32), 16), 8) AS coarse
+        FROM (
+            SELECT step_of(bucket, map_step) AS time, place, n, weight, w, bands.1 AS edges
+            FROM placed_keys({{> ../../parts/questions/args}}, kind = {kind:String})))
     GROUP BY time, number
     ORDER BY number, time WITH FILL FROM step_of(window_start, map_step) TO toDateTime(window_end, 'UTC') STEP map_step)
 WHERE number > 0;

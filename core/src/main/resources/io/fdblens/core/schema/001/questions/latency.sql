@@ -1,13 +1,12 @@
+-- Only operations that succeeded have a latency.
+
 -- `percentile` is between 0 and 100.
 CREATE VIEW IF NOT EXISTS latency_series AS
-WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/histogram}}, {{> ../../parts/questions/chosen}}
-SELECT time, operation_of(toString(op_type)) AS operation,
-    toNullable(bin_seconds(quantileExactWeightedArrayMerge({percentile:Float64} / 100)(latencies), max(longest_us))) AS latency
-FROM (
-    SELECT step_of(bucket, chart_step) AS time, op_type, max(max_latency_us) AS longest_us,
-        quantileExactWeightedArrayState({percentile:Float64} / 100)(bins, bin_weights) AS latencies
-    FROM chosen_operations({{> ../../parts/questions/args}}, resolution = chart_step)
-    GROUP BY time, op_type)
+WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/histogram}}
+SELECT step_of(bucket, chart_step) AS time, toString(op_type) AS operation, toNullable(bin_seconds(
+    quantileExactWeightedArray({percentile:Float64} / 100)(bins, bin_weights), max(max_latency_us))) AS latency
+FROM chosen_operations({{> ../../parts/questions/args}}, resolution = chart_step)
+WHERE error_code = 0
 GROUP BY time, operation
 ORDER BY operation, time {{> ../../parts/questions/fill}};
 
@@ -20,6 +19,7 @@ SELECT time, exp2(octave) / 1e6 AS below, sampled, estimated AS estimate, weight
         sum(count) AS sampled, sum(count * weight) AS estimated, sum(count * w) AS weighted
     FROM chosen_operations({{> ../../parts/questions/args}}, resolution = chart_step)
     ARRAY JOIN histogram.1 AS bin, histogram.2 AS count
+    WHERE error_code = 0
     GROUP BY time, octave
     ORDER BY octave WITH FILL, time {{> ../../parts/questions/fill}});
 

@@ -1,7 +1,8 @@
 -- What is loading the database? Load is the estimated time that clients spent waiting, divided by
 -- the window: a Load of 2 is two requests under way at any moment.
 
--- `dimension` is prefix, pattern, operation or all.
+-- `dimension` is prefix, pattern, operation or all. A failed operation's latency is not recorded, so
+-- it counts in neither Load nor the latencies.
 CREATE VIEW IF NOT EXISTS load_by AS
 WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/trend}}, {{> ../../parts/questions/histogram}}, {{> ../../parts/questions/chosen}}
 SELECT * EXCEPT quantile_bins FROM (
@@ -10,7 +11,7 @@ SELECT * EXCEPT quantile_bins FROM (
         sum(b.weighted_us) / greatest(sum(sum(b.weighted_us)) OVER (), 1) AS load_share,
         trend_of(sumForEach(b.slots)) AS trend,
         {{> ../../parts/questions/merged_counts}},
-        sum(b.weighted_us) / sum(b.weighted) / 1e6 AS mean,
+        sum(b.weighted_us) / nullIf(sum(b.succeeded), 0) / 1e6 AS mean,
         quantilesExactWeightedArrayMerge(0.5, 0.95, 0.99)(b.latencies) AS quantile_bins,
         bin_seconds(quantile_bins[1], max(b.longest_us)) AS p50,
         bin_seconds(quantile_bins[2], max(b.longest_us)) AS p95,
@@ -22,7 +23,8 @@ SELECT * EXCEPT quantile_bins FROM (
         SELECT label, op_type, {{> ../../parts/questions/counts}},
             sum(latency_us * weight) AS estimated_us, sum(latency_us * w) AS weighted_us,
             sumResample(0, 25, 1)(latency_us * w, trend_slot(bucket)) AS slots,
-            quantilesExactWeightedArrayState(0.5, 0.95, 0.99)(bins, bin_weights) AS latencies,
+            quantilesExactWeightedArrayState(0.5, 0.95, 0.99)(bins, bin_weights * (error_code = 0)) AS latencies,
+            sumIf(n * w, error_code = 0) AS succeeded,
             max(max_latency_us) AS longest_us, sum(bytes * weight) AS estimated_bytes,
             sumIf(n, error_code != 0) AS errors, sumIf(n * w, error_code != 0) AS weighted_errors
         FROM chosen_operations({{> ../../parts/questions/args}}, resolution = trend_step)

@@ -1,10 +1,14 @@
 {{> ../key_text}},
 -- A key or a range as people read it, after its tenant. Long keys are cut.
+((first, last) -> multiIf(
+    last = '' OR last = concat(first, '\0'), [first],
+    endsWith(first, '\0') AND last = concat(left(first, length(first) - 1), '\xff'), [left(first, length(first) - 1), ''],
+    [first, last])) AS bounds_of,
 ((owner, first, last, path, path_length) -> concat(
     if(owner = '', '', concat(escaped(owner), ': ')),
     arrayStringConcat(arrayMap(
-        (bound, skipped) -> concat(
-            readable(left(bound, 256), if(skipped = 0, '', path), skipped), if(length(bound) > 256, '...', '')),
-        if(last = '' OR last = concat(first, '\0'), [first], [first, last]),
-        if(last = '' OR last = concat(first, '\0'), [path_length],
-            [path_length, path_length * startsWith(last, left(first, path_length))])), ' .. '))) AS range_text
+        (bound, inside, i) -> if(i = 2 AND bound = '', 'all within', concat(
+            readable(left(bound, 256), if(inside, path, ''), inside * path_length), if(length(bound) > 256, '...', ''))),
+        bounds_of(first, last),
+        arrayMap(bound -> length(bound) >= path_length AND startsWith(bound, left(first, path_length)), bounds_of(first, last)),
+        arrayEnumerate(bounds_of(first, last))), ' .. '))) AS range_text
