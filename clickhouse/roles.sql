@@ -16,5 +16,7 @@ CREATE ROLE IF NOT EXISTS fdblens_ingester;
 GRANT SELECT, INSERT ON fdb_profiles.* TO fdblens_ingester;
 
 -- For whoever applies the schema: the operator, or the first `fdblens ingest` of each version.
+-- With a topology it also needs the engines Distributed and, if replicated, Replicated*MergeTree.
 CREATE ROLE IF NOT EXISTS fdblens_schema;
 GRANT SELECT, INSERT, CREATE DATABASE, CREATE TABLE, CREATE VIEW ON fdb_profiles.* TO fdblens_schema;
+GRANT TABLE ENGINE ON MergeTree, TABLE ENGINE ON ReplacingMergeTree, TABLE ENGINE ON AggregatingMergeTree TO fdblens_schema;

@@ -111,4 +111,4 @@ SELECT * FROM (
         [greatest(before_end - greatest({since:UInt32}, span.1), 0), greatest(least({until:UInt32}, span.2) - after_start, 0)] AS held,
         [{at:UInt32} - {since:UInt32}, {until:UInt32} - {at:UInt32}] AS asked
     WHERE held + 30 < asked)
-ORDER BY indexOf(['error', 'warning', 'ok'], level), message;
+ORDER BY indexOf(['error', 'warning', 'ok', 'note'], level), message;

@@ -56,7 +56,7 @@ FROM system.tables
 WHERE database = currentDatabase() AND engine LIKE '%MergeTree'
 ORDER BY bytes DESC, table;
 
--- What a reader of the window must know first. There is always a row: `level` is error, warning or ok.
+-- What a reader of the window must know first. There is always a row: `level` is error, warning, ok or note.
 CREATE VIEW IF NOT EXISTS notices AS
 WITH least({until:UInt32}, toUInt32(now())) AS last_moment,
     (at -> concat(toString(toDateTime(at, 'UTC')), ' UTC')) AS clock,
@@ -64,8 +64,9 @@ WITH least({until:UInt32}, toUInt32(now())) AS last_moment,
         SELECT * FROM heartbeats WHERE cluster = {cluster:String} AND state != 'STANDBY'
         ORDER BY event_time DESC LIMIT 1))) AS beat,
     assumeNotNull((SELECT (first_second, last_second) FROM history_span(cluster = {cluster:String}))) AS span,
-    assumeNotNull((SELECT (sum(sampled), sumIf(sampled, weight = 0))
+    assumeNotNull((SELECT (sum(sampled), sumIf(sampled, weight = 0), sumIf(sampled, error_code = 1020))
         FROM operation_buckets({{> ../../parts/questions/window_args}}, resolution = 0))) AS stored,
+    stored.3 - assumeNotNull((SELECT sum(sampled) FROM conflict_buckets({{> ../../parts/questions/window_args}}, resolution = 0))) AS unblamed,
     assumeNotNull((SELECT count() FROM chosen_operations({{> ../../parts/questions/args}}, resolution = 0))) AS passing,
     assumeNotNull((SELECT (count(), countIf(sample_rate = 0)) FROM settings_series({{> ../../parts/questions/window_args}}))) AS switches,
     assumeNotNull((SELECT arraySort(groupArray((reason, losses, records))) FROM (
@@ -91,5 +92,8 @@ WITH least({until:UInt32}, toUInt32(now())) AS last_moment,
             ' in this window (', loss.1, ')', if(loss.3 = 0, '', concat(', of about ', toString(loss.3),
             if(loss.3 = 1, ' record', ' records'))), '. Counts and rates are too low there.')), lost))) AS raised
 SELECT notice.2 AS level, notice.3 AS message
-FROM (SELECT arrayJoin(if(empty(raised),
-    [(1, 'ok', concat(toString(stored.1), ' operations were sampled in this window, and no loss is recorded.'))], raised)) AS notice);
+FROM (SELECT arrayJoin(arrayConcat(raised, [
+    (empty(raised), 'ok', concat(toString(stored.1), ' operations were sampled in this window, and no loss is recorded.')),
+    (unblamed > 0, 'note', concat('The newest ', toString(unblamed), ' sampled conflicts are counted, but not yet ',
+        'ranked by range: each waits 30 to 50 s for its winner to arrive.'))])) AS notice)
+WHERE notice.1;
