@@ -35,7 +35,7 @@ rows:
       from: hot_regions($scope, depth = $depth, top = 25)
       links: [key]
   - - title: Wide clears
-      description: The range clears of the newest attempts that cleared across many ids, with both bounds.
+      description: The range clears of the newest attempts that cleared beyond the ids of one pattern, with both bounds.
       columns: [example_time, key_text, pattern, example_id, debug_id]
       from: recent_range_clears($scope, top = 25)
       links: [attempt]

@@ -15,6 +15,9 @@ import io.fdblens.ingester.source.KeySpace;
 import io.fdblens.sandbox.Checkout;
 import io.fdblens.sandbox.Scratch;
 import io.fdblens.sandbox.Servers;
+import io.fdblens.core.spec.Specs;
+import io.fdblens.testing.CaptureBuilder;
+import java.util.function.Consumer;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -27,6 +30,8 @@ import java.util.function.Supplier;
  */
 final class Histories {
   static final String DATABASE = "fdb_profiles";
+
+  static final Instant ORIGIN = Instant.parse("2026-06-01T00:00:00Z");
 
   /** All of release-2, and the pause between its phases. */
   static final Instant START = Instant.ofEpochSecond(1798882900);
@@ -58,6 +63,18 @@ final class Histories {
   static void ingest(Endpoint endpoint, String cluster, Path capture, Spec spec) {
     try (KeySpace keys = new CaptureFile(capture)) {
       new Ingester(IngestConfig.once(cluster, endpoint, spec), keys).run();
+    }
+  }
+
+  /** Stores a made-up cluster, whose prefix /app is configured. Version 0 is at {@link #ORIGIN}. */
+  static void invent(String cluster, Consumer<CaptureBuilder> play) {
+    try (Scratch directory = Scratch.temporary()) {
+      Path file = directory.file("invented.fdbkv.gz");
+      try (CaptureBuilder capture = new CaptureBuilder(file, ORIGIN.getEpochSecond(), 1)) {
+        play.accept(capture);
+      }
+      Spec spec = Specs.config(Map.of("prefixes", List.of("/app")));
+      ingest(endpoint(Roles.INGESTER), cluster, file, spec);
     }
   }
 

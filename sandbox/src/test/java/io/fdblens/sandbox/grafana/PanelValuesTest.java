@@ -162,7 +162,7 @@ class PanelValuesTest {
     assertThat(RELEASE.rows("attempts: Slowest attempts").get(0).get("duration").asDouble()).isEqualTo(raw("max(duration)", "transactions", "1"));
     assertThat(RELEASE.rows("attempts: Largest attempts").get(0).get("write_bytes").asDouble()).isEqualTo(raw("max(write_bytes)", "transactions", "1"));
     assertThat(RELEASE.texts("attempts: Recent attempts", "example_id"))
-        .isEqualTo(rawTexts("transaction_id", "transactions", "ORDER BY event_time DESC LIMIT 100"));
+        .isEqualTo(rawTexts("transaction_id", "transactions", "ORDER BY event_time DESC, v LIMIT 100"));
     assertThat(RELEASE.typing("debug_id", " stock_").texts("attempts: Recent attempts", "debug_id")).hasSize(100).containsOnly("stock_report");
     assertThat(RELEASE.choosing("shape", HOT_SHAPE).texts("attempts: Recent attempts", "debug_id")).hasSize(100).containsOnly("next_order_number");
     assertThat(RELEASE.texts("keys: Recent operations", "event_time"))
@@ -183,7 +183,6 @@ class PanelValuesTest {
     List<String> odd = tour.texts("overview: Prefixes by Load", "prefix").stream().filter(name -> name.matches(".*[\\\\'<=,].*")).toList();
     assertThat(odd).hasSizeGreaterThan(4);
     assertThat(tour.choosing("prefix", odd.toArray(String[]::new)).texts("overview: Prefixes by Load", "prefix")).isEqualTo(odd);
-    assertThat(tour.texts("keys: Wide clears", "key_text")).isNotEmpty().allMatch(range -> range.contains(" .. "));
   }
 
   @Test

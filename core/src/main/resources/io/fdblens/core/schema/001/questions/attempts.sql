@@ -52,7 +52,7 @@ WHERE {{> ../../parts/questions/chosen_row}} AND chosen('shape', shape) AND star
 ORDER BY event_time DESC, transaction_id
 LIMIT {top:UInt32};
 
--- The newest clears that reach beyond one id of their pattern, with both bounds.
+-- The newest clears that reach beyond the ids of one pattern, with both bounds.
 CREATE VIEW IF NOT EXISTS recent_range_clears AS
 WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/chosen}}, {{> ../../parts/questions/range_text}},
     counted AS (SELECT bucket, wide_clearing AS n

@@ -1,5 +1,6 @@
 -- `filters` maps a filter's name to the values to keep. An absent or empty list keeps everything.
--- The chosen_* views are the rollup rows that pass, with n for their sampled count.
+-- The chosen_* views are the rollup rows that pass, with n for their sampled count. Their conditions
+-- go to the shards, which cannot be sent a subquery of a view with parameters.
 
 CREATE VIEW IF NOT EXISTS label_names AS
 SELECT label, key_prefix AS prefix, key_pattern AS pattern, directory, directory_length
@@ -31,8 +32,8 @@ WHERE {{> ../../parts/questions/chosen_series}} AND {{> ../../parts/questions/ch
     AND (chosen('operation', 'get_version')
         OR (chosen('operation', 'commit') AND (committed OR error_code = 1020 OR mutation_count > 0))
         OR shape GLOBAL IN (
-            SELECT shape FROM shape_names(cluster = {cluster:String})
-            WHERE hasAny(wanted['operation'], extractAll(description, '(?:^|; )(get|get_range) '))));
+            SELECT shape FROM shapes WHERE cluster = {cluster:String}
+                AND hasAny(wanted['operation'], extractAll(description, '(?:^|; )(get|get_range) '))));
 
 CREATE VIEW IF NOT EXISTS chosen_conflicts AS
 WITH {{> ../../parts/questions/chosen}}

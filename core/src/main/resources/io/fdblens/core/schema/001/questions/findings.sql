@@ -11,7 +11,7 @@ SELECT multiIf(kind = 'scan', 'Hot range', atomic_share >= 0.5, 'Hot atomic coun
     example_id, example_time
 FROM key_shares({{> ../../parts/questions/args}})
 WHERE hot AND label GLOBAL NOT IN (
-    SELECT label FROM label_names(cluster = {cluster:String}) WHERE pattern IN ('(system)', '(directory metadata)'));
+    SELECT label FROM labels WHERE cluster = {cluster:String} AND key_pattern IN ('(system)', '(directory metadata)'));
 
 -- A pattern advances in a bucket if all of its writes lie beyond those of two buckets earlier.
 CREATE VIEW IF NOT EXISTS ascent_findings AS
@@ -80,7 +80,7 @@ ARRAY JOIN [
         concat('take 2.5 s or more, up to ', toString(round(slow.1 / 1e6, 1)), ' s'), slow),
     ('Many reads in series', 'get', ns[3], ws[3], ns[3] >= 10 AND ws[3] >= 0.1 * weighted, 0,
         concat('make 20 or more reads one after another, up to ', toString(chain.1)), chain),
-    ('Wide clears', 'commit', ns[4], ws[4], ns[4] >= 5, 0, 'clear a range that spans many ids', wide),
+    ('Wide clears', 'commit', ns[4], ws[4], ns[4] >= 5, 0, 'clear a range beyond the ids of one pattern', wide),
     ('Directory lookups', 'get', ns[5], ws[5], ns[5] >= 20 AND lookup_share >= 0.1, 1,
         concat('read directory metadata, as do ', percent(lookup_share), ' of all attempts'), slow)] AS rule
 WHERE rule.5;

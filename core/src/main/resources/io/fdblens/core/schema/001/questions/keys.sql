@@ -66,10 +66,12 @@ WHERE {kind:String} = 'all' OR toString(kind) = {kind:String};
 -- of the busiest keys gets a band, each of the busiest patterns starts one, and the rest are even.
 CREATE VIEW IF NOT EXISTS key_bands AS
 WITH {{> ../../parts/questions/range_text}}
-SELECT place AS edge, concat(leftPad(toString(row_number() OVER (ORDER BY place)), 2, '0'), ' ',
+SELECT edge, concat(leftPad(toString(row_number() OVER (ORDER BY place)), 2, '0'), ' ',
     leftUTF8(range_text(tenant, key, '', l.directory, l.directory_length), 60)) AS band
 FROM (
-    SELECT * FROM (
+    SELECT *, lagInFrame(busiest) OVER (ORDER BY place) AS follows,
+        if(follows AND NOT busiest, concat(lagInFrame(place) OVER (ORDER BY place), '\0'), place) AS edge
+    FROM (
         SELECT *, hits >= 20 AND row_number() OVER (ORDER BY hits DESC, place) <= 6 AS busiest,
             place = pattern_start AND dense_rank() OVER (ORDER BY pattern_draws DESC, pattern_start) <= 12 AS opens,
             (row_number() OVER (ORDER BY place) - 1) % (intDiv(count() OVER (), 24) + 1) = 0 AS even
@@ -86,11 +88,11 @@ FROM (
                     LIMIT 3000) AS d
                 GROUP BY place, tenant, key) AS b
             {{> ../../parts/questions/join_labels}}))
-    QUALIFY busiest OR lagInFrame(busiest) OVER (ORDER BY place) OR opens OR even) AS b
+    QUALIFY busiest OR follows OR opens OR even) AS b
 {{> ../../parts/questions/join_labels}}
 ORDER BY edge;
 
--- Accesses by time and band. A band runs from the key in its name up to the next band.
+-- Accesses by time and band. A band is named for its first key in the sample.
 CREATE VIEW IF NOT EXISTS key_space AS
 WITH {{> ../../parts/questions/time}},
     if(seconds <= 910, chart_step, greatest(chart_step, 300)) AS map_step,

@@ -15,13 +15,14 @@ ORDER BY operation, time {{> ../../parts/questions/fill}};
 CREATE VIEW IF NOT EXISTS latency_heatmap AS
 WITH {{> ../../parts/questions/time}}
 SELECT time, exp2(octave) / 1e6 AS below, sampled, estimated AS estimate, weighted FROM (
-    SELECT step_of(bucket, chart_step) AS time, toUInt8(intDiv(bin + 7, 8)) AS octave,
+    SELECT step_of(bucket, chart_step) AS time, toUInt8(intDiv(greatest(bin, 1) + 7, 8)) AS octave,
         sum(count) AS sampled, sum(count * weight) AS estimated, sum(count * w) AS weighted
     FROM chosen_operations({{> ../../parts/questions/args}}, resolution = chart_step)
     ARRAY JOIN histogram.1 AS bin, histogram.2 AS count
     WHERE error_code = 0
     GROUP BY time, octave
-    ORDER BY octave WITH FILL, time {{> ../../parts/questions/fill}});
+    ORDER BY octave WITH FILL, time {{> ../../parts/questions/fill}})
+WHERE octave > 0;
 
 CREATE VIEW IF NOT EXISTS latency_distribution AS
 SELECT below, sum(b.sampled) AS sampled, if(sum(b.estimate) = 0 AND sampled > 0, NULL, sum(b.estimate)) AS estimate,

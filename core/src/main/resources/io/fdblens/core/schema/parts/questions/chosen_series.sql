@@ -1,4 +1,5 @@
 chosen('datacenter', named(datacenter))
-AND ((empty(wanted['prefix']) AND empty(wanted['pattern'])) OR label GLOBAL IN (
-    SELECT label FROM label_names(cluster = {cluster:String})
-    WHERE chosen('prefix', prefix) AND chosen('pattern', pattern)))
+AND ((empty(wanted['prefix']) AND empty(wanted['pattern']))
+    OR (label = 0 AND chosen('prefix', '(no key)') AND chosen('pattern', '(no key)'))
+    OR label GLOBAL IN (SELECT label FROM labels
+        WHERE cluster = {cluster:String} AND chosen('prefix', key_prefix) AND chosen('pattern', key_pattern)))

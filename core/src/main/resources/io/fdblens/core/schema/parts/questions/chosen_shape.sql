@@ -1,2 +1,2 @@
 (empty(wanted['shape']) OR shape GLOBAL IN (
-    SELECT shape FROM shape_names(cluster = {cluster:String}) WHERE chosen('shape', description)))
+    SELECT shape FROM shapes WHERE cluster = {cluster:String} AND chosen('shape', description)))
