@@ -22,7 +22,7 @@ class CompareTest {
     Histories.invent(
         "deploys",
         capture -> {
-          capture.settings(0, 0.01, 100_000_000);
+          capture.settings(1, 0.01, 100_000_000);
           capture.settings(300_000_000, 0.001, 100_000_000);
           Random random = new Random(7);
           play(capture, random, 0, 1000 * 0.01, 0.002);

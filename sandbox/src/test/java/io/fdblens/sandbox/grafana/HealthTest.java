@@ -25,7 +25,7 @@ class HealthTest {
     Histories.invent(
         "switched",
         capture -> {
-          capture.settings(0, 0.01, 1_000_000);
+          capture.settings(1, 0.01, 1_000_000);
           capture.flush(20_000_000, List.of(capture.attempt(15_000_000).get("/app/a")));
           Rows.chunks(120_000_000, "0123456789abcdef", "", new byte[] {1, 2, 3}).forEach(capture::chunk);
           capture.settings(300_000_000, 0, 1_000_000).until(600_000_000);

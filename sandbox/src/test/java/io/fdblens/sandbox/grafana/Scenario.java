@@ -68,7 +68,7 @@ enum Scenario {
     Histories.invent(
         "scenarios",
         capture -> {
-          capture.settings(0, 0.001, 100_000_000);
+          capture.settings(1, 0.001, 100_000_000);
           for (Scenario scenario : values()) {
             scenario.play(capture);
           }

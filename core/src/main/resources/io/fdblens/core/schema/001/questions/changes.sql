@@ -16,20 +16,24 @@ FROM (
 GROUP BY s.description;
 
 -- `measure` is load or latency, which is an attempt's mean duration. The subject (all) is the whole.
--- A new shape is no regression by itself, since it may only replace another.
+-- A shape is new if it has no sample before, where its share would have given it ten. That is no
+-- regression by itself, since it may only replace another.
 CREATE VIEW IF NOT EXISTS shape_changes AS
 WITH {{> ../../parts/questions/sides}}, {{> ../../parts/questions/verdict}}, 1.5 AS factor
 SELECT measure, subject, before, after, impact, sigmas, sampled_before, sampled_after,
-    multiIf(sampled_before = 0 AND judgement != 'same', 'new', sampled_after = 0 AND judgement != 'same', 'gone', judgement) AS verdict,
+    multiIf(least(all_before, all_after) < 30, 'too few samples',
+        sampled_before = 0, if(sampled_after * all_before >= 10 * all_after, 'new', 'too few samples'),
+        sampled_after = 0, if(sampled_before * all_after >= 10 * all_before, 'gone', 'too few samples'),
+        judgement) AS verdict,
     row_number() OVER (PARTITION BY measure ORDER BY subject != '(all)', abs(impact) DESC, subject) - 1 AS place
 FROM (
     SELECT subject, m.1 AS measure, m.2 AS before, m.3 AS after, m.4 AS variance, m.5 AS impact,
-        toUInt64(b[1]) AS sampled_before, toUInt64(a[1]) AS sampled_after
+        toUInt64(b[1]) AS sampled_before, toUInt64(a[1]) AS sampled_after, all_before, all_after
     FROM (
         -- Samples, unrated samples, attempts, time waited, time lasted, and the two sums of squares.
         SELECT subject, arrayResize(sumForEachIf(moments, NOT late), 7) AS b, arrayResize(sumForEachIf(moments, late), 7) AS a,
             max(greatest(b[4] / before_seconds, a[4] / after_seconds)) OVER () AS whole_load,
-            max(a[5]) OVER () AS whole_time
+            max(a[5]) OVER () AS whole_time, max(b[1]) OVER () AS all_before, max(a[1]) OVER () AS all_after
         FROM (
             SELECT false AS late, * FROM shape_moments({{> ../../parts/questions/before_args}})
             UNION ALL SELECT true, * FROM shape_moments({{> ../../parts/questions/after_args}}))
