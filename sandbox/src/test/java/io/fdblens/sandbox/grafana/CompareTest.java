@@ -32,12 +32,17 @@ class CompareTest {
         });
   }
 
-  private static void play(CaptureBuilder capture, Random random, int phase, double samplesPerSecond, double latency) {
+  private static void play(
+      CaptureBuilder capture, Random random, int phase, double samplesPerSecond, double latency) {
     List<RecordBuilder> records = new ArrayList<>();
     for (double second = 0.1; second < 299; second += random.nextExponential() / samplesPerSecond) {
       records.add(
-          capture.attempt((long) ((300 * phase + second) * 1e6))
-              .get(parse("/app/" + random.nextInt(1_000_000)), 10, latency * random.nextExponential()));
+          capture
+              .attempt((long) ((300 * phase + second) * 1e6))
+              .get(
+                  parse("/app/" + random.nextInt(1_000_000)),
+                  10,
+                  latency * random.nextExponential()));
     }
     capture.flush((phase + 1) * 300_000_000L, records);
   }
@@ -48,7 +53,8 @@ class CompareTest {
     assertThat(run.exit()).isEqualTo(1);
     assertThat(run.error()).contains("worse after the release", "/orders/hot/key").hasLineCount(1);
     JsonNode report = run.json();
-    assertThat(report.at("/load/0/subject").asText()).isEqualTo("get /config/flags, /orders/hot/key; set /orders/hot/key");
+    assertThat(report.at("/load/0/subject").asText())
+        .isEqualTo("get /config/flags, /orders/hot/key; set /orders/hot/key");
     assertThat(report.at("/load/0/verdict").asText()).isEqualTo("new");
     for (String section : List.of("conflicts", "hot_keys")) {
       assertThat(report.at("/" + section + "/0/subject").asText()).isEqualTo("/orders/hot/key");
@@ -60,7 +66,9 @@ class CompareTest {
   void twoHalvesOfTheCalmPhasePass() {
     Run run = Run.on("release", GATE + "--at 1798882950 --window 45s");
     assertThat(run.exit()).as(run.error()).isZero();
-    assertThat(run.json().findValuesAsText("verdict")).contains("same").isSubsetOf("same", "too few samples");
+    assertThat(run.json().findValuesAsText("verdict"))
+        .contains("same")
+        .isSubsetOf("same", "too few samples");
   }
 
   @Test
@@ -68,7 +76,8 @@ class CompareTest {
     Run run = atPhase(1);
     assertThat(run.exit()).as(run.error()).isZero();
     assertThat(run.json().findValuesAsText("verdict")).containsOnly("same");
-    assertThat(run.json().at("/load/0/after").asDouble()).isCloseTo(1000 * 0.003, withinPercentage(20));
+    assertThat(run.json().at("/load/0/after").asDouble())
+        .isCloseTo(1000 * 0.003, withinPercentage(20));
   }
 
   @Test
@@ -82,13 +91,16 @@ class CompareTest {
   @Test
   void aWindowThatHistoryDoesNotFillIsNoRegression() {
     Run run = Run.on("release", "compare --at 1798882950 --window 2m");
-    assertThat(run.output()).contains("warning: History covers only 50 of the 120 seconds before the release").containsPattern("same .*\\(all\\)");
+    assertThat(run.output())
+        .contains("warning: History covers only 50 of the 120 seconds before the release")
+        .containsPattern("same .*\\(all\\)");
   }
 
   @Test
   void aGapIsWarnedOf() {
     Screen wrap = Screen.of("wrap");
-    assertThat(Run.on("wrap", "compare --window 5m --at " + wrap.to().minusSeconds(40)).output()).contains("warning: History has 1 gap");
+    assertThat(Run.on("wrap", "compare --window 5m --at " + wrap.to().minusSeconds(40)).output())
+        .contains("warning: History has 1 gap");
   }
 
   @Test
@@ -102,6 +114,7 @@ class CompareTest {
   }
 
   private static Run atPhase(int phase) {
-    return Run.on("deploys", GATE + "--window 5m --at " + Histories.ORIGIN.plusSeconds(300L * phase));
+    return Run.on(
+        "deploys", GATE + "--window 5m --at " + Histories.ORIGIN.plusSeconds(300L * phase));
   }
 }

@@ -26,7 +26,16 @@ import org.junit.jupiter.api.io.TempDir;
 class EveryQueryTest {
   /** These do not depend on the window, or describe its emptiness. */
   private static final Set<String> ALWAYS_ANSWERED =
-      Set.of("Status", "Attempts", "Disk", "Release time", "cluster", "prefix", "pattern", "shape", "operation");
+      Set.of(
+          "Status",
+          "Attempts",
+          "Disk",
+          "Release time",
+          "cluster",
+          "prefix",
+          "pattern",
+          "shape",
+          "operation");
 
   @Test
   void answersHaveColumnsThatTheDataSourceCanShow() {
@@ -61,7 +70,8 @@ class EveryQueryTest {
   @Test
   void anEmptyWindowHasNoNumbers() {
     each(
-        Screen.RELEASE.between(Instant.parse("2020-01-01T00:00:00Z"), Instant.parse("2020-01-01T01:00:00Z")),
+        Screen.RELEASE.between(
+            Instant.parse("2020-01-01T00:00:00Z"), Instant.parse("2020-01-01T01:00:00Z")),
         (query, answer) -> {
           if (!ALWAYS_ANSWERED.contains(query.title())) {
             assertThat(answer.get("data").valueStream().flatMap(JsonNode::valueStream))
@@ -75,14 +85,18 @@ class EveryQueryTest {
   void textThatLooksLikeSqlOrAMacroMatchesNothing() {
     String crafted = "\\' OR 1=1) -- $__toTime ${cluster}";
     Screen screen =
-        Screen.of("tour").typing("key", crafted).typing("debug_id", crafted).typing("attempt", crafted);
+        Screen.of("tour")
+            .typing("key", crafted)
+            .typing("debug_id", crafted)
+            .typing("attempt", crafted);
     for (String filter : List.of("prefix", "pattern", "shape", "datacenter")) {
       screen = screen.choosing(filter, crafted, "a,b");
     }
     each(
         screen,
         (query, answer) -> {
-          boolean filtered = query.rawSql().contains("${prefix") || query.rawSql().contains("${attempt");
+          boolean filtered =
+              query.rawSql().contains("${prefix") || query.rawSql().contains("${attempt");
           if (filtered && !ALWAYS_ANSWERED.contains(query.title())) {
             assertThat(answer.get("data").valueStream().flatMap(JsonNode::valueStream))
                 .as(query.toString())
@@ -100,11 +114,19 @@ class EveryQueryTest {
     String xml =
         "<remote_servers><pair>%s%s</pair></remote_servers>"
             .formatted(shard.formatted(a.tcpPort()), shard.formatted(b.tcpPort()));
-    try (LocalClickHouse first = LocalClickHouse.start(directory.resolve("a"), a.withConfigXml(xml));
-        LocalClickHouse second = LocalClickHouse.start(directory.resolve("b"), b.withConfigXml(xml))) {
+    try (LocalClickHouse first =
+            LocalClickHouse.start(directory.resolve("a"), a.withConfigXml(xml));
+        LocalClickHouse second =
+            LocalClickHouse.start(directory.resolve("b"), b.withConfigXml(xml))) {
       List<String> nodes = List.of(first.url(), second.url());
-      Spec spec = Specs.config(Map.of("clickhouse", Map.of("topology", Map.of("cluster", "pair", "nodes", nodes))));
-      Histories.ingest(Endpoint.open(first.url(), Histories.DATABASE), "release", Histories.capture("release-2"), spec);
+      Spec spec =
+          Specs.config(
+              Map.of("clickhouse", Map.of("topology", Map.of("cluster", "pair", "nodes", nodes))));
+      Histories.ingest(
+          Endpoint.open(first.url(), Histories.DATABASE),
+          "release",
+          Histories.capture("release-2"),
+          spec);
       // Ask on the node that holds none of the cluster's rows.
       for (String node : nodes) {
         try (ClickHouse clickHouse = new ClickHouse(Endpoint.open(node, Histories.DATABASE))) {
@@ -122,7 +144,9 @@ class EveryQueryTest {
     Screen screen =
         Screen.RELEASE
             .choosing("pattern", "/orders/hot/key", "/events/?", "/users/?")
-            .typing("attempt", Screen.RELEASE.texts("conflicts: Recent conflicts", "example_id").get(0));
+            .typing(
+                "attempt",
+                Screen.RELEASE.texts("conflicts: Recent conflicts", "example_id").get(0));
     each(
         screen,
         (query, answer) -> {
@@ -130,7 +154,8 @@ class EveryQueryTest {
           if (!Set.of("Disk", "cluster").contains(query.title())) {
             assertThat(comparable(rows))
                 .as(query.toString())
-                .containsExactlyInAnyOrderElementsOf(comparable(answer.get("data").valueStream().toList()));
+                .containsExactlyInAnyOrderElementsOf(
+                    comparable(answer.get("data").valueStream().toList()));
           }
         });
   }
@@ -143,7 +168,8 @@ class EveryQueryTest {
                 row.propertyStream()
                     .filter(cell -> !cell.getKey().startsWith("example_"))
                     .map(Map.Entry::getValue)
-                    .map(cell -> cell.isNumber() ? "%.6g".formatted(cell.asDouble()) : cell.asText())
+                    .map(
+                        cell -> cell.isNumber() ? "%.6g".formatted(cell.asDouble()) : cell.asText())
                     .collect(Collectors.joining("|")))
         .toList();
   }
@@ -152,23 +178,33 @@ class EveryQueryTest {
   void theRolesAllowNoMoreThanTheyMust() {
     assertThatThrownBy(() -> Histories.query("INSERT INTO checkpoints SELECT 'x', 1, ''"))
         .hasMessageContaining("denied access");
-    for (String setting : List.of("max_memory_usage = 0", "max_execution_time = 0", "max_execution_time = 66")) {
+    for (String setting :
+        List.of("max_memory_usage = 0", "max_execution_time = 0", "max_execution_time = 66")) {
       assertThatThrownBy(() -> Histories.query("SELECT 1 SETTINGS " + setting))
           .hasMessageContaining(setting.replaceAll(" .*", ""));
     }
     try (ClickHouse ingester = new ClickHouse(Histories.endpoint(Roles.INGESTER))) {
-      for (String sql : List.of("TRUNCATE TABLE blames", "ALTER TABLE blames DELETE WHERE 1", "DROP VIEW findings")) {
-        assertThatThrownBy(() -> ingester.execute(sql, Map.of())).hasMessageContaining("denied access");
+      for (String sql :
+          List.of(
+              "TRUNCATE TABLE blames", "ALTER TABLE blames DELETE WHERE 1", "DROP VIEW findings")) {
+        assertThatThrownBy(() -> ingester.execute(sql, Map.of()))
+            .hasMessageContaining("denied access");
       }
     }
   }
 
   @Test
   void clickHouseParsesTheScriptOfRoles() {
-    List<String> statements = Splitter.on(";\n").omitEmptyStrings().splitToList(Sources.text("clickhouse/roles.sql"));
+    List<String> statements =
+        Splitter.on(";\n").omitEmptyStrings().splitToList(Sources.text("clickhouse/roles.sql"));
     assertThat(statements).hasSizeGreaterThan(3);
     for (String statement : statements) {
-      assertThat(Histories.dashboard().query("SELECT formatQuery({sql:String}) AS sql", Map.of("sql", statement)).get(0).get("sql").asText())
+      assertThat(
+              Histories.dashboard()
+                  .query("SELECT formatQuery({sql:String}) AS sql", Map.of("sql", statement))
+                  .get(0)
+                  .get("sql")
+                  .asText())
           .containsPattern("^(CREATE|GRANT) ");
     }
   }
@@ -184,6 +220,10 @@ class EveryQueryTest {
                 check.accept(
                     entry.getValue(),
                     Histories.dashboard()
-                        .query(entry.getKey(), Map.of(), ClickHouseFormat.JSON, Sources.JSON::readTree)));
+                        .query(
+                            entry.getKey(),
+                            Map.of(),
+                            ClickHouseFormat.JSON,
+                            Sources.JSON::readTree)));
   }
 }

@@ -38,9 +38,14 @@ class FindingsTest {
     assertThat(row.get("subject").asText()).contains(subject);
     assertThat(row.get("evidence").asText()).contains("%");
     assertThat(row.get("advice").asText()).endsWith(".");
-    assertThat(PanelValuesTest.attempt(fault.screen(), row, "example_id").texts("attempt: Attempt", "debug_id"))
+    assertThat(
+            PanelValuesTest.attempt(fault.screen(), row, "example_id")
+                .texts("attempt: Attempt", "debug_id"))
         .containsExactly(fault.name());
-    assertThat(Histories.query("SELECT 1 FROM transactions WHERE cluster = 'scenarios' AND transaction_id = '%s' AND %s".formatted(row.get("example_id").asText(), example)))
+    assertThat(
+            Histories.query(
+                "SELECT 1 FROM transactions WHERE cluster = 'scenarios' AND transaction_id = '%s' AND %s"
+                    .formatted(row.get("example_id").asText(), example)))
         .hasSize(1);
     assertThat(healthy.screen().rows(FINDINGS)).isEmpty();
   }
@@ -48,12 +53,16 @@ class FindingsTest {
   @Test
   void tooFewSamplesGiveNoFinding() {
     Screen screen = Scenario.HOT_KEY.screen();
-    assertThat(screen.between(screen.from(), screen.from().plusSeconds(120)).rows(FINDINGS)).isEmpty();
+    assertThat(screen.between(screen.from(), screen.from().plusSeconds(120)).rows(FINDINGS))
+        .isEmpty();
   }
 
   @Test
   void narrowingToAKeyDoesNotMakeItHot() {
-    assertThat(Screen.RELEASE.choosing("pattern", "/users/warm/key", "/stats/orders").texts(FINDINGS, "subject"))
+    assertThat(
+            Screen.RELEASE
+                .choosing("pattern", "/users/warm/key", "/stats/orders")
+                .texts(FINDINGS, "subject"))
         .containsExactly("/stats/orders");
   }
 

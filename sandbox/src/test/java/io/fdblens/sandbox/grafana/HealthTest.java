@@ -27,24 +27,33 @@ class HealthTest {
         capture -> {
           capture.settings(1, 0.01, 1_000_000);
           capture.flush(20_000_000, List.of(capture.attempt(15_000_000).get("/app/a")));
-          Rows.chunks(120_000_000, "0123456789abcdef", "", new byte[] {1, 2, 3}).forEach(capture::chunk);
+          Rows.chunks(120_000_000, "0123456789abcdef", "", new byte[] {1, 2, 3})
+              .forEach(capture::chunk);
           capture.settings(300_000_000, 0, 1_000_000).until(600_000_000);
         });
-    assertThat(status("switched", 0, 60)).isEqualTo("ok: 2 operations were sampled in this window, and no loss is recorded.");
-    assertThat(status("switched", 100, 200)).contains("(undecodable), of about 1 record", "Nothing was sampled");
-    assertThat(status("switched", 200, 280)).startsWith("warning: Nothing was sampled").contains("History runs from 2026-06-01 00:00:10 UTC");
+    assertThat(status("switched", 0, 60))
+        .isEqualTo("ok: 2 operations were sampled in this window, and no loss is recorded.");
+    assertThat(status("switched", 100, 200))
+        .contains("(undecodable), of about 1 record", "Nothing was sampled");
+    assertThat(status("switched", 200, 280))
+        .startsWith("warning: Nothing was sampled")
+        .contains("History runs from 2026-06-01 00:00:10 UTC");
     assertThat(status("switched", 400, 500)).startsWith("error: Profiling was off in all");
     assertThat(status("nobody", 0, 60)).startsWith("error: No ingester has reported");
-    assertThat(status(Screen.RELEASE.choosing("prefix", "/nothing"))).contains("passes the filters");
+    assertThat(status(Screen.RELEASE.choosing("prefix", "/nothing")))
+        .contains("passes the filters");
     assertThat(status(Screen.of("wrap"))).contains("1 gap in this window (trimmed)");
   }
 
   @Test
   void anUnknownRateGivesCountsAndNoEstimates() {
-    Histories.invent("unrated", capture -> capture.flush(20_000_000, List.of(capture.attempt(15_000_000).get("/app/a"))));
+    Histories.invent(
+        "unrated",
+        capture -> capture.flush(20_000_000, List.of(capture.attempt(15_000_000).get("/app/a"))));
     Screen screen = Screen.of("unrated");
     assertThat(status(screen)).contains("The sample rate of 2 of 2 sampled operations is unknown");
-    for (String panel : List.of("overview: Operations", "overview: Shapes by Load", "keys: Hot read keys")) {
+    for (String panel :
+        List.of("overview: Operations", "overview: Shapes by Load", "keys: Hot read keys")) {
       JsonNode row = screen.rows(panel).get(0);
       assertThat(row.get("sampled").asLong()).isPositive();
       assertThat(row.get("estimate").isNull()).isTrue();
@@ -63,10 +72,14 @@ class HealthTest {
     Screen down = Screen.of("down", now.minusSeconds(60), now.plusSeconds(1));
     assertThat(status(down)).startsWith("error: The ingester is down");
     Screen failing = down.typing("cluster", "failing");
-    assertThat(status(failing)).contains("error: The ingester is failing: FoundationDB is unreachable", "6 minutes and 40 seconds behind");
+    assertThat(status(failing))
+        .contains(
+            "error: The ingester is failing: FoundationDB is unreachable",
+            "6 minutes and 40 seconds behind");
     assertThat(failing.texts("pipeline: Lag", "lag")).containsExactly("400");
     assertThat(failing.texts("pipeline: Buffer use", "buffer_bytes")).containsExactly("5000");
-    assertThat(status(down.typing("cluster", "new"))).startsWith("warning: Nothing has been sampled yet");
+    assertThat(status(down.typing("cluster", "new")))
+        .startsWith("warning: Nothing has been sampled yet");
     assertThat(firing("ingester-silent", now, "cluster")).containsExactly("down");
     assertThat(firing("ingester-behind", now, "cluster")).containsExactly("failing");
   }
@@ -74,7 +87,9 @@ class HealthTest {
   @Test
   void aLossFiresWhenItIsFoundAndThenEnds() {
     Histories.dashboard();
-    assertThat(firing("history-lost", Instant.now(), "cluster")).contains("wrap").doesNotContain("release");
+    assertThat(firing("history-lost", Instant.now(), "cluster"))
+        .contains("wrap")
+        .doesNotContain("release");
     assertThat(firing("history-lost", Instant.now().plusSeconds(1000), "cluster")).isEmpty();
   }
 
@@ -87,7 +102,8 @@ class HealthTest {
   @Test
   void aHotKeyFiresOnlyIfItIsNew() {
     Screen hot = Scenario.HOT_KEY.screen();
-    assertThat(firing("new-hot-key", hot.from().plusSeconds(400), "key_text")).containsExactly("/app/settings/all");
+    assertThat(firing("new-hot-key", hot.from().plusSeconds(400), "key_text"))
+        .containsExactly("/app/settings/all");
     // An hour later the key has been busy for a quarter of the history, and is not as busy now.
     assertThat(firing("new-hot-key", Scenario.WARM_KEY.screen().to(), "key_text")).isEmpty();
     // The shop has hot keys, but no earlier day to compare with.
@@ -97,19 +113,27 @@ class HealthTest {
   /** Applies the rule's own threshold to the one number of each row, and gives a label of each. */
   private static List<String> firing(String rule, Instant at, String label) {
     double threshold =
-        Sources.yaml("grafana/provisioning/alerting/fdblens.yaml").at("/groups/0/rules").valueStream()
+        Sources.yaml("grafana/provisioning/alerting/fdblens.yaml")
+            .at("/groups/0/rules")
+            .valueStream()
             .filter(one -> one.get("uid").asText().equals("fdblens-" + rule))
             .mapToDouble(one -> one.at("/data/1/model/conditions/0/evaluator/params/0").asDouble())
             .sum();
-    return new Screen(at.minusSeconds(600), at, Map.of()).rows("alerts: fdblens-" + rule).stream()
-        .filter(row -> row.valueStream().anyMatch(cell -> cell.isNumber() && cell.asDouble() > threshold))
-        .map(row -> row.get(label).asText())
-        .toList();
+    return new Screen(at.minusSeconds(600), at, Map.of())
+        .rows("alerts: fdblens-" + rule).stream()
+            .filter(
+                row ->
+                    row.valueStream()
+                        .anyMatch(cell -> cell.isNumber() && cell.asDouble() > threshold))
+            .map(row -> row.get(label).asText())
+            .toList();
   }
 
   private static void beat(String cluster, Instant time, String state, double lag) {
     try (ClickHouse clickHouse = new ClickHouse(Histories.endpoint(Roles.INGESTER))) {
-      clickHouse.execute(HEARTBEAT, Map.of("cluster", cluster, "time", time.getEpochSecond(), "state", state, "lag", lag));
+      clickHouse.execute(
+          HEARTBEAT,
+          Map.of("cluster", cluster, "time", time.getEpochSecond(), "state", state, "lag", lag));
     }
   }
 

@@ -7,6 +7,7 @@ import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.clickhouse.Schema;
 import io.fdblens.core.clickhouse.Topology;
 import io.fdblens.core.spec.Spec;
+import io.fdblens.core.spec.Specs;
 import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.ingester.run.IngestConfig;
 import io.fdblens.ingester.run.Ingester;
@@ -15,13 +16,12 @@ import io.fdblens.ingester.source.KeySpace;
 import io.fdblens.sandbox.Checkout;
 import io.fdblens.sandbox.Scratch;
 import io.fdblens.sandbox.Servers;
-import io.fdblens.core.spec.Specs;
 import io.fdblens.testing.CaptureBuilder;
-import java.util.function.Consumer;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**

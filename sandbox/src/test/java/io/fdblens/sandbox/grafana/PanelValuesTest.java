@@ -30,26 +30,39 @@ class PanelValuesTest {
     assertThat(operations.get("sampled").asLong()).isEqualTo(74_253);
     assertThat(operations.get("load").asDouble()).isCloseTo(rawLoad("1"), within(1e-6));
     assertThat(operations.get("p99").asDouble())
-        .isCloseTo(raw("quantileExactWeighted(0.99)(latency, toUInt32(1 / sample_rate))", "operations", "error_code = 0"), withinPercentage(4.5));
+        .isCloseTo(
+            raw(
+                "quantileExactWeighted(0.99)(latency, toUInt32(1 / sample_rate))",
+                "operations",
+                "error_code = 0"),
+            withinPercentage(4.5));
     assertThat(RELEASE.choosing("operation", "get").sum("overview: Operations", "estimate"))
         .isCloseTo(truth("gets"), withinPercentage(3));
     JsonNode attempts = RELEASE.rows("overview: Attempts").get(0);
-    assertThat(attempts.get("attempt_rate").asDouble() * SECONDS).isCloseTo(truth("attempts"), withinPercentage(3));
+    assertThat(attempts.get("attempt_rate").asDouble() * SECONDS)
+        .isCloseTo(truth("attempts"), withinPercentage(3));
     assertThat(attempts.get("conflict_share").asDouble())
-        .isCloseTo(truth("error 1020") / (truth("error 1020") + truth("commits")), withinPercentage(3));
-    assertThat(RELEASE.rows("overview: Errors")).singleElement().satisfies(row -> {
-      assertThat(row.get("error").asText()).isEqualTo("1020 not_committed");
-      assertThat(row.get("sampled").asLong()).isEqualTo(3_850);
-    });
-    assertThat(RELEASE.sum("overview: Writes", "sampled")).isEqualTo(raw("count()", "mutations", "committed"));
+        .isCloseTo(
+            truth("error 1020") / (truth("error 1020") + truth("commits")), withinPercentage(3));
+    assertThat(RELEASE.rows("overview: Errors"))
+        .singleElement()
+        .satisfies(
+            row -> {
+              assertThat(row.get("error").asText()).isEqualTo("1020 not_committed");
+              assertThat(row.get("sampled").asLong()).isEqualTo(3_850);
+            });
+    assertThat(RELEASE.sum("overview: Writes", "sampled"))
+        .isEqualTo(raw("count()", "mutations", "committed"));
   }
 
   @ParameterizedTest
   @ValueSource(ints = {0, 1, 24, 720})
   void rankingsAndSeriesAddUpInWindowsOfAnyLength(int extraHours) {
-    Screen screen = RELEASE.between(Histories.START.minus(Duration.ofHours(extraHours)), Histories.END);
+    Screen screen =
+        RELEASE.between(Histories.START.minus(Duration.ofHours(extraHours)), Histories.END);
     double seconds = SECONDS + 3600 * extraHours;
-    assertThat(screen.sum("overview: Patterns by Load", "load") * seconds).isCloseTo(rawLoad("1") * SECONDS, within(1e-3));
+    assertThat(screen.sum("overview: Patterns by Load", "load") * seconds)
+        .isCloseTo(rawLoad("1") * SECONDS, within(1e-3));
     assertThat(screen.sum("overview: Shapes by Load", "sampled")).isEqualTo(16_056);
     assertThat(screen.sum("overview: Latency over time", "Value"))
         .isCloseTo(raw("sum(1 / sample_rate)", "operations", "error_code = 0"), within(1e-3));
@@ -62,35 +75,67 @@ class PanelValuesTest {
   @Test
   void chartsAgreeWithTheRawRows() {
     for (String dashboard : List.of("overview", "changes")) {
-      assertThat(RELEASE.sum(dashboard + ": Load by pattern", "Value") * 10).isCloseTo(rawLoad("1") * SECONDS, within(1e-3));
+      assertThat(RELEASE.sum(dashboard + ": Load by pattern", "Value") * 10)
+          .isCloseTo(rawLoad("1") * SECONDS, within(1e-3));
     }
-    assertThat(RELEASE.texts("overview: Load by pattern", "name").stream().distinct()).hasSize(8).contains("(the rest)");
+    assertThat(RELEASE.texts("overview: Load by pattern", "name").stream().distinct())
+        .hasSize(8)
+        .contains("(the rest)");
     for (String dashboard : List.of("overview", "conflicts", "changes")) {
       assertThat(RELEASE.sum(dashboard + ": Commits against conflicts", "Value") * 10)
           .isCloseTo(truth("commits") + truth("error 1020"), withinPercentage(3));
     }
     Screen gets = RELEASE.choosing("operation", "get");
-    assertThat(gets.sum("overview: Throughput by operation", "Value") * 10).isCloseTo(truth("gets"), withinPercentage(3));
-    assertThat(gets.typing("percentile", "50").rows("overview: p${percentile} latency by operation").get(1).get("Value").asDouble())
-        .isCloseTo(raw("medianExact(latency)", "operations", "op_type = 'get' AND intDiv(toUInt32(event_time), 10) = 179888291"), withinPercentage(4.5));
-    assertThat(gets.rows("overview: Latency distribution").stream().filter(row -> row.get("below").asDouble() < 0.003).mapToDouble(row -> row.get("count_share").asDouble()).sum())
-        .isCloseTo(raw("avgWeighted(latency < 0.002048, 1 / sample_rate)", "operations", "op_type = 'get'"), within(1e-3));
+    assertThat(gets.sum("overview: Throughput by operation", "Value") * 10)
+        .isCloseTo(truth("gets"), withinPercentage(3));
+    assertThat(
+            gets.typing("percentile", "50")
+                .rows("overview: p${percentile} latency by operation")
+                .get(1)
+                .get("Value")
+                .asDouble())
+        .isCloseTo(
+            raw(
+                "medianExact(latency)",
+                "operations",
+                "op_type = 'get' AND intDiv(toUInt32(event_time), 10) = 179888291"),
+            withinPercentage(4.5));
+    assertThat(
+            gets.rows("overview: Latency distribution").stream()
+                .filter(row -> row.get("below").asDouble() < 0.003)
+                .mapToDouble(row -> row.get("count_share").asDouble())
+                .sum())
+        .isCloseTo(
+            raw(
+                "avgWeighted(latency < 0.002048, 1 / sample_rate)",
+                "operations",
+                "op_type = 'get'"),
+            within(1e-3));
   }
 
   @Test
   void filtersTakeOneValueOrSeveral() {
-    assertThat(RELEASE.texts("overview: datacenter", "datacenter")).containsExactly("dc-east", "dc-west");
+    assertThat(RELEASE.texts("overview: datacenter", "datacenter"))
+        .containsExactly("dc-east", "dc-west");
     assertThat(RELEASE.texts("overview: cluster", "cluster")).contains("release", "tour", "wrap");
-    assertThat(RELEASE.texts("overview: prefix", "prefix")).contains("shop/inventory", "shop/orders");
-    assertThat(RELEASE.texts("overview: pattern", "pattern")).contains("/users/?", "shop/orders (?, ?)");
+    assertThat(RELEASE.texts("overview: prefix", "prefix"))
+        .contains("shop/inventory", "shop/orders");
+    assertThat(RELEASE.texts("overview: pattern", "pattern"))
+        .contains("/users/?", "shop/orders (?, ?)");
     assertThat(RELEASE.texts("overview: operation", "operation")).hasSize(4).contains("get_range");
     assertThat(RELEASE.texts("attempts: shape", "description")).contains(HOT_SHAPE);
-    Screen screen = RELEASE.choosing("prefix", "shop/inventory", "shop/orders").choosing("datacenter", "dc-west");
-    assertThat(screen.texts("overview: Prefixes by Load", "prefix")).containsExactly("shop/inventory", "shop/orders");
+    Screen screen =
+        RELEASE
+            .choosing("prefix", "shop/inventory", "shop/orders")
+            .choosing("datacenter", "dc-west");
+    assertThat(screen.texts("overview: Prefixes by Load", "prefix"))
+        .containsExactly("shop/inventory", "shop/orders");
     assertThat(screen.sum("overview: Prefixes by Load", "load"))
         .isCloseTo(rawLoad("key_prefix LIKE 'shop/%' AND datacenter = 'dc-west'"), within(1e-6));
-    assertThat(RELEASE.choosing("operation", "get_range").texts("overview: Shapes by Load", "shape"))
-        .hasSize(4).allMatch(shape -> shape.contains("get_range "));
+    assertThat(
+            RELEASE.choosing("operation", "get_range").texts("overview: Shapes by Load", "shape"))
+        .hasSize(4)
+        .allMatch(shape -> shape.contains("get_range "));
   }
 
   @Test
@@ -98,15 +143,19 @@ class PanelValuesTest {
     JsonNode counter = RELEASE.rows("keys: Hot write keys").get(0);
     assertThat(counter.get("key_text").asText()).isEqualTo("/stats/orders");
     assertThat(counter.get("atomic_share").asDouble()).isEqualTo(1);
-    assertThat(counter.get("sampled").asDouble()).isEqualTo(raw("count()", "mutations", "committed AND key = '/stats/orders'"));
+    assertThat(counter.get("sampled").asDouble())
+        .isEqualTo(raw("count()", "mutations", "committed AND key = '/stats/orders'"));
     JsonNode scan = RELEASE.rows("keys: Hot scanned ranges").get(0);
     assertThat(scan.get("key_text").asText()).isEqualTo("shop/inventory .. all within");
-    assertThat(scan.get("sampled").asDouble()).isEqualTo(raw("count()", "transactions", "debug_id = 'stock_report'"));
-    JsonNode users = RELEASE.typing("depth", "4").typing("key", "/users").rows("keys: Hot regions").get(0);
+    assertThat(scan.get("sampled").asDouble())
+        .isEqualTo(raw("count()", "transactions", "debug_id = 'stock_report'"));
+    JsonNode users =
+        RELEASE.typing("depth", "4").typing("key", "/users").rows("keys: Hot regions").get(0);
     assertThat(users.get("key_text").asText()).isEqualTo("/use");
     assertThat(users.get("distinct_keys").asDouble())
         .isCloseTo(raw("uniqExact(key)", "operations", "key LIKE '/users%'"), withinPercentage(2));
-    assertThat(RELEASE.texts("overview: Findings", "subject")).contains(HOT_KEY, "/stats/orders", "/events/?");
+    assertThat(RELEASE.texts("overview: Findings", "subject"))
+        .contains(HOT_KEY, "/stats/orders", "/events/?");
   }
 
   @Test
@@ -125,22 +174,33 @@ class PanelValuesTest {
   void conflictsLeadFromRangeToLoserToWinner() {
     Screen after = RELEASE.between(Histories.RELEASE, Histories.END);
     List<JsonNode> ranges = after.rows("conflicts: Contended ranges");
-    assertThat(ranges.stream().map(row -> row.get("key_text").asText())).startsWith(HOT_KEY, SKU_1).doesNotContain("/config/flags");
+    assertThat(ranges.stream().map(row -> row.get("key_text").asText()))
+        .startsWith(HOT_KEY, SKU_1)
+        .doesNotContain("/config/flags");
     assertThat(ranges.get(0).get("estimate").asDouble())
-        .isCloseTo(TRUTH.at("/after/conflicts_by_range_begin").get(HOT_KEY).asDouble(), withinPercentage(100 * ranges.get(0).get("margin").asDouble()));
-    assertThat(after.texts("conflicts: All ranges of the losers", "key_text")).startsWith("/config/flags");
+        .isCloseTo(
+            TRUTH.at("/after/conflicts_by_range_begin").get(HOT_KEY).asDouble(),
+            withinPercentage(100 * ranges.get(0).get("margin").asDouble()));
+    assertThat(after.texts("conflicts: All ranges of the losers", "key_text"))
+        .startsWith("/config/flags");
 
     Screen range = after.typing("key", ranges.get(0).get("key_link").asText());
     assertThat(range.texts("conflicts: Losers and winners", "shape")).containsOnly(HOT_SHAPE);
-    assertThat(range.texts("conflicts: Losers and winners", "winner")).containsExactly("(not sampled)", HOT_SHAPE);
-    JsonNode conflict = range.rows("conflicts: Recent conflicts").stream().filter(row -> !row.get("winner_id").asText().isEmpty()).findFirst().orElseThrow();
+    assertThat(range.texts("conflicts: Losers and winners", "winner"))
+        .containsExactly("(not sampled)", HOT_SHAPE);
+    JsonNode conflict =
+        range.rows("conflicts: Recent conflicts").stream()
+            .filter(row -> !row.get("winner_id").asText().isEmpty())
+            .findFirst()
+            .orElseThrow();
 
     Screen loser = attempt(RELEASE, conflict, "example_id");
     JsonNode summary = loser.rows("attempt: Attempt").get(0);
     assertThat(summary.get("debug_id").asText()).isEqualTo("next_order_number");
     assertThat(summary.get("lost_on").asText()).isEqualTo(HOT_KEY);
     assertThat(loser.texts("attempt: Operations", "error")).endsWith("1020 not_committed");
-    assertThat(loser.texts("attempt: Timeline", "subject")).containsExactly("1 get_version ", "2 get /config/flags", "3 get " + HOT_KEY, "4 commit ");
+    assertThat(loser.texts("attempt: Timeline", "subject"))
+        .containsExactly("1 get_version ", "2 get /config/flags", "3 get " + HOT_KEY, "4 commit ");
     Screen winner = attempt(RELEASE, summary, "winner_id");
     assertThat(winner.texts("attempt: Attempt", "outcome")).containsExactly("committed");
     assertThat(winner.texts("attempt: Mutations", "key_text")).containsExactly(HOT_KEY);
@@ -154,46 +214,77 @@ class PanelValuesTest {
       assertThat(screen.texts("changes: Hot keys", "key_text")).startsWith(HOT_KEY);
     }
     assertThat(RELEASE.texts("changes: Latency by shape", "verdict")).containsOnly("same");
-    assertThat(RELEASE.texts("changes: Release time", "time")).containsExactly("2027-01-02 09:43:25");
+    assertThat(RELEASE.texts("changes: Release time", "time"))
+        .containsExactly("2027-01-02 09:43:25");
   }
 
   @Test
   void extremeAndNewestAttemptsAreThoseOfTheRawRows() {
-    assertThat(RELEASE.rows("attempts: Slowest attempts").get(0).get("duration").asDouble()).isEqualTo(raw("max(duration)", "transactions", "1"));
-    assertThat(RELEASE.rows("attempts: Largest attempts").get(0).get("write_bytes").asDouble()).isEqualTo(raw("max(write_bytes)", "transactions", "1"));
+    assertThat(RELEASE.rows("attempts: Slowest attempts").get(0).get("duration").asDouble())
+        .isEqualTo(raw("max(duration)", "transactions", "1"));
+    assertThat(RELEASE.rows("attempts: Largest attempts").get(0).get("write_bytes").asDouble())
+        .isEqualTo(raw("max(write_bytes)", "transactions", "1"));
     assertThat(RELEASE.texts("attempts: Recent attempts", "example_id"))
-        .isEqualTo(rawTexts("transaction_id", "transactions", "ORDER BY event_time DESC, v LIMIT 100"));
-    assertThat(RELEASE.typing("debug_id", " stock_").texts("attempts: Recent attempts", "debug_id")).hasSize(100).containsOnly("stock_report");
-    assertThat(RELEASE.choosing("shape", HOT_SHAPE).texts("attempts: Recent attempts", "debug_id")).hasSize(100).containsOnly("next_order_number");
+        .isEqualTo(
+            rawTexts("transaction_id", "transactions", "ORDER BY event_time DESC, v LIMIT 100"));
+    assertThat(RELEASE.typing("debug_id", " stock_").texts("attempts: Recent attempts", "debug_id"))
+        .hasSize(100)
+        .containsOnly("stock_report");
+    assertThat(RELEASE.choosing("shape", HOT_SHAPE).texts("attempts: Recent attempts", "debug_id"))
+        .hasSize(100)
+        .containsOnly("next_order_number");
     assertThat(RELEASE.texts("keys: Recent operations", "event_time"))
         .isEqualTo(rawTexts("event_time", "operations", "ORDER BY event_time DESC LIMIT 100"));
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"<script>alert(1)</script>", "=SUM(A1)", "/users/o'brien\\\\", "/users/line\\x0abreak\\x09", "\\x80\\xfd\\xc3(", "/users/trailing\\x00", "/users/Zo\\xc3\\xab/\\xe6\\x9d\\xb1\\xe4\\xba\\xac"})
+  @ValueSource(
+      strings = {
+        "<script>alert(1)</script>",
+        "=SUM(A1)",
+        "/users/o'brien\\\\",
+        "/users/line\\x0abreak\\x09",
+        "\\x80\\xfd\\xc3(",
+        "/users/trailing\\x00",
+        "/users/Zo\\xc3\\xab/\\xe6\\x9d\\xb1\\xe4\\xba\\xac"
+      })
   void aPastedKeyFindsItself(String key) {
     assertThat(Screen.of("tour").typing("key", key).rows("keys: Hot write keys"))
         .singleElement()
-        .satisfies(row -> assertThat(List.of(row.get("key_text").asText(), row.get("key_link").asText())).containsOnly(key));
+        .satisfies(
+            row ->
+                assertThat(List.of(row.get("key_text").asText(), row.get("key_link").asText()))
+                    .containsOnly(key));
   }
 
   @Test
   void everyOddNameInADropDownSelectsItsOwnRows() {
     Screen tour = Screen.of("tour");
-    List<String> odd = tour.texts("overview: Prefixes by Load", "prefix").stream().filter(name -> name.matches(".*[\\\\'<=,].*")).toList();
+    List<String> odd =
+        tour.texts("overview: Prefixes by Load", "prefix").stream()
+            .filter(name -> name.matches(".*[\\\\'<=,].*"))
+            .toList();
     assertThat(odd).hasSizeGreaterThan(4);
-    assertThat(tour.choosing("prefix", odd.toArray(String[]::new)).texts("overview: Prefixes by Load", "prefix")).isEqualTo(odd);
+    assertThat(
+            tour.choosing("prefix", odd.toArray(String[]::new))
+                .texts("overview: Prefixes by Load", "prefix"))
+        .isEqualTo(odd);
   }
 
   @Test
   void thePipelineShowsRatesGapsAndTables() {
-    assertThat(RELEASE.texts("pipeline: Sample rate", "sample_rate")).startsWith("0.25").endsWith("0.1");
+    assertThat(RELEASE.texts("pipeline: Sample rate", "sample_rate"))
+        .startsWith("0.25")
+        .endsWith("0.1");
     Screen wrap = Screen.of("wrap");
     JsonNode gap = wrap.rows("overview: History gaps").get(0);
-    assertThat(Duration.between(instant(gap.get("time")), instant(gap.get("timeEnd"))).toSeconds()).isBetween(45L, 75L);
+    assertThat(Duration.between(instant(gap.get("time")), instant(gap.get("timeEnd"))).toSeconds())
+        .isBetween(45L, 75L);
     assertThat(wrap.texts("pipeline: History loss", "reason")).containsExactly("trimmed");
     assertThat(RELEASE.rows("pipeline: History loss")).isEmpty();
-    assertThat(RELEASE.texts("pipeline: Disk", "table")).startsWith("attempts").contains("key_rollup");
+    assertThat(RELEASE.texts("pipeline: Disk", "table"))
+        .startsWith("attempts")
+        .contains("key_rollup");
     Screen now = RELEASE.between(Instant.now().minusSeconds(3600), Instant.now().plusSeconds(10));
     assertThat(now.texts("pipeline: Ingesters", "records")).containsExactly("16056");
   }
@@ -201,7 +292,8 @@ class PanelValuesTest {
   /** Follows a row's link to an attempt. */
   static Screen attempt(Screen from, JsonNode row, String column) {
     Instant time = Instant.ofEpochMilli(row.get("example_ms").asLong());
-    return from.between(time.minusSeconds(310), time.plusSeconds(310)).typing("attempt", row.get(column).asText());
+    return from.between(time.minusSeconds(310), time.plusSeconds(310))
+        .typing("attempt", row.get(column).asText());
   }
 
   private static Instant instant(JsonNode time) {
@@ -209,7 +301,8 @@ class PanelValuesTest {
   }
 
   private static double truth(String count) {
-    return TRUTH.at("/before/counts").path(count).asDouble() + TRUTH.at("/after/counts").path(count).asDouble();
+    return TRUTH.at("/before/counts").path(count).asDouble()
+        + TRUTH.at("/after/counts").path(count).asDouble();
   }
 
   private static double rawLoad(String condition) {
@@ -221,7 +314,10 @@ class PanelValuesTest {
   }
 
   private static List<String> rawTexts(String value, String relation, String tail) {
-    return Histories.query("SELECT %s AS v FROM %s WHERE cluster = 'release' %s".formatted(value, relation, tail))
-        .stream().map(row -> row.get("v").asText()).toList();
+    return Histories.query(
+            "SELECT %s AS v FROM %s WHERE cluster = 'release' %s".formatted(value, relation, tail))
+        .stream()
+        .map(row -> row.get("v").asText())
+        .toList();
   }
 }

@@ -30,17 +30,26 @@ class ReportTest {
   private static final String SCRIPT = "<script>alert(1)</script>";
 
   @Test
-  void thePackagedCommandReportsOnACaptureAndLeavesNothingBehind(@TempDir Path directory) throws Exception {
+  void thePackagedCommandReportsOnACaptureAndLeavesNothingBehind(@TempDir Path directory)
+      throws Exception {
     Histories.dashboard();
     Scratch scratch = new Scratch(directory);
     Path temporary = scratch.directory("tmp").path();
     String text =
         scratch.run(
             Map.of("JAVA_OPTS", "-Djava.io.tmpdir=" + temporary),
-            List.of(Checkout.command().toString(), "report", "--capture", Histories.capture("release-2").toString()));
+            List.of(
+                Checkout.command().toString(),
+                "report",
+                "--capture",
+                Histories.capture("release-2").toString()));
     assertThat(text)
-        .contains("2027-01-02 09:41:40 to 2027-01-02 09:45:10 UTC", "Sampled 74,253", "Hot atomic counter")
-        .containsPattern("Contended ranges\n.*\n.* shop/inventory \\(\"sku\", 1\\)\n.* /orders/hot/key\n")
+        .contains(
+            "2027-01-02 09:41:40 to 2027-01-02 09:45:10 UTC",
+            "Sampled 74,253",
+            "Hot atomic counter")
+        .containsPattern(
+            "Contended ranges\n.*\n.* shop/inventory \\(\"sku\", 1\\)\n.* /orders/hot/key\n")
         .doesNotContain("SECRET");
     try (var left = Files.list(temporary)) {
       assertThat(left).noneMatch(file -> file.getFileName().toString().startsWith("fdblens"));
@@ -53,10 +62,28 @@ class ReportTest {
     Scratch scratch = new Scratch(directory);
     scratch.run(
         Map.of("CLICKHOUSE_USER", Roles.DASHBOARD),
-        List.of(Checkout.command().toString(), "report", "--clickhouse", url, "--cluster-name", "release", "--since", "2027-01-02 09:43:25", "--datacenter", "dc-east", "--top", "3", "--format", "json", "-o", "report.json"));
+        List.of(
+            Checkout.command().toString(),
+            "report",
+            "--clickhouse",
+            url,
+            "--cluster-name",
+            "release",
+            "--since",
+            "2027-01-02 09:43:25",
+            "--datacenter",
+            "dc-east",
+            "--top",
+            "3",
+            "--format",
+            "json",
+            "-o",
+            "report.json"));
     JsonNode report = Sources.JSON.readTree(scratch.read("report.json"));
-    Screen screen = Screen.RELEASE.between(Histories.RELEASE, Histories.END).choosing("datacenter", "dc-east");
-    assertThat(report.get("patterns").findValuesAsText("sampled")).isEqualTo(screen.texts("overview: Patterns by Load", "sampled").subList(0, 3));
+    Screen screen =
+        Screen.RELEASE.between(Histories.RELEASE, Histories.END).choosing("datacenter", "dc-east");
+    assertThat(report.get("patterns").findValuesAsText("sampled"))
+        .isEqualTo(screen.texts("overview: Patterns by Load", "sampled").subList(0, 3));
     assertThat(report.at("/contended_ranges/0/key_text").asText()).isEqualTo("/orders/hot/key");
   }
 
@@ -90,13 +117,21 @@ class ReportTest {
         List<WebElement> charts = browser.findElements(By.className("chart"));
         assertThat(charts).hasSize(5);
         for (WebElement chart : charts) {
-          assertThat(chart.findElements(By.cssSelector("svg path[fill^='#'], svg path[fill^='rgb']"))).hasSizeGreaterThan(3);
+          assertThat(
+                  chart.findElements(By.cssSelector("svg path[fill^='#'], svg path[fill^='rgb']")))
+              .hasSizeGreaterThan(3);
           new Actions(browser).moveToElement(chart).perform();
         }
-        assertThat(browser.findElements(By.cssSelector("#load_over_time path[fill='rgb(214,69,61)']"))).as("red regions").hasSize(cluster.equals("wrap") ? 1 : 0);
+        assertThat(
+                browser.findElements(By.cssSelector("#load_over_time path[fill='rgb(214,69,61)']")))
+            .as("red regions")
+            .hasSize(cluster.equals("wrap") ? 1 : 0);
         assertThat(browser.manage().logs().get(LogType.BROWSER).getAll()).isEmpty();
-        assertThat(browser.manage().logs().get(LogType.PERFORMANCE).getAll().stream().map(LogEntry::getMessage))
-            .filteredOn(event -> event.contains("\"Network.requestWillBeSent\"") && event.contains(url))
+        assertThat(
+                browser.manage().logs().get(LogType.PERFORMANCE).getAll().stream()
+                    .map(LogEntry::getMessage))
+            .filteredOn(
+                event -> event.contains("\"Network.requestWillBeSent\"") && event.contains(url))
             .singleElement();
       }
       assertThat(browser.findElement(By.id("hot_reads")).getText()).contains(SCRIPT);
@@ -113,12 +148,19 @@ class ReportTest {
     ChromeOptions options =
         new ChromeOptions()
             .setBinary(Servers.program("chromium"))
-            .addArguments("--headless", "--disable-gpu", "--disable-quic", "--disable-component-update", "--window-size=1360,1000", "--user-data-dir=" + directory.resolve("profile"));
+            .addArguments(
+                "--headless",
+                "--disable-gpu",
+                "--disable-quic",
+                "--disable-component-update",
+                "--window-size=1360,1000",
+                "--user-data-dir=" + directory.resolve("profile"));
     if (System.getProperty("user.name").equals("root")) {
       options.addArguments("--no-sandbox");
     }
     options.setCapability("goog:loggingPrefs", logs);
     File driver = new File(Servers.program("chromedriver"));
-    return new ChromeDriver(new ChromeDriverService.Builder().usingDriverExecutable(driver).build(), options);
+    return new ChromeDriver(
+        new ChromeDriverService.Builder().usingDriverExecutable(driver).build(), options);
   }
 }

@@ -39,7 +39,8 @@ enum Scenario {
   WIDE_CLEARS((attempt, i) -> clearIf(i % 100 == 0, attempt, "/app/a", "/app/z")),
   NARROW_CLEARS((attempt, i) -> clearIf(i % 100 == 0, attempt, any(i, 1) + "/", any(i, 1) + "0")),
   DIRECTORY_LOOKUPS((attempt, i) -> attempt.get(Scenario.DIRECTORY_VERSION)),
-  CACHED_DIRECTORIES((attempt, i) -> attempt.get(i % 50 == 0 ? Scenario.DIRECTORY_VERSION : any(i, 1))),
+  CACHED_DIRECTORIES(
+      (attempt, i) -> attempt.get(i % 50 == 0 ? Scenario.DIRECTORY_VERSION : any(i, 1))),
   UNLABELLED((attempt, i) -> attempt.get(any(i, 1).replace("/app", "/carts")));
 
   static final int ATTEMPTS = 1200;
@@ -79,8 +80,10 @@ enum Scenario {
   private void play(CaptureBuilder capture) {
     List<RecordBuilder> records = new ArrayList<>();
     for (int i = 0; i < ATTEMPTS; i++) {
-      long version = ordinal() * 3_600_000_000L + 1000 + i * LENGTH.toSeconds() * 1_000_000 / ATTEMPTS;
-      RecordBuilder attempt = capture.attempt(version).debugId(name()).get(any(i, 0)).set(any(i, 0));
+      long version =
+          ordinal() * 3_600_000_000L + 1000 + i * LENGTH.toSeconds() * 1_000_000 / ATTEMPTS;
+      RecordBuilder attempt =
+          capture.attempt(version).debugId(name()).get(any(i, 0)).set(any(i, 0));
       int events = attempt.events();
       step.play(attempt, i);
       boolean conflicts = this == CONTENDED || this == SCATTERED_CONFLICTS;
@@ -93,7 +96,8 @@ enum Scenario {
   }
 
   private static String any(int attempt, int key) {
-    return "/app/users/%09d".formatted(new Random(attempt * 1_000_003L + key).nextInt(1_000_000_000));
+    return "/app/users/%09d"
+        .formatted(new Random(attempt * 1_000_003L + key).nextInt(1_000_000_000));
   }
 
   private static void conflictIf(boolean fails, RecordBuilder attempt, String key) {

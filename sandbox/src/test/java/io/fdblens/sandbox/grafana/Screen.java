@@ -22,7 +22,8 @@ record Screen(Instant from, Instant to, Map<String, List<String>> values) {
 
   /** The whole of a cluster's history. */
   static Screen of(String cluster) {
-    JsonNode span = Histories.query("FROM history_span(cluster = '" + cluster + "') SELECT *").get(0);
+    JsonNode span =
+        Histories.query("FROM history_span(cluster = '" + cluster + "') SELECT *").get(0);
     return of(
         cluster,
         Instant.ofEpochSecond(span.get("first_second").asLong()),
