@@ -118,13 +118,10 @@ final class Drill {
   }
 
   private void changeCoordinators() {
-    String ingester = site.analyzer.ingester().getMetadata().getUid();
+    var ingester = site.kubernetes.client().resource(site.analyzer.ingester());
     site.foundationDb.changeCoordinators();
     site.publish();
-    expect(
-        "The ingester gets the new cluster file",
-        RECOVERY,
-        () -> !site.analyzer.ingester().getMetadata().getUid().equals(ingester));
+    expect("The pod with the old cluster file goes", RECOVERY, () -> ingester.get() == null);
   }
 
   private void rebuildCluster() {
