@@ -1,6 +1,6 @@
 package io.fdblens.ingester.label;
 
-/** A row of the {@code names} table: what an id is called now, and how it was first defined. */
+/** A row of the names table: what an id is called now, and how it was first defined. */
 public record Name(
     String kind,
     int id,

@@ -54,7 +54,8 @@ final class Pulse {
       }
       thread.shutdown();
     }
-    Uninterruptibles.awaitTerminationUninterruptibly(thread, Duration.ofSeconds(3));
+    boolean unused =
+        Uninterruptibles.awaitTerminationUninterruptibly(thread, Duration.ofSeconds(3));
   }
 
   private void beat() {

@@ -115,8 +115,8 @@ public final class CaptureFile implements KeySpace, KeySpace.Snapshot {
     if (newest != null && Arrays.equals(end, BUFFER_END) && compareUnsigned(begin, newest) <= 0) {
       return newest;
     }
-    Iterator<KeyValue> rows = rows(begin, end);
-    return rows.hasNext() ? Iterators.getLast(rows).getKey() : null;
+    KeyValue last = Iterators.getLast(rows(begin, end), null);
+    return last == null ? null : last.getKey();
   }
 
   private Iterator<KeyValue> rows(byte[] begin, byte[] end) {

@@ -30,6 +30,7 @@ public final class Connection implements AutoCloseable {
   private static final int MAX_FILE_BYTES = 1 << 16;
   private static final Supplier<FDB> CLIENT = Suppliers.memoize(Connection::startClient);
 
+  private final FDB client;
   private final Path clusterFile;
   private final Duration timeout;
   private String connectionString;
@@ -42,7 +43,7 @@ public final class Connection implements AutoCloseable {
     this.clusterFile = clusterFile;
     this.timeout = timeout;
     this.connectionString = readClusterFile();
-    CLIENT.get();
+    this.client = CLIENT.get();
   }
 
   /** Retries what FoundationDB calls retryable, and commits. */
@@ -67,7 +68,7 @@ public final class Connection implements AutoCloseable {
       try {
         Path copy = Files.createTempDirectory("fdblens").resolve("fdb.cluster");
         Files.writeString(copy, connectionString + "\n");
-        opened = new Opened(CLIENT.get().open(copy.toString()), copy);
+        opened = new Opened(client.open(copy.toString()), copy);
       } catch (IOException e) {
         throw new Problem(
             "InvalidClusterFile",
@@ -123,7 +124,7 @@ public final class Connection implements AutoCloseable {
     if (opened != null) {
       opened.database().close();
       opened.copy().toFile().delete();
-      opened.copy().getParent().toFile().delete();
+      opened.copy().resolveSibling("").toFile().delete();
       opened = null;
     }
   }
