@@ -26,9 +26,9 @@ class RollupsTest {
     Random random = new Random(8);
 
     for (int round = 0; round < 8; round++) {
-      long since = round == 0 ? ORIGIN : ORIGIN + 10 * random.nextInt(500);
+      long since = round == 0 ? ORIGIN : ORIGIN + 10L * random.nextInt(500);
       long until =
-          since + (round == 0 ? 20_000 : 10 * (1 + random.nextInt(round % 2 == 0 ? 80 : 600)));
+          since + (round == 0 ? 20_000 : 10L * (1 + random.nextInt(round % 2 == 0 ? 80 : 600)));
       String window = "(cluster = {cluster:String}, since = %d, until = %d".formatted(since, until);
       String series = window + ", resolution = " + List.of(0, 10, 300, 600).get(round % 4) + ")";
       String during = " WHERE OURS AND %%1$s >= %d AND %%1$s < %d".formatted(since, until);
