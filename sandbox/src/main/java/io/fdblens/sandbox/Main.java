@@ -13,13 +13,13 @@ import io.fdblens.sandbox.traffic.GenerateCommand;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
 /** The commands that need a checkout. The launcher at its root sends them here by name. */
 @Command(
     name = "./fdblens",
-    mixinStandardHelpOptions = true,
-    scope = ScopeType.INHERIT,
+    description = "These commands run only from a checkout.",
     subcommands = {
       BenchCommand.class,
       DemoCommand.class,
@@ -29,6 +29,13 @@ import picocli.CommandLine.ScopeType;
       ShopCommand.class
     })
 public final class Main {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
   private Main() {}
 
   public static void main(String[] args) {
