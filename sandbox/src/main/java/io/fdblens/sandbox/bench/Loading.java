@@ -68,7 +68,10 @@ record Loading(Shelf shelf, long events, Table targets) {
 
   void memory() {
     for (long megabytes : List.of(100, 1_000)) {
-      Run run = Load.ours(List.of(buffer(shelf, megabytes * 1_000_000))).client();
+      long bytes = megabytes * 1_000_000;
+      Load load = Load.ours(List.of(buffer(shelf, bytes)));
+      checkState(load.events() >= bytes / EVENT_BYTES, "The backlog was not drained: %s", load);
+      Run run = load.client();
       targets.add(
           "Resident memory, backlog of %,d MB".formatted(megabytes),
           "under 384 MB",

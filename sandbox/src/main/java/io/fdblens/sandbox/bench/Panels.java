@@ -78,9 +78,8 @@ record Panels(Shelf shelf, long events, Table targets) {
     DoubleSummaryStatistics ratios = new DoubleSummaryStatistics();
     double ourTotal = 0;
     double plainTotal = 0;
-    Scratch plainDirectory = plain();
     try (Database ours = new Database(ours());
-        Database plain = new Database(plainDirectory)) {
+        Database plain = new Database(plain())) {
       ours.settle();
       plain.settle();
       JsonNode history = ours.client.query(Sql.load("sandbox/bench/history"), Map.of()).get(0);

@@ -44,11 +44,12 @@ public class Transcription {
   private final Labeler labeler =
       new Labeler(Specs.config(Map.of("prefixes", Workload.SHOP.prefixes())).prefixes(), List.of());
 
-  /** JMH reports the field as a rate. */
+  /** JMH reports each field as a rate. */
   @State(Scope.Thread)
   @AuxCounters
   public static class Counter {
     public long events;
+    public double cpuSeconds;
   }
 
   @Setup
@@ -61,6 +62,7 @@ public class Transcription {
 
   @Benchmark
   public AttemptRows transcribe(Counter counter) {
+    double cpu = Usage.cpuSeconds(ProcessHandle.current().pid());
     AttemptRows rows = new AttemptRows(false);
     for (ProfileRecord record : records) {
       Attempt attempt = Records.decode(record);
@@ -69,6 +71,7 @@ public class Transcription {
       }
     }
     counter.events += rows.events();
+    counter.cpuSeconds += Usage.cpuSeconds(ProcessHandle.current().pid()) - cpu;
     return rows;
   }
 
@@ -79,12 +82,17 @@ public class Transcription {
             .param("capture", capture.toString())
             .verbosity(VerboseMode.SILENT)
             .shouldFailOnError(true);
-    Result<?> events =
-        requireNonNull(new Runner(options.build()).runSingle().getSecondaryResults().get("events"));
+    var results = new Runner(options.build()).runSingle().getSecondaryResults();
+    Result<?> events = requireNonNull(results.get("events"));
+    double cores = requireNonNull(results.get("cpuSeconds")).getScore();
     targets.add(
         "Decode, label and encode `release-2` (JMH)",
         "2.8 million events/s",
-        "%.2f ± %.2f million".formatted(events.getScore() / 1e6, events.getScoreError() / 1e6),
+        "%.2f ± %.2f million (%.2f a CPU second)"
+            .formatted(
+                events.getScore() / 1e6,
+                events.getScoreError() / 1e6,
+                events.getScore() / cores / 1e6),
         "",
         Table.verdict(events.getScore() >= 2.8e6));
   }

@@ -17,12 +17,11 @@ import io.fdblens.operator.api.ProfileAnalyzer;
 import io.fdblens.sandbox.Checkout;
 import io.fdblens.sandbox.LocalKubernetes;
 import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.bench.Usage;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -94,7 +93,9 @@ public final class FleetCommand implements Callable<Integer> {
       Thread.sleep(linger * 1000L);
       System.out.printf(
           "The operator then uses %d ms of CPU in %d s, and its peak resident memory is %d MB%n",
-          cpu(operator).minus(before).toMillis(), linger, peakBytes(operator) / 1_000_000);
+          cpu(operator).minus(before).toMillis(),
+          linger,
+          Usage.peakBytes(operator.process().pid()) / 1_000_000);
     }
     return 0;
   }
@@ -178,12 +179,5 @@ public final class FleetCommand implements Callable<Integer> {
 
   private static Duration cpu(Child child) {
     return child.process().info().totalCpuDuration().orElseThrow();
-  }
-
-  private static long peakBytes(Child child) throws IOException {
-    return Files.readAllLines(Path.of("/proc/" + child.process().pid() + "/status")).stream()
-        .filter(line -> line.startsWith("VmHWM:"))
-        .mapToLong(line -> 1024 * Long.parseLong(line.replaceAll("\\D", "")))
-        .sum();
   }
 }
