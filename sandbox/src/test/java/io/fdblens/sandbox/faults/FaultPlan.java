@@ -10,31 +10,31 @@ import java.util.Random;
 
 /**
  * The faults of one run. Every table has a request dropped and a reply lost, and the faults that
- * take long to recover from fall on tables drawn at random.
+ * take long to recover from fall on the commit of a batch or on any table.
  */
 final class FaultPlan {
   private final ListMultimap<String, Fault> pending = ArrayListMultimap.create();
   private final Multiset<String> insertsLeft;
   private final Random random;
 
-  /** The inserts are those of a run with no faults, by table. */
-  FaultPlan(Multiset<String> inserts, Random random) {
+  /** The inserts are those of a run with no faults, by table. The faults come so many times. */
+  FaultPlan(Multiset<String> inserts, int times, Random random) {
     this.insertsLeft = HashMultiset.create(inserts);
     this.random = random;
     List<String> tables = inserts.elementSet().stream().sorted().toList();
-    for (String table : tables) {
-      pending.putAll(table, List.of(Fault.REQUEST_DROPPED, Fault.REPLY_LOST));
-    }
-    if (!tables.isEmpty()) {
+    for (int i = 0; i < times; i++) {
+      for (String table : tables) {
+        pending.putAll(table, List.of(Fault.REQUEST_DROPPED, Fault.REPLY_LOST));
+      }
       for (Fault fault : List.of(Fault.INGESTER_KILLED, Fault.REQUEST_LATE, Fault.SERVER_KILLED)) {
-        pending.put("attempts", fault);
-        pending.put(tables.get(random.nextInt(tables.size())), fault);
+        pending.put(
+            random.nextBoolean() ? "attempts" : tables.get(random.nextInt(tables.size())), fault);
       }
     }
   }
 
   static FaultPlan none() {
-    return new FaultPlan(HashMultiset.create(), new Random(0));
+    return new FaultPlan(HashMultiset.create(), 0, new Random(0));
   }
 
   /** Spreads a table's faults over its inserts. The last one fails until none is left. */

@@ -27,8 +27,8 @@ import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Ingests one capture with the packaged command, once in peace and then in rounds of about 30
- * faults. {@code -Dfaults=1000} goes on until that many are injected, and {@code -Dfaults.seed}
+ * Ingests one capture with the packaged command, once in peace and once under about 30 faults.
+ * {@code -Dfaults=1000} adds denser rounds until that many are injected, and {@code -Dfaults.seed}
  * draws another capture and other faults.
  */
 class FaultTest {
@@ -87,7 +87,7 @@ class FaultTest {
         // Labels can be compared only in the rounds that keep their prefixes.
         boolean reconfigure = round % 2 == 0;
         String cluster = "round-" + round;
-        FaultPlan plan = new FaultPlan(inserts, random);
+        FaultPlan plan = new FaultPlan(inserts, round == 0 ? 1 : 4, random);
         Multiset<Fault> faults = ingest(cluster, plan, reconfigure).injected;
 
         assertThat(contents.of(cluster, !reconfigure))
