@@ -1,8 +1,9 @@
 package io.fdblens.cli;
 
+import static java.util.Comparator.comparingInt;
+
 import io.fdblens.core.Problem;
 import io.fdblens.core.spec.Specs;
-import io.fdblens.core.spec.Violation;
 import io.fdblens.core.spec.YamlDocument;
 import io.fdblens.operator.Validator;
 import java.io.PrintWriter;
@@ -55,9 +56,10 @@ final class ValidateCommand implements Callable<Integer> {
       if (resource.violations().isEmpty()) {
         out.println(file + ": " + resource.name() + " is valid");
       }
-      for (Violation violation : resource.violations()) {
-        fault(file + ":" + document.line(violation.path()) + ": " + violation);
-      }
+      resource.violations().stream()
+          .sorted(comparingInt(violation -> document.line(violation.path())))
+          .forEach(
+              violation -> fault(file + ":" + document.line(violation.path()) + ": " + violation));
     }
   }
 

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Farewell {
   private final Events events;
   private final Instant deadline;
+  private boolean over;
   private String obstacle = "the Job did not finish in time";
 
   /** The time counts from now, so that a deletion during the operator's absence gets its try. */
@@ -29,8 +30,16 @@ final class Farewell {
     this.deadline = Instant.now().plus(patience);
   }
 
-  /** Takes one step, and returns whether the resource may go. */
+  /**
+   * Takes one step, and returns whether the resource may go. Once over it stays over: the last
+   * Job's deletion can wake a cached copy of the resource that still has its finalizer.
+   */
   boolean step(Children children, Supplier<Workloads> workloads) {
+    over = over || advance(children, workloads);
+    return over;
+  }
+
+  private boolean advance(Children children, Supplier<Workloads> workloads) {
     ProfileAnalyzer resource = children.resource();
     try {
       if (turnOff(children, workloads)) {

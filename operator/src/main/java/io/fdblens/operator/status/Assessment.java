@@ -54,9 +54,7 @@ public record Assessment(
                 suspended ? "Suspended" : "Ingesting",
                 ingester.verdict().message() + "; " + profiling.message())
             : suspended
-                ? Verdict.pending(
-                    "Suspended",
-                    "spec.suspend keeps the operator from acting on this: " + worst.message())
+                ? Verdict.pending("Suspended", "spec.suspend is set, and " + worst.message())
                 : worst;
     return new Assessment(
         ready, schema, ingester.verdict(), profiling, ingester.heartbeat(), claim);

@@ -77,7 +77,7 @@ public record ProfilingPlan(Step step, Verdict verdict) {
         Step.DELETE,
         Verdict.failed(
             DRIFTED,
-            "the cluster has %s in place of %s; set spec.suspend to keep a change made by hand"
+            "the cluster has %s in place of %s; a change made by hand stands only while spec.suspend is set"
                 .formatted(describe(beat.sampleRate(), beat.sizeLimit()), settings)));
   }
 

@@ -2,6 +2,8 @@ package io.fdblens.operator.reconcile;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
+import io.fabric8.kubernetes.api.model.batch.v1.JobBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.server.mock.EnableKubernetesMockClient;
 import io.fabric8.kubernetes.client.server.mock.KubernetesMockServer;
@@ -9,6 +11,7 @@ import io.fdblens.operator.Samples;
 import io.fdblens.operator.objects.Workloads;
 import java.time.Duration;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -17,6 +20,32 @@ import org.junit.jupiter.params.provider.CsvSource;
 class FarewellTest {
   KubernetesMockServer server;
   KubernetesClient client;
+
+  @Test
+  void noSecondJobFollowsTheOneThatSucceeded() {
+    Workloads workloads = Samples.workloads("sampleRate: 0.1");
+    Job done =
+        new JobBuilder(workloads.turnProfilingOff(null))
+            .withNewStatus()
+            .addNewCondition()
+            .withType("Complete")
+            .withStatus("True")
+            .withLastTransitionTime(Samples.CREATED.toString())
+            .endCondition()
+            .endStatus()
+            .build();
+    Farewell farewell = new Farewell(new Events(client), Duration.ofMinutes(1));
+    assertThat(
+            farewell.step(
+                new Children(client, workloads.resource(), null, done, List.of()), () -> workloads))
+        .isTrue();
+    int requests = server.getRequestCount();
+    assertThat(
+            farewell.step(
+                new Children(client, workloads.resource(), null, null, List.of()), () -> workloads))
+        .isTrue();
+    assertThat(server.getRequestCount()).isEqualTo(requests);
+  }
 
   @ParameterizedTest(name = "HTTP {0} with {1} s left lets the resource go: {2}")
   @CsvSource({"403, 600, true", "503, 600, false", "503, -1, true"})

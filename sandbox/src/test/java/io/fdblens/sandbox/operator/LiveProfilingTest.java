@@ -85,6 +85,7 @@ class LiveProfilingTest extends SharedOperator {
       tenant.resource().withPropagationPolicy(DeletionPropagation.FOREGROUND).delete();
       awaitGone(tenant.resource());
       tenant.awaitEvent("ProfilingTurnedOff");
+      awaitGone(tenant.job());
       assertThat(fdb.fdbcli("profile client get"))
           .containsPattern("rate is set to (0[.0]*|default) ");
     }
