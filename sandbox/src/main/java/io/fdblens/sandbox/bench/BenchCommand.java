@@ -35,7 +35,7 @@ public final class BenchCommand implements Callable<Integer> {
   @Option(names = "--rows", split = ",", paramLabel = "ROW", description = "What to measure.")
   private Set<Row> rows = EnumSet.allOf(Row.class);
 
-  @Option(names = "--events", description = "Events to ingest. The workloads take a fifth.")
+  @Option(names = "--events", description = "Events to ingest. The workloads take a tenth.")
   private long events = 10_000_000;
 
   @Option(names = "--history", paramLabel = "EVENTS", description = "Events behind the panels.")
@@ -50,7 +50,7 @@ public final class BenchCommand implements Callable<Integer> {
       names = "--directory",
       description =
           "Keep the captures and the panels' databases here, and use those that are there."
-              + " Delete its fdblens-* after a change to the ingester or the schema.")
+              + " Delete its fdblens-* after a change to the ingester or its tables.")
   private @Nullable Path directory;
 
   @Override

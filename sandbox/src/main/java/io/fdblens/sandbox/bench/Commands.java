@@ -51,8 +51,7 @@ record Commands(Scratch scratch, Table table) {
 
   private void onHistory(Panels panels) {
     String name = "%,d events stored, ".formatted(panels.events());
-    try (Database database = new Database(panels.ours())) {
-      database.settle();
+    try (Database database = panels.open()) {
       String url = "--clickhouse=" + database.url();
       time(name + "an hour", "report", url);
       time(name + "30 days", "report", url, "--since=" + Traffic.NEW_YEAR_2026);

@@ -4,7 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Endpoint;
+import io.fdblens.core.clickhouse.Schema;
 import io.fdblens.core.clickhouse.Sql;
+import io.fdblens.core.clickhouse.Topology;
 import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.sandbox.Scratch;
 import io.fdblens.sandbox.grafana.Roles;
@@ -39,6 +41,15 @@ final class Database implements AutoCloseable {
 
   ClickHouse asDashboard() {
     return new ClickHouse(new Endpoint(url(), NAME, Roles.DASHBOARD, "", null));
+  }
+
+  /** Replaces the views of a database that an earlier build left. */
+  void renewViews() {
+    for (JsonNode view : client.query(Sql.load("sandbox/bench/views"), Map.of())) {
+      client.execute("DROP VIEW {view:Identifier}", Map.of("view", view.get("name").asText()));
+    }
+    client.execute("TRUNCATE TABLE schema_versions", Map.of());
+    Schema.migrate(Endpoint.open(url(), NAME), Topology.SINGLE);
   }
 
   double cpuSeconds() {

@@ -48,23 +48,23 @@ final class Live {
         LocalFoundationDb cluster = LocalFoundationDb.start(scratch.file("fdb"));
         KeySpace buffer = new LiveCluster(cluster.clusterFile(), Integer.MAX_VALUE)) {
       String source = "--cluster-file=" + cluster.clusterFile();
-      Run.of(scratch, "profiling", "set", source, "--sample-rate=1");
+      Run.of(scratch, "profiling", "set", source, "--sample-rate=0.5");
       String target = "--clickhouse=" + database.url();
       Run.of(scratch, "ingest", "--once", source, target);
       try (Child ingester =
           Checkout.fdblens(scratch.newLog("ingest"), Map.of(), "ingest", source, target)) {
         // Frequent flushes give many samples, at every phase of the ingester's polling.
-        Child shop = ShopCommand.start(scratch, cluster, "--rate=90", "--flush-every=0.37");
+        Child shop = ShopCommand.start(scratch, cluster, "--rate=180", "--flush-every=0.37");
         List<Double> delays = delays(buffer, database, period);
         shop.close();
-        Map<Integer, Double> at = Quantiles.percentiles().indexes(50, 99).compute(delays);
+        double p99 = Quantiles.percentiles().index(99).compute(delays);
         targets.add(
             LATENCY,
             "p99 under 5 s",
             "p99 %.1f s (median %.1f s, %d flushes)"
-                .formatted(at.get(99), at.get(50), delays.size()),
+                .formatted(p99, Quantiles.median().compute(delays), delays.size()),
             "",
-            verdict(at.get(99) < 5));
+            verdict(p99 < 5));
         idle(ingester.process().pid(), database, period, targets);
       }
     }

@@ -93,10 +93,10 @@ record Loading(Shelf shelf, long events, Table targets) {
             "Resident");
     for (Workload workload : Workload.values()) {
       // A large transaction is two events.
-      long size = workload == Workload.LARGE ? Math.max(2, events / 100_000) : events / 5;
+      long size = workload == Workload.LARGE ? Math.max(2, events / 200_000) : events / 10;
       workload(table, workload.name(), List.of(shelf.input(Traffic.of(workload, size))));
     }
-    Traffic share = Traffic.of(Workload.SHOP, events / 5 / CLUSTERS);
+    Traffic share = Traffic.of(Workload.SHOP, events / 10 / CLUSTERS);
     workload(
         table,
         CLUSTERS + " clusters",

@@ -49,8 +49,15 @@ record Panels(Shelf shelf, long events, Table targets) {
     return shelf.input(Traffic.of(Workload.SHOP, events).withDensity(density));
   }
 
-  /** The data directory of the history as the ingester stores it. */
-  Scratch ours() {
+  /** The history as the ingester stores it, under this build's views. */
+  Database open() {
+    Database database = new Database(ours());
+    database.renewViews();
+    database.settle();
+    return database;
+  }
+
+  private Scratch ours() {
     return shelf.keep(
         "fdblens-" + events,
         directory -> {
@@ -78,9 +85,8 @@ record Panels(Shelf shelf, long events, Table targets) {
     DoubleSummaryStatistics ratios = new DoubleSummaryStatistics();
     double ourTotal = 0;
     double plainTotal = 0;
-    try (Database ours = new Database(ours());
+    try (Database ours = open();
         Database plain = new Database(plain())) {
-      ours.settle();
       plain.settle();
       JsonNode history = ours.client.query(Sql.load("sandbox/bench/history"), Map.of()).get(0);
       Instant since = Instant.ofEpochSecond(history.get("since").asLong());

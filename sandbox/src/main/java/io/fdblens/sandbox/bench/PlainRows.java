@@ -76,7 +76,7 @@ final class PlainRows {
         .forEach(
             (table, rows) -> {
               if (rows.position() > 0) {
-                tables.put(table, new Bytes(rows.array(), 0, rows.position()));
+                tables.put(table, new Bytes(rows.array(), rows.arrayOffset(), rows.position()));
               }
               rows.clear();
             });
