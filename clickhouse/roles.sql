@@ -6,6 +6,7 @@ CREATE SETTINGS PROFILE IF NOT EXISTS fdblens_dashboard SETTINGS
     readonly = 1,
     max_execution_time = 30 MIN 1 MAX 65 CHANGEABLE_IN_READONLY,
     max_memory_usage = 1000000000,
+    max_bytes_before_external_group_by = 400000000,
     max_memory_usage_for_user = 4000000000,
     max_concurrent_queries_for_user = 50;
 CREATE ROLE IF NOT EXISTS fdblens_dashboard SETTINGS PROFILE 'fdblens_dashboard';

@@ -4,8 +4,8 @@ rows:
   - - use: notices
   - - title: Key space over time
       description: >-
-        Estimated accesses a second, with keys in byte order. A band runs from its label to the next.
-        A bright row is a hot key or range; a diagonal is ever-increasing keys.
+        Estimated accesses a second, with keys in byte order. A row is one key, or with dots all keys
+        up to the next row. A diagonal is ever-increasing keys.
       kind: heatmap
       sql: SELECT time, band, rate AS Value FROM key_space($scope, kind = $kind) ORDER BY time
       height: 20

@@ -14,30 +14,32 @@
   };
   const gaps = JSON.parse(document.body.dataset.gaps).map((gap) => [millis(gap.from_time), millis(gap.to_time)]);
 
-  // The steps of a chart as a category axis, with those that touch a gap in red.
+  // The steps of a chart as a category axis. Gaps are red regions on a hidden axis of exact time.
   function timeAxis(rows) {
     const times = distinct(rows, 0).sort();
     const starts = times.map(millis);
     const step = starts.length > 1 ? starts[1] - starts[0] : 10000;
+    const [min, max] = [starts[0], starts.at(-1) + step];
     const label = (time) => (step >= 600000 ? time.slice(5, 16) : time.slice(11, step >= 60000 ? 16 : 19));
-    const lost = gaps
-      .map(([from, to]) => times.filter((_, i) => starts[i] <= to && starts[i] + step > from))
-      .filter((touched) => touched.length > 0);
+    const markArea = {
+      silent: true,
+      itemStyle: {color: 'rgba(214, 69, 61, 0.18)', borderColor: 'rgba(214, 69, 61, 0.6)', borderWidth: 1},
+      data: gaps.map(([from, to]) => [{xAxis: Math.max(from, min)}, {xAxis: Math.min(to, max)}]),
+    };
     return {
       times,
-      xAxis: {type: 'category', data: times, axisLabel: {formatter: label, hideOverlap: true}},
-      markArea: {
-        silent: true,
-        itemStyle: {color: 'rgba(214, 69, 61, 0.18)'},
-        data: lost.map((touched) => [{xAxis: touched[0]}, {xAxis: touched.at(-1)}]),
-      },
+      xAxis: [
+        {type: 'category', data: times, axisLabel: {formatter: label, hideOverlap: true, padding: [0, 6]}},
+        {type: 'value', min, max, show: false, axisLabel: {show: false}, axisPointer: {show: false}},
+      ],
+      lost: {type: 'line', xAxisIndex: 1, data: [], markArea},
     };
   }
 
   const valueAxis = (format) => ({axisLabel: {formatter: format}, splitLine: {lineStyle: {color: '#eef1f5'}}});
 
   function overTime(rows, format, style) {
-    const {times, xAxis, markArea} = timeAxis(rows);
+    const {times, xAxis, lost} = timeAxis(rows);
     const series = distinct(rows, 1).map((name) => {
       const values = new Map(rows.filter((row) => row[1] === name).map((row) => [row[0], row[2]]));
       const color = Object.hasOwn(FIXED, name) ? FIXED[name] : undefined;
@@ -58,7 +60,7 @@
         formatter: (points) => [points[0].name, ...points.filter((point) => point.value != null)
           .map((point) => `${format(point.value)}  ${point.seriesName}`)].join('\n'),
       },
-      series: [...series, {type: 'bar', stack: 'all', data: [], markArea}],
+      series: [...series, lost],
     };
   }
 
@@ -72,7 +74,7 @@
       series: [{type: 'bar', data: rows.map((row) => row[1]), barCategoryGap: '12%'}],
     }),
     heatmap: (rows, format) => {
-      const {times, xAxis, markArea} = timeAxis(rows);
+      const {times, xAxis, lost} = timeAxis(rows);
       const bands = distinct(rows, 1).sort();
       const key = (band) => band.slice(3);
       // Colours follow the square root, so that one hot key does not wash out the rest.
@@ -92,7 +94,7 @@
           inRange: {color: ['#fff7ec', '#fdc98c', '#f47b45', '#c62f23', '#5e0b15']},
         },
         tooltip: {formatter: ({value: [x, y, root]}) => `${times[x]}\n${key(bands[y])}\n${format(root ** 2)} a second`},
-        series: [{type: 'heatmap', data: cells, progressive: 0}, {type: 'bar', data: [], markArea}],
+        series: [{type: 'heatmap', data: cells, progressive: 0}, lost],
       };
     },
   };

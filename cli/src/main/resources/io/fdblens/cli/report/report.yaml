@@ -64,8 +64,8 @@
   chapter: Are we creating hot spots?
   title: Key space over time
   about: >-
-    Estimated accesses a second, with keys in byte order. A dark row is a hot key or range; a
-    diagonal is ever-increasing keys.
+    Estimated accesses a second, with keys in byte order. A row is one key, or with dots all
+    keys up to the next row. A diagonal is ever-increasing keys.
   layout: heatmap
   columns: [time, band, rate]
   from: key_space($scope, kind = 'all')

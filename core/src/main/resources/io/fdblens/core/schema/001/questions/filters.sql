@@ -1,6 +1,7 @@
 -- `filters` maps a filter's name to the values to keep. An absent or empty list keeps everything.
--- The chosen_* views are the rollup rows that pass, with n for their sampled count. Their conditions
--- go to the shards, which cannot be sent a subquery of a view with parameters.
+-- The chosen_* views are the rollup rows that pass, with n for their sampled count. They look ids up in
+-- an array of flags, because a GLOBAL IN that is pushed into several reads of a Distributed table
+-- finds its set in only one of them.
 
 CREATE VIEW IF NOT EXISTS label_names AS
 SELECT label, key_prefix AS prefix, key_pattern AS pattern, directory, directory_length
@@ -31,9 +32,10 @@ FROM shape_buckets({{> ../../parts/questions/window_args}}, resolution = {resolu
 WHERE {{> ../../parts/questions/chosen_series}} AND {{> ../../parts/questions/chosen_shape}}
     AND (chosen('operation', 'get_version')
         OR (chosen('operation', 'commit') AND (committed OR error_code = 1020 OR mutation_count > 0))
-        OR shape GLOBAL IN (
-            SELECT shape FROM shapes WHERE cluster = {cluster:String}
-                AND hasAny(wanted['operation'], extractAll(description, '(?:^|; )(get|get_range) '))));
+        OR assumeNotNull((
+            SELECT groupArrayInsertAt(true, shape) FROM shapes
+            WHERE notEmpty(wanted['operation']) AND cluster = {cluster:String}
+                AND hasAny(wanted['operation'], extractAll(description, '(?:^|; )(get|get_range) '))))[shape + 1]);
 
 CREATE VIEW IF NOT EXISTS chosen_conflicts AS
 WITH {{> ../../parts/questions/chosen}}

@@ -10,8 +10,7 @@ SELECT multiIf(kind = 'scan', 'Hot range', atomic_share >= 0.5, 'Hot atomic coun
     concat(percent(count_share), ' of all ', toString(kind), 's', speed(estimated, unrated)) AS evidence,
     example_id, example_time
 FROM key_shares({{> ../../parts/questions/args}})
-WHERE hot AND label GLOBAL NOT IN (
-    SELECT label FROM labels WHERE cluster = {cluster:String} AND key_pattern IN ('(system)', '(directory metadata)'));
+WHERE hot;
 
 -- A pattern advances in a bucket if all of its writes lie beyond those of two buckets earlier.
 CREATE VIEW IF NOT EXISTS ascent_findings AS
@@ -20,7 +19,7 @@ SELECT 'Ever-increasing keys' AS finding, argMax(last_label, bucket) AS label, t
     '' AS key, '' AS end_key, 'commit' AS operation,
     sum(t.weighted) / sum(sum(t.weighted)) OVER () AS strength, sum(t.estimated) >= 1000 * seconds AS severe,
     sum(t.sampled) AS sampled,
-    concat(percent(strength), ' of all writes', speed(sum(t.estimated), sum(t.unrated)), ', beyond all earlier ones in ',
+    concat(percent(strength), ' of all writes', speed(sum(t.estimated), sum(t.unrated)), '; advances in ',
         toString(countIf(advances)), ' of ', toString(count() - 2), ' periods') AS evidence,
     toString(argMax(example, bucket)) AS example_id, max(bucket) AS example_time
 FROM (
@@ -91,7 +90,7 @@ CREATE VIEW IF NOT EXISTS label_findings AS
 WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/evidence}}, {{> ../../parts/questions/stem}}
 SELECT 'Busy unlabelled keys' AS finding, any(f.label) AS label, toUInt16(0) AS shape, '' AS tenant,
     '' AS key, '' AS end_key, '' AS operation, any(f.share) AS strength, 0 AS severe, any(f.sampled) AS sampled,
-    concat(percent(strength), ' of all operations on keys have no label') AS evidence,
+    concat(percent(strength), ' of operations on keys') AS evidence,
     toString(maxIf(e.slow, position(e.description, f.pattern) > 0).2) AS example_id,
     maxIf(e.slow, position(e.description, f.pattern) > 0).3 AS example_time, entry
 FROM (
@@ -139,5 +138,7 @@ FROM (
 {{> ../../parts/questions/join_labels}}
 {{> ../../parts/questions/join_shapes}}
 WHERE chosen('prefix', l.prefix) AND chosen('pattern', l.pattern) AND (operation = '' OR chosen('operation', operation))
+    -- Directory lookups have their own finding, and the metadata version is not read from storage.
+    AND NOT (startsWith(finding, 'Hot') AND l.pattern IN ('(directory metadata)', '(system)'))
 ORDER BY severe DESC, entry != '', strength DESC, finding, subject
 LIMIT 5 BY finding;

@@ -62,17 +62,17 @@ SELECT *, if(tenant = '', concat('\0', key), concat('\x01', tenant, '\0', key)) 
 FROM chosen_keys({{> ../../parts/questions/args}})
 WHERE {kind:String} = 'all' OR toString(kind) = {kind:String};
 
--- Cuts the key space into at most 48 bands, from a sample drawn in proportion to accesses. Each
+-- Cuts the key space into at most 56 bands, from a sample drawn in proportion to accesses. Each
 -- of the busiest keys gets a band, each of the busiest patterns starts one, and the rest are even.
 CREATE VIEW IF NOT EXISTS key_bands AS
 WITH {{> ../../parts/questions/range_text}}
 SELECT edge, concat(leftPad(toString(row_number() OVER (ORDER BY place)), 2, '0'), ' ',
-    leftUTF8(range_text(tenant, key, '', l.directory, l.directory_length), 60)) AS band
+    leftUTF8(range_text(tenant, key, '', l.directory, l.directory_length), 60), if(busiest, '', ' ..')) AS band
 FROM (
     SELECT *, lagInFrame(busiest) OVER (ORDER BY place) AS follows,
         if(follows AND NOT busiest, concat(lagInFrame(place) OVER (ORDER BY place), '\0'), place) AS edge
     FROM (
-        SELECT *, hits >= 20 AND row_number() OVER (ORDER BY hits DESC, place) <= 6 AS busiest,
+        SELECT *, hits >= 20 AND row_number() OVER (ORDER BY hits DESC, place) <= 10 AS busiest,
             place = pattern_start AND dense_rank() OVER (ORDER BY pattern_draws DESC, pattern_start) <= 12 AS opens,
             (row_number() OVER (ORDER BY place) - 1) % (intDiv(count() OVER (), 24) + 1) = 0 AS even
         FROM (
@@ -92,7 +92,7 @@ FROM (
 {{> ../../parts/questions/join_labels}}
 ORDER BY edge;
 
--- Accesses by time and band. A band is named for its first key in the sample.
+-- Accesses by time and band. A band is named for its first key in the sample, with dots if it holds more.
 CREATE VIEW IF NOT EXISTS key_space AS
 WITH {{> ../../parts/questions/time}},
     if(seconds <= 910, chart_step, greatest(chart_step, 300)) AS map_step,

@@ -1,5 +1,4 @@
 chosen('datacenter', named(datacenter))
-AND ((empty(wanted['prefix']) AND empty(wanted['pattern']))
-    OR (label = 0 AND chosen('prefix', '(no key)') AND chosen('pattern', '(no key)'))
-    OR label GLOBAL IN (SELECT label FROM labels
-        WHERE cluster = {cluster:String} AND chosen('prefix', key_prefix) AND chosen('pattern', key_pattern)))
+AND (NOT by_label OR (label = 0 AND chosen('prefix', '(no key)') AND chosen('pattern', '(no key)')) OR assumeNotNull((
+    SELECT groupArrayInsertAt(true, label) FROM labels
+    WHERE by_label AND cluster = {cluster:String} AND chosen('prefix', key_prefix) AND chosen('pattern', key_pattern)))[label + 1])

@@ -1,2 +1,3 @@
-(empty(wanted['shape']) OR shape GLOBAL IN (
-    SELECT shape FROM shapes WHERE cluster = {cluster:String} AND chosen('shape', description)))
+(empty(wanted['shape']) OR assumeNotNull((
+    SELECT groupArrayInsertAt(true, shape) FROM shapes
+    WHERE cluster = {cluster:String} AND has(wanted['shape'], description)))[shape + 1])
