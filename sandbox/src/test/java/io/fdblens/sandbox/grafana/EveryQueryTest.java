@@ -144,8 +144,12 @@ class EveryQueryTest {
     Screen screen =
         Screen.RELEASE
             .choosing("pattern", "/orders/hot/key", "/events/?", "/users/?")
-.choosing("operation", "get", "commit")
-.choosing("shape", Screen.RELEASE.texts("conflicts: Losers and winners", "shape").toArray(String[]::new))
+            .choosing("operation", "get", "commit")
+            .choosing(
+                "shape",
+                Screen.RELEASE
+                    .texts("conflicts: Losers and winners", "shape")
+                    .toArray(String[]::new))
             .typing(
                 "attempt",
                 Screen.RELEASE.texts("conflicts: Recent conflicts", "example_id").get(0));

@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.fdblens.core.clickhouse.ClickHouse;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -168,6 +170,33 @@ class PanelValuesTest {
         .filteredOn(cell -> cell.get("Value").asDouble() > 0)
         .hasSize(10)
         .allMatch(cell -> cell.get("time").asText().compareTo("2027-01-02 09:43:30") >= 0);
+  }
+
+  @Test
+  void aShortWindowKeepsItsRatesWhenTheRawRowsHaveExpired() {
+    Histories.invent(
+        "expired",
+        capture -> {
+          capture.settings(1, 0.01, 100_000_000);
+          for (long second = 0; second < 600; second++) {
+            long version = second * 1_000_000 + 500_000;
+            capture.flush(version + 1000, List.of(capture.attempt(version).get("/app/a")));
+          }
+        });
+    try (ClickHouse admin = new ClickHouse(Histories.endpoint("default"))) {
+      admin.execute(
+          "ALTER TABLE key_rollup UPDATE details_expire = 0 WHERE cluster = 'expired' SETTINGS mutations_sync = 1",
+          Map.of());
+    }
+    Screen minute =
+        Screen.of("expired", Histories.ORIGIN.plusSeconds(280), Histories.ORIGIN.plusSeconds(340));
+    JsonNode key = minute.rows("keys: Hot read keys").get(0);
+    assertThat(key.get("sampled").asLong()).isEqualTo(600);
+    assertThat(key.get("rate").asDouble()).isCloseTo(100, within(1e-6));
+    assertThat(
+            minute.rows("keys: Key space over time").stream()
+                .map(cell -> Math.round(cell.get("Value").asDouble())))
+        .containsExactly(100L, 0L, 100L, 0L, 0L, 0L);
   }
 
   @Test

@@ -31,13 +31,13 @@ WITH {{> ../parts/window}},
     if(raw_is_whole AND window_end <= window_start + 910, rollup_start,
         toDateTime(intDiv(window_end + if(raw_is_whole, 0, 299), 300) * 300)) AS rollup_end
 SELECT bucket, kind, pooled, label, datacenter, tenant, sample_rate, weight_of_row AS weight, key, end_key,
-    first_key, last_key, keys, sampled, atomics, bytes, latency_us, example_id
+    first_key, last_key, keys, sampled, atomics, bytes, latency_us, example_id, toUInt16(300) AS width
 FROM key_rollup
 WHERE cluster = {cluster:String} AND batch <= sealed AND bucket >= rollup_start AND bucket < rollup_end
 UNION ALL
 SELECT toDateTime(intDiv(toUInt32(start_time), 10) * 10, 'UTC'), kind, false, label, datacenter, tenant,
     sample_rate, weight_of_row, key, end_key, key, key, toUInt32(1), toUInt64(1), toUInt64(atomic),
-    toUInt64(bytes), toUInt64(latency_us), transaction_id
+    toUInt64(bytes), toUInt64(latency_us), transaction_id, toUInt16(10)
 FROM (
     SELECT * FROM key_accesses
     WHERE batch > sealed AND start_time >= rollup_start AND start_time < rollup_end

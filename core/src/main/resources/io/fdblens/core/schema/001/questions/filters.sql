@@ -44,10 +44,12 @@ FROM conflict_buckets({{> ../../parts/questions/window_args}}, resolution = {res
 WHERE {{> ../../parts/questions/chosen_series}} AND {{> ../../parts/questions/chosen_shape}} AND chosen('operation', 'commit')
     AND (wanted['key'][1] = '' OR startsWith(begin_key, wanted['key'][1]));
 
+-- Once the raw rows have expired, a bucket may reach beyond the window, and only its part counts.
 CREATE VIEW IF NOT EXISTS chosen_keys AS
-WITH {{> ../../parts/questions/chosen}}
-SELECT * EXCEPT (sampled, weight), {{> ../../parts/questions/weights}}
-FROM key_buckets({{> ../../parts/questions/window_args}})
+WITH {{> ../../parts/questions/chosen}}, {{> ../../parts/questions/time}}
+SELECT * EXCEPT (sampled, weight), sampled AS n, greatest(k.weight, 1) AS w,
+    k.weight * seconds_in(bucket, width) / width AS weight
+FROM key_buckets({{> ../../parts/questions/window_args}}) AS k
 WHERE {{> ../../parts/questions/chosen_series}} AND chosen('operation', ['get', 'get_range', 'commit'][toInt8(kind)])
     AND (wanted['key'][1] = '' OR startsWith(key, wanted['key'][1]));
 

@@ -11,7 +11,7 @@ SELECT * EXCEPT pool, {{> ../../parts/questions/hot}} AS hot FROM (
         SELECT false AS pool, kind, tenant, key, end_key, max(k.label) AS label, {{> ../../parts/questions/counts}},
             sum(n * w * w) AS variance, sum(atomics) / sum(n) AS atomic_share,
             sum(bytes * weight) AS estimated_bytes, sum(latency_us * w) / sum(n * w) / 1e6 AS mean,
-            toUInt32(max(bucket) - min(bucket) + 10) AS active_seconds,
+            toUInt32(least(max(bucket + width) - min(bucket), seconds)) AS active_seconds,
             toString(argMax(k.example_id, bucket)) AS example_id, max(bucket) AS example_time
         FROM chosen_keys({{> ../../parts/questions/args}}) AS k
         WHERE NOT pooled
@@ -101,13 +101,15 @@ WITH {{> ../../parts/questions/time}},
     -- One step of a binary search among the edges, which are padded with a byte beyond every place.
     ((found, stride) -> found + stride * (place >= edges[found + stride])) AS probe
 SELECT time, (bands.2)[number] AS band, sampled,
-    if(sampled > 0 AND unrated = sampled, NULL, estimated / seconds_in(time, map_step)) AS rate
+    if(sampled > 0 AND unrated = sampled, NULL, per_second) AS rate
 FROM (
-    SELECT time, probe(probe(probe(coarse, 4), 2), 1) AS number, {{> ../../parts/questions/counts}}
+    SELECT time, probe(probe(probe(coarse, 4), 2), 1) AS number, {{> ../../parts/questions/counts}},
+        sum(n * weight / covered) AS per_second
     FROM (
         SELECT *, probe(probe(probe(1, 32), 16), 8) AS coarse
         FROM (
-            SELECT step_of(bucket, map_step) AS time, place, n, weight, w, bands.1 AS edges
+            SELECT step_of(greatest(toUInt32(bucket), window_start), map_step) AS time, place, n, weight, w,
+                seconds_in(step_of(bucket, map_step), greatest(map_step, width)) AS covered, bands.1 AS edges
             FROM placed_keys({{> ../../parts/questions/args}}, kind = {kind:String})))
     GROUP BY time, number
     ORDER BY number, time WITH FILL FROM step_of(window_start, map_step) TO toDateTime(window_end, 'UTC') STEP map_step)
