@@ -4,19 +4,28 @@ kind: Kustomization
 generatorOptions:
   disableNameSuffixHash: true
 configMapGenerator:
-  - name: fdblens-dashboards
-    options:
-      labels: {grafana_dashboard: "1"}
-    files:
-      - fdblens-attempt.json=dashboards/attempt.json
-      - fdblens-attempts.json=dashboards/attempts.json
-      - fdblens-changes.json=dashboards/changes.json
-      - fdblens-conflicts.json=dashboards/conflicts.json
-      - fdblens-keys.json=dashboards/keys.json
-      - fdblens-overview.json=dashboards/overview.json
-      - fdblens-pipeline.json=dashboards/pipeline.json
+  # One for each dashboard: together they are too large for the annotation that kubectl apply adds.
+  - name: fdblens-dashboard-attempt
+    options: {labels: {grafana_dashboard: "1"}}
+    files: [fdblens-attempt.json=dashboards/attempt.json]
+  - name: fdblens-dashboard-attempts
+    options: {labels: {grafana_dashboard: "1"}}
+    files: [fdblens-attempts.json=dashboards/attempts.json]
+  - name: fdblens-dashboard-changes
+    options: {labels: {grafana_dashboard: "1"}}
+    files: [fdblens-changes.json=dashboards/changes.json]
+  - name: fdblens-dashboard-conflicts
+    options: {labels: {grafana_dashboard: "1"}}
+    files: [fdblens-conflicts.json=dashboards/conflicts.json]
+  - name: fdblens-dashboard-keys
+    options: {labels: {grafana_dashboard: "1"}}
+    files: [fdblens-keys.json=dashboards/keys.json]
+  - name: fdblens-dashboard-overview
+    options: {labels: {grafana_dashboard: "1"}}
+    files: [fdblens-overview.json=dashboards/overview.json]
+  - name: fdblens-dashboard-pipeline
+    options: {labels: {grafana_dashboard: "1"}}
+    files: [fdblens-pipeline.json=dashboards/pipeline.json]
   - name: fdblens-alerts
-    options:
-      labels: {grafana_alert: "1"}
-    files:
-      - fdblens-alerts.yaml=provisioning/alerting/fdblens.yaml
+    options: {labels: {grafana_alert: "1"}}
+    files: [fdblens-alerts.yaml=provisioning/alerting/fdblens.yaml]
