@@ -35,7 +35,7 @@ final class Neighbours implements AutoCloseable {
       } catch (Problem serverDown) {
         // The same name is tried again.
       }
-    } while (!Uninterruptibles.awaitUninterruptibly(stopping, Duration.ofSeconds(3)));
+    } while (!Uninterruptibles.awaitUninterruptibly(stopping, Duration.ofSeconds(8)));
   }
 
   /** Stops, and returns the names that were loaded to the end. */
