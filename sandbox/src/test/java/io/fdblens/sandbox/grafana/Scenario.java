@@ -61,8 +61,12 @@ enum Scenario {
   }
 
   Screen screen() {
-    Instant start = Histories.ORIGIN.plus(Duration.ofHours(ordinal()));
+    Instant start = Histories.ORIGIN.plus(Duration.ofHours(hour()));
     return Screen.of(CLUSTER.get(), start, start.plus(LENGTH));
+  }
+
+  private int hour() {
+    return List.of(values()).indexOf(this);
   }
 
   private static String store() {
@@ -81,7 +85,7 @@ enum Scenario {
     List<RecordBuilder> records = new ArrayList<>();
     for (int i = 0; i < ATTEMPTS; i++) {
       long version =
-          ordinal() * 3_600_000_000L + 1000 + i * LENGTH.toSeconds() * 1_000_000 / ATTEMPTS;
+          hour() * 3_600_000_000L + 1000 + i * LENGTH.toSeconds() * 1_000_000 / ATTEMPTS;
       RecordBuilder attempt =
           capture.attempt(version).debugId(name()).get(any(i, 0)).set(any(i, 0));
       int events = attempt.events();
