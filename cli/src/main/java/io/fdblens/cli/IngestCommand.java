@@ -60,9 +60,8 @@ final class IngestCommand implements Runnable {
   @Option(
       names = "--instance",
       paramLabel = "NAME",
-      defaultValue = "${env:HOSTNAME:-local}",
-      description = "This ingester's name in heartbeats. Default: $HOSTNAME, or local.")
-  private String instance;
+      description = "This ingester's name in heartbeats. Default: the host's name.")
+  private @Nullable String instance;
 
   @Option(names = "--config-hash", defaultValue = "", hidden = true)
   private String configHash;
@@ -126,8 +125,15 @@ final class IngestCommand implements Runnable {
                 () ->
                     new Problem(
                         "InvalidUsage", "give --clickhouse URL, or clickhouse.url in --config"));
+    // A restart keeps its name and need not wait, but a single run must not displace the service.
+    String host = System.getenv().getOrDefault("HOSTNAME", "local") + (once ? "-once" : "");
     return new IngestConfig(
-        requireNonNullElse(name, "default"), endpoint, spec, once, instance, configHash);
+        requireNonNullElse(name, "default"),
+        endpoint,
+        spec,
+        once,
+        requireNonNullElse(instance, host),
+        configHash);
   }
 
   private Optional<Status> status() {

@@ -21,7 +21,10 @@ import java.net.URISyntaxException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 
 /**
@@ -95,11 +98,27 @@ public final class ClickHouse implements AutoCloseable {
       String target, Map<String, ?> parameters, ClickHouseFormat format, DataStreamWriter data) {
     InsertSettings settings = new InsertSettings().serverSetting("async_insert", "0");
     bind(parameters, settings::serverSetting);
-    call(
-        () -> {
-          client.insert(target, data, format, settings).get().close();
-          return target;
-        });
+    // A socket's timeout covers reads only, and a frozen server would block the write for ever.
+    String id = UUID.randomUUID().toString();
+    CompletableFuture<Boolean> sent = new CompletableFuture<>();
+    var unused =
+        sent.completeOnTimeout(false, 2 * TIMEOUT_SECONDS, TimeUnit.SECONDS)
+            .thenAccept(inTime -> cancelUnless(inTime, id));
+    try {
+      call(
+          () -> {
+            client.insert(target, data, format, settings.setQueryId(id)).get().close();
+            return target;
+          });
+    } finally {
+      sent.complete(true);
+    }
+  }
+
+  private void cancelUnless(boolean done, String id) {
+    if (!done) {
+      client.cancelTransportRequest(id);
+    }
   }
 
   void createDatabase() {

@@ -68,7 +68,7 @@ public final class Assembler {
       sink.loss(new Loss(UNDECODABLE, version, version, 1, "a key in the buffer is malformed"));
       return;
     }
-    expire(chunk.version());
+    expire(chunk.version(), MAX_WAIT);
     if (chunk.count() == 1 && !pending.containsKey(chunk.id())) {
       finish(List.of(chunk));
     } else if (!done.contains(chunk.id())) {
@@ -98,9 +98,9 @@ public final class Assembler {
     }
   }
 
-  /** Gives up on the records that have waited too long by this version. */
-  public void expire(long version) {
-    while (!pending.isEmpty() && version - oldest().first().version() > MAX_WAIT) {
+  /** Gives up on the records that have waited longer than this by this version. */
+  public void expire(long version, long wait) {
+    while (!pending.isEmpty() && version - oldest().first().version() > wait) {
       abandon(oldest(), INCOMPLETE, "the last chunks of a record never came");
     }
   }

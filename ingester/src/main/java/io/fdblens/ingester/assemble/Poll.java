@@ -14,16 +14,16 @@ import org.jspecify.annotations.Nullable;
 public record Poll(long version, Settings settings, @Nullable Bytes oldest, Page page) {
   /** The buffer's state, with no rows. */
   public static Poll peek(Snapshot snapshot) {
-    return read(snapshot, BUFFER_END, 1);
+    return read(snapshot, BUFFER_END, BUFFER_END, 1);
   }
 
-  static Poll read(Snapshot snapshot, byte[] from, int maxBytes) {
+  static Poll read(Snapshot snapshot, byte[] from, byte[] end, int maxBytes) {
     byte[] oldest = snapshot.firstKey(BUFFER, BUFFER_END);
     return new Poll(
         snapshot.version(),
         Settings.read(snapshot),
         oldest == null ? null : Bytes.of(oldest),
-        snapshot.range(from, BUFFER_END, Integer.MAX_VALUE, maxBytes));
+        snapshot.range(from, end, Integer.MAX_VALUE, maxBytes));
   }
 
   /** The version of the oldest flush in the buffer, or the poll's own if it is empty. */

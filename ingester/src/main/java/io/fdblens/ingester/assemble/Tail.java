@@ -1,16 +1,20 @@
 package io.fdblens.ingester.assemble;
 
+import static com.apple.foundationdb.tuple.ByteArrayUtil.join;
 import static com.apple.foundationdb.tuple.ByteArrayUtil.keyAfter;
 import static io.fdblens.ingester.source.SystemKeys.BUFFER;
+import static io.fdblens.ingester.source.SystemKeys.BUFFER_END;
 import static io.fdblens.ingester.source.SystemKeys.VERSIONS_PER_SECOND;
 
 import com.apple.foundationdb.KeyValue;
+import com.google.common.primitives.Longs;
 import io.fdblens.ingester.assemble.Assembler.Sink;
 import io.fdblens.ingester.assemble.Assembler.Unfinished;
 import io.fdblens.ingester.source.Bytes;
 import io.fdblens.ingester.source.KeySpace;
 import io.fdblens.ingester.source.Settings;
 import io.fdblens.ingester.source.SystemKeys;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,13 +62,24 @@ public final class Tail {
   /** Changes nothing, so a failed or unwanted poll can be dropped. */
   public Poll poll(int maxBytes) {
     byte[] from = cursor.isEmpty() ? BUFFER : keyAfter(cursor.toArray());
-    return source.read(snapshot -> Poll.read(snapshot, from, maxBytes));
+    return source.read(
+        snapshot -> Poll.read(snapshot, from, end(from, snapshot.version()), maxBytes));
   }
 
-  /** Hands the poll's records and losses to the sink, and moves past them. */
-  public void consume(Poll poll) {
+  /** A stray key that sorts after every flush must not become the cursor of a live cluster. */
+  private byte[] end(byte[] from, long version) {
+    byte[] end = source.live() ? join(BUFFER, Longs.toByteArray(version + 1)) : BUFFER_END;
+    return Arrays.compareUnsigned(from, end) < 0 ? end : from;
+  }
+
+  /**
+   * Hands the poll's records and losses to the sink, and moves past them.
+   *
+   * @param limit the smallest size limit that clients may have trimmed to since the last poll
+   */
+  public void consume(Poll poll, long limit) {
     List<KeyValue> rows = poll.page().rows();
-    boolean overtaken = overtaken(poll);
+    boolean overtaken = overtaken(poll, limit);
     if (overtaken) {
       sink.loss(
           new Loss(
@@ -89,7 +104,7 @@ public final class Tail {
     if (!poll.page().more()) {
       through = Math.max(through, poll.version());
     }
-    assembler.expire(through);
+    assembler.expire(through, Assembler.MAX_WAIT);
   }
 
   /**
@@ -97,17 +112,17 @@ public final class Tail {
    * no such key, only a buffer that is well under its limit is known never to have been trimmed.
    * What was trimmed before the first read is no gap: history starts there.
    */
-  private boolean overtaken(Poll poll) {
+  private boolean overtaken(Poll poll, long limit) {
     if (!cursor.isEmpty()) {
       return poll.version() > through
           && (poll.oldest() == null || poll.oldest().compareTo(cursor) > 0);
     }
-    Settings settings = poll.settings();
-    return through > 0
-        && poll.oldest() != null
-        && poll.oldestVersion() > through
-        && settings.sizeLimit() != Settings.NO_LIMIT
-        && settings.bufferBytes() > settings.sizeLimit() - LARGEST_ROW;
+    if (through == 0 || poll.page().rows().isEmpty() || poll.oldestVersion() <= through) {
+      return false;
+    }
+    Chunk first = Chunk.parse(poll.page().rows().get(0));
+    return (first != null && first.number() > 1)
+        || (limit != Settings.NO_LIMIT && poll.settings().bufferBytes() > limit - LARGEST_ROW);
   }
 
   /** Supposes that records came during the gap at the pace of those that are left. */

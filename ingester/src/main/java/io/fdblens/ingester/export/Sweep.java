@@ -17,7 +17,7 @@ final class Sweep {
     do {
       poll = tail.poll(KeySpace.PAGE_BYTES);
       observer.accept(poll);
-      tail.consume(poll);
+      tail.consume(poll, poll.settings().sizeLimit());
       bytes += poll.page().bytes();
       progress.accept((double) bytes / Math.max(bytes + 1, first.settings().bufferBytes()));
     } while (poll.page().more() && tail.throughVersion() <= first.version());

@@ -21,6 +21,8 @@ import java.util.List;
  * far, a new labeler carries on exactly as the old one would have.
  */
 public final class Labeler {
+  private static final int REMEMBERED_READS = 8;
+
   private final List<Prefix> prefixes;
   private final List<Name> newNames = new ArrayList<>();
   private final Patterns patterns;
@@ -30,6 +32,13 @@ public final class Labeler {
   private final Tally read = new Tally();
   private final Tally written = new Tally();
   private final Labelled result = new Labelled();
+  private final List<Bytes> readKeys = new ArrayList<>();
+  private final List<Label> readLabels = new ArrayList<>();
+
+  /** The directories are the root's. In a tenant, the same prefixes mean something else. */
+  private final PrefixTable<Scope> tenantScopes;
+
+  private PrefixTable<Scope> rootScopes;
   private PrefixTable<Scope> scopes;
 
   public Labeler(List<Prefix> prefixes, List<Name> stored) {
@@ -37,7 +46,9 @@ public final class Labeler {
     this.patterns = new Patterns(ofKind(Name.PATTERN, stored), newNames::add);
     this.labels = new Labels(patterns, ofKind(Name.LABEL, stored));
     this.shapes = new Shapes(patterns, ofKind(Name.SHAPE, stored));
-    this.scopes = Scopes.of(prefixes, List.of());
+    this.tenantScopes = Scopes.of(prefixes, List.of());
+    this.rootScopes = tenantScopes;
+    this.scopes = tenantScopes;
   }
 
   private static List<Name> ofKind(String kind, List<Name> names) {
@@ -48,7 +59,7 @@ public final class Labeler {
   }
 
   public void setDirectories(Collection<Directory> directories) {
-    scopes = Scopes.of(prefixes, directories);
+    rootScopes = Scopes.of(prefixes, directories);
   }
 
   /** The names that are new or changed since the last call. */
@@ -60,9 +71,17 @@ public final class Labeler {
     return names;
   }
 
-  public Labelled label(Attempt attempt) {
+  /** Lets go of the last attempt, which may be large. */
+  public void release() {
     result.clear();
+    readKeys.clear();
+    readLabels.clear();
+  }
+
+  public Labelled label(Attempt attempt) {
+    release();
     for (Event event : attempt.events()) {
+      scopes = event.tenant() == null ? rootScopes : tenantScopes;
       int label = Label.NONE;
       if (event.commit() != null) {
         label = commit(ApplicationKeys.of(event, event.commit()));
@@ -82,6 +101,10 @@ public final class Labeler {
     boolean range = event.type().readsRange();
     Label label = label(event.key(), range);
     shapes.touch(range ? Shapes.GET_RANGE : Shapes.GET, label.pattern);
+    if (!range && readKeys.size() < REMEMBERED_READS) {
+      readKeys.add(event.key());
+      readLabels.add(label);
+    }
     read.count(label, event.size());
     result.directoryReads += label.pattern == patterns.directoryMetadata ? 1 : 0;
     return label.id();
@@ -92,7 +115,7 @@ public final class Labeler {
     int next = 0;
     for (Mutation mutation : commit.mutations()) {
       boolean range = !mutation.end().isEmpty();
-      Label label = label(mutation.key(), range);
+      Label label = labelInCommit(mutation.key(), range);
       shapes.touch(Shapes.action(mutation), label.pattern);
       written.count(label, mutation.key().length() + mutation.value().length());
       result.wideClears += range && wide(mutation, label) ? 1 : 0;
@@ -107,7 +130,7 @@ public final class Labeler {
       result.mutationIsRange.add(isRange);
     }
     for (Range range : writes.subList(next, writes.size())) {
-      Label label = label(range.begin(), !range.single());
+      Label label = labelInCommit(range.begin(), !range.single());
       result.writes.add(range);
       result.writeLabels.add(label.id());
       if (commit.mutations().isEmpty()) {
@@ -116,7 +139,7 @@ public final class Labeler {
     }
     for (Range range : commit.reads()) {
       result.reads.add(range);
-      result.readLabels.add(label(range.begin(), !range.single()).id());
+      result.readLabels.add(labelInCommit(range.begin(), !range.single()).id());
     }
     return written.finish();
   }
@@ -128,6 +151,16 @@ public final class Labeler {
     }
     int firstId = patterns.firstId(parts);
     return firstId < 0 || clear.key().shared(clear.end()) < firstId;
+  }
+
+  /** A commit's keys are mostly those that its attempt has just read. */
+  private Label labelInCommit(Bytes key, boolean bound) {
+    for (int i = 0; !bound && i < readKeys.size(); i++) {
+      if (readKeys.get(i).equals(key)) {
+        return readLabels.get(i);
+      }
+    }
+    return label(key, bound);
   }
 
   private Label label(Bytes key, boolean bound) {

@@ -101,6 +101,21 @@ public final class SampleRates {
     return periods.isEmpty() ? new Period(0, null, null) : periods.get(periods.size() - 1);
   }
 
+  /** The smallest size limit under which records were written from this version on, if any. */
+  public long smallestLimitSince(long version) {
+    long smallest = Long.MAX_VALUE;
+    for (int i = periods.size() - 1; i >= 0; i--) {
+      Period period = periods.get(i);
+      if (period.sizeLimit() != null && period.sizeLimit() >= 0 && at(period.version()) > 0) {
+        smallest = Math.min(smallest, period.sizeLimit());
+      }
+      if (period.version() <= version) {
+        break;
+      }
+    }
+    return smallest == Long.MAX_VALUE ? Settings.NO_LIMIT : smallest;
+  }
+
   public boolean hasNewPeriods() {
     return !added.isEmpty();
   }

@@ -1,13 +1,12 @@
 package io.fdblens.ingester.run;
 
-import com.google.common.base.Throwables;
 import io.fdblens.core.Problem;
 import io.fdblens.ingester.write.AttemptRows;
+import io.fdblens.ingester.write.Futures;
 import io.fdblens.ingester.write.Gap;
 import io.fdblens.ingester.write.Manifest;
 import io.fdblens.ingester.write.Store;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,11 +26,12 @@ final class BatchWriter {
   private boolean claimed;
   private CompletableFuture<Void> writing = CompletableFuture.completedFuture(null);
 
-  BatchWriter(Store store, Manifest last, Status status, Executor executor) {
+  /** Finishes the batch that a failure may have cut short. */
+  BatchWriter(Store store, Status status, Executor executor) {
     this.store = store;
-    this.last = last;
     this.status = status;
     this.executor = executor;
+    this.last = store.recover(this::report);
   }
 
   /** The last batch that was submitted, which may not be stored yet. */
@@ -65,7 +65,11 @@ final class BatchWriter {
     } finally {
       status.writing(0);
     }
-    status.stored(manifest, rows.events());
+    report(manifest);
+  }
+
+  private void report(Manifest manifest) {
+    status.stored(manifest);
     for (Gap gap : manifest.gaps()) {
       LOG.warn(
           "History gap ({}) from version {} to {}, {}{} records: {}",
@@ -80,11 +84,6 @@ final class BatchWriter {
 
   /** Waits for the batch under way, and throws its failure. */
   void await() {
-    try {
-      writing.join();
-    } catch (CompletionException e) {
-      Throwables.throwIfUnchecked(e.getCause() == null ? e : e.getCause());
-      throw e;
-    }
+    Futures.await(writing);
   }
 }

@@ -28,7 +28,7 @@ public final class Ingester {
   /** How long a service waits for a ClickHouse that it has never reached. */
   private static final Duration FIRST_CONTACT = Duration.ofSeconds(20);
 
-  /** How long a single run waits for a database that it had reached. */
+  /** How long a single run waits for a database that it had reached, or for a rival to end. */
   private static final Duration ONCE_OUTAGE = Duration.ofSeconds(60);
 
   private static final String STANDBY = "Standby";
@@ -42,8 +42,8 @@ public final class Ingester {
   private final Pulse pulse;
   private final ErrorLog errors = new ErrorLog();
   private final CountDownLatch stopping = new CountDownLatch(1);
-  private final ExecutorService writerThread =
-      Executors.newSingleThreadExecutor(
+  private final ExecutorService writers =
+      Executors.newCachedThreadPool(
           new ThreadFactoryBuilder().setNameFormat("writer").setDaemon(true).build());
   private @Nullable Session session;
   private boolean migrated;
@@ -89,7 +89,7 @@ public final class Ingester {
       throw e.problem;
     } finally {
       stop();
-      writerThread.shutdown();
+      writers.shutdown();
       clickHouse.close();
     }
   }
@@ -111,7 +111,7 @@ public final class Ingester {
       status.enter(State.RUNNING, null);
       return next;
     } catch (Problem problem) {
-      if (FATAL.contains(problem.reason()) || failingFor.compareTo(patience()) >= 0) {
+      if (FATAL.contains(problem.reason()) || failingFor.compareTo(patience(problem)) >= 0) {
         throw new GivenUp(problem);
       }
       errors.failed(problem);
@@ -122,9 +122,9 @@ public final class Ingester {
     }
   }
 
-  private Duration patience() {
+  private Duration patience(Problem problem) {
     if (config.once()) {
-      return reachedBoth ? ONCE_OUTAGE : Duration.ZERO;
+      return reachedBoth || problem.reason().equals(STANDBY) ? ONCE_OUTAGE : Duration.ZERO;
     }
     return migrated ? Duration.ofSeconds(Long.MAX_VALUE) : FIRST_CONTACT;
   }
@@ -134,7 +134,14 @@ public final class Ingester {
     Session kept = session;
     session = null;
     Session current = kept == null ? open() : kept;
-    Next next = current.step();
+    Next next;
+    try {
+      next = current.step();
+    } catch (Problem problem) {
+      // The next session must not race this one's last batch.
+      current.awaitWriter();
+      throw problem;
+    }
     if (kept == null) {
       // A store that fails every batch must look like one long outage, and be backed off from.
       current.awaitWriter();
@@ -163,8 +170,8 @@ public final class Ingester {
       }
     }
     reachedBoth = true;
-    Store store = new Store(clickHouse, config.cluster());
-    return new Session(config, source, first, store, heartbeats, status, writerThread);
+    Store store = new Store(clickHouse, config.cluster(), writers);
+    return new Session(config, source, first, store, heartbeats, status, writers);
   }
 
   /** Carries a problem past the retry policy. */

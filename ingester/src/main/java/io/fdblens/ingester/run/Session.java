@@ -38,6 +38,9 @@ final class Session {
   private static final int MAX_BATCH_MEMORY = 24_000_000;
   private static final long MAX_BATCH_NANOS = TimeUnit.SECONDS.toNanos(2);
 
+  /** A client goes straight on to its next commit, so at the end only a fresh record can be cut. */
+  private static final long LAST_WAIT = 30 * SystemKeys.VERSIONS_PER_SECOND;
+
   /** What a step leaves to do. */
   enum Next {
     READ_ON,
@@ -72,8 +75,8 @@ final class Session {
     this.config = config;
     this.source = source;
     this.status = status;
-    Manifest last = store.recover();
-    writer = new BatchWriter(store, last, status, executor);
+    writer = new BatchWriter(store, status, executor);
+    Manifest last = writer.last();
     timeline = new Timeline(source, first.version());
     start = Start.of(last, heartbeats, first, source.live(), timeline);
     rates = new SampleRates(start.rates());
@@ -91,11 +94,9 @@ final class Session {
     }
 
     settling = last.settling().next();
-    submit(plan(start.replaced()), start.gaps());
+    Settling.Step plan = plan(start.replaced());
+    submit(start.replaced() ? plan.thenAfresh(last.batch() + 1) : plan, start.gaps());
     writer.await();
-    if (start.replaced()) {
-      settling = Settling.after(writer.last().batch());
-    }
   }
 
   /** Reads one batch, and hands it to the writer if it changed anything. */
@@ -114,6 +115,9 @@ final class Session {
     }
 
     boolean ends = next == Next.CAUGHT_UP && (config.once() || !source.live());
+    if (ends) {
+      tail.assembler().expire(tail.throughVersion(), LAST_WAIT);
+    }
     Settling.Step plan = plan(ends);
     Position after = tail.position();
     boolean changed =
@@ -152,7 +156,7 @@ final class Session {
         labeler.setDirectories(directories.all());
       }
     }
-    tail.consume(poll);
+    tail.consume(poll, rates.smallestLimitSince(tail.throughVersion()));
     status.polled(poll, tail.assembler().pendingBytes() + transcriber.rows().bytes());
     return poll.page().more() && tail.throughVersion() <= limitVersion
         ? Next.READ_ON
@@ -181,6 +185,7 @@ final class Session {
             Instant.now().getEpochSecond(),
             config.retention(),
             rows.rows(),
+            rows.events(),
             new Progress(
                 start.databaseId(),
                 positions,

@@ -72,8 +72,8 @@ record Start(
         others,
         SampleRates.State.NONE,
         true,
-        position.throughVersion() > 0 && to > from
-            ? List.of(Losses.gap(loss, from, to))
+        position.throughVersion() > 0
+            ? List.of(Losses.gap(loss, from, Math.max(from, to)))
             : List.of());
   }
 
@@ -83,6 +83,6 @@ record Start(
    */
   static boolean sameDatabase(String id, Position position, Poll now, boolean live) {
     boolean wentBack = now.version() < position.throughVersion();
-    return id.isEmpty() ? !wentBack : id.equals(now.settings().databaseId()) && !(wentBack && live);
+    return id.equals(now.settings().databaseId()) ? !(wentBack && live) : id.isEmpty() && !wentBack;
   }
 }

@@ -64,7 +64,7 @@ public final class Status {
     writingBytes = bytes;
   }
 
-  synchronized void stored(Manifest manifest, long newEvents) {
+  synchronized void stored(Manifest manifest) {
     batch = manifest.batch();
     storedDatabase = manifest.progress().databaseId();
     throughVersion =
@@ -74,7 +74,7 @@ public final class Status {
             .getOrDefault(storedDatabase, Position.START)
             .throughVersion();
     records += manifest.attempts();
-    events += newEvents;
+    events += manifest.events();
     for (Gap gap : manifest.gaps()) {
       gaps++;
       lost.merge(gap.reason(), gap.records(), Long::sum);

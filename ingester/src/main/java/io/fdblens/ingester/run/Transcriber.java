@@ -46,6 +46,7 @@ final class Transcriber implements Assembler.Sink {
         labeler.label(attempt),
         rates.of(attempt.readVersion(), record.version()),
         timeline.start(attempt, record.version()));
+    labeler.release();
     return true;
   }
 

@@ -126,8 +126,8 @@ public final class Bytes implements Comparable<Bytes> {
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Bytes bytes
-        && Arrays.equals(
-            array, offset, offset + length, bytes.array, bytes.offset, bytes.offset + bytes.length);
+        && length == bytes.length
+        && shared(0, bytes, length) == length;
   }
 
   @Override

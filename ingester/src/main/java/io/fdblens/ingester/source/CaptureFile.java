@@ -110,15 +110,6 @@ public final class CaptureFile implements KeySpace, KeySpace.Snapshot {
     return rows.hasNext() ? rows.next().getKey() : null;
   }
 
-  @Override
-  public byte @Nullable [] lastKey(byte[] begin, byte[] end) {
-    if (newest != null && Arrays.equals(end, BUFFER_END) && compareUnsigned(begin, newest) <= 0) {
-      return newest;
-    }
-    KeyValue last = Iterators.getLast(rows(begin, end), null);
-    return last == null ? null : last.getKey();
-  }
-
   private Iterator<KeyValue> rows(byte[] begin, byte[] end) {
     NavigableMap<byte[], KeyValue> others = metadata.subMap(begin, true, end, false);
     if (newest == null || compareUnsigned(end, BUFFER) <= 0 || compareUnsigned(begin, newest) > 0) {

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * Reads the directory layer. Under a node prefix N, which is \xfe at the root and P + \xfe in a
@@ -79,9 +80,7 @@ public final class Directories {
     byte[] nodes = root.nodes().toArray();
     Map<Bytes, List<Child>> children = new HashMap<>();
     Set<Bytes> partitions = new HashSet<>();
-    source.scan(
-        nodes,
-        strinc(nodes),
+    Predicate<KeyValue> visitor =
         row -> {
           rows++;
           bytes += row.getKey().length + row.getValue().length;
@@ -106,7 +105,11 @@ public final class Directories {
             observer.accept(row);
           }
           return withinLimits();
-        });
+        };
+    // The top level sorts last, and without it a scan that is cut short could name nothing.
+    byte[] top = new Tuple().add(nodes).pack(nodes);
+    source.scan(top, strinc(nodes), visitor);
+    source.scan(nodes, top, visitor);
 
     List<Directory> nested = new ArrayList<>();
     Deque<Directory> open = new ArrayDeque<>();

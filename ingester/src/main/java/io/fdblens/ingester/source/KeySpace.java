@@ -3,6 +3,7 @@ package io.fdblens.ingester.source;
 import static com.apple.foundationdb.tuple.ByteArrayUtil.keyAfter;
 
 import com.apple.foundationdb.KeyValue;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -51,12 +52,20 @@ public interface KeySpace extends AutoCloseable {
   interface Snapshot {
     long version();
 
-    /** Stops with the row that reaches either limit. */
+    /** Stops with the row that reaches either limit. A read budget may stop it sooner. */
     Page range(byte[] begin, byte[] end, int maxRows, int maxBytes);
 
     byte @Nullable [] firstKey(byte[] begin, byte[] end);
 
-    byte @Nullable [] lastKey(byte[] begin, byte[] end);
+    /** For a range that is known to be small. */
+    default List<KeyValue> all(byte[] begin, byte[] end) {
+      Page page = range(begin, end, Integer.MAX_VALUE, PAGE_BYTES);
+      List<KeyValue> rows = new ArrayList<>(page.rows());
+      if (page.more()) {
+        rows.addAll(all(keyAfter(rows.get(rows.size() - 1).getKey()), end));
+      }
+      return rows;
+    }
 
     default byte @Nullable [] get(byte[] key) {
       List<KeyValue> rows = range(key, keyAfter(key), 1, 1).rows();

@@ -62,7 +62,7 @@ public final class Profiling {
     transaction.options().setReadSystemKeys();
     transaction.options().setLockAware();
     Settings settings =
-        Settings.read(new LiveCluster.Reads(transaction, KeySpace.PAGE_BYTES, bytes -> {}));
+        Settings.read(new LiveCluster.Reads(transaction, new ReadBudget(Long.MAX_VALUE)));
     if (databaseId != null && !databaseId.equals(settings.databaseId())) {
       throw new Problem(
           "WrongDatabase",

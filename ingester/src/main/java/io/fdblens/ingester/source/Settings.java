@@ -46,8 +46,7 @@ public record Settings(
 
   public static Settings read(Snapshot snapshot) {
     List<Change> history = new ArrayList<>();
-    for (KeyValue row :
-        snapshot.range(HISTORY, strinc(HISTORY), Integer.MAX_VALUE, KeySpace.PAGE_BYTES).rows()) {
+    for (KeyValue row : snapshot.all(HISTORY, strinc(HISTORY))) {
       try {
         history.add(ConfigHistory.change(version(row), row.getValue()));
       } catch (IndexOutOfBoundsException unreadable) {

@@ -1,14 +1,14 @@
 package io.fdblens.ingester.write;
 
 import io.fdblens.core.clickhouse.Sql;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
 
 /**
- * The tables that are filled from a committed batch, in order. Each takes one insert, which does
- * nothing if the table has the batch already. The checkpoint comes last, and says that all are
- * done.
+ * The tables that are filled from a committed batch. Each takes one insert, which does nothing if
+ * the table has the batch already. The checkpoint comes after all the others, and says so.
  */
 enum Derivation {
   NAMES(manifest -> !manifest.names().isEmpty()),
@@ -21,6 +21,13 @@ enum Derivation {
   CONFLICT_ROLLUP(manifest -> !manifest.settling().blame().isEmpty()),
   KEY_ROLLUP(manifest -> !manifest.settling().seal().isEmpty()),
   CHECKPOINTS(manifest -> true);
+
+  /** Lanes run side by side, and each in its own order. */
+  static final List<List<Derivation>> LANES =
+      List.of(
+          List.of(BLAMES, CONFLICT_ROLLUP),
+          List.of(KEY_ROLLUP, SHAPE_ROLLUP),
+          List.of(NAMES, HISTORY_GAPS, PROFILING_SETTINGS, OPERATION_ROLLUP, MUTATION_ROLLUP));
 
   @SuppressWarnings("ImmutableEnumChecker") // The predicates hold no state.
   private final Predicate<Manifest> needed;

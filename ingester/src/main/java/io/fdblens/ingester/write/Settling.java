@@ -40,6 +40,11 @@ public record Settling(
 
   /** What one batch must do, and the schedule after it. */
   public record Step(Span blame, long winnersAfter, Span seal, Settling next) {
+    /** For the batch that ends a database, whose versions mean nothing to the next. */
+    public Step thenAfresh(long batch) {
+      return new Step(blame, winnersAfter, seal, after(batch));
+    }
+
     public boolean hasWork() {
       return !blame.isEmpty() || !seal.isEmpty();
     }

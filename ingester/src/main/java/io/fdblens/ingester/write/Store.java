@@ -21,6 +21,9 @@ import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 
 /**
  * One cluster's history in ClickHouse.
@@ -38,10 +41,12 @@ public final class Store {
 
   private final ClickHouse clickHouse;
   private final String cluster;
+  private final Executor executor;
 
-  /** The client needs {@link #settings}. */
-  public Store(ClickHouse clickHouse, String cluster) {
+  /** The client needs {@link #settings}, and the executor a thread for each task. */
+  public Store(ClickHouse clickHouse, String cluster, Executor executor) {
     this.clickHouse = clickHouse;
+    this.executor = executor;
     this.cluster = cluster;
   }
 
@@ -56,6 +61,8 @@ public final class Store {
     settings.put("distributed_foreground_insert", "1");
     settings.put("parallel_distributed_insert_select", "0");
     settings.put("skip_unavailable_shards", "0");
+    // Within the client's timeout, so that a retry does not run beside the query that it repeats.
+    settings.put("max_execution_time", "55");
     settings.put("join_use_nulls", "0");
     if (topology.replicated()) {
       settings.put("insert_quorum", "auto");
@@ -66,11 +73,12 @@ public final class Store {
   }
 
   /** Returns the newest batch's manifest, after finishing the batch if a crash cut it short. */
-  public Manifest recover() {
+  public Manifest recover(Consumer<Manifest> whenFinished) {
     Manifest finished = manifest("checkpoint", 0, Manifest.NONE);
     Manifest newest = manifest("manifest", finished.batch() + 1, finished);
     if (newest.batch() > finished.batch()) {
       derive(newest);
+      whenFinished.accept(newest);
     }
     return newest;
   }
@@ -131,7 +139,16 @@ public final class Store {
   }
 
   private void derive(Manifest manifest) {
-    for (Derivation derivation : Derivation.values()) {
+    Futures.await(
+        CompletableFuture.allOf(
+            Derivation.LANES.stream()
+                .map(lane -> CompletableFuture.runAsync(() -> derive(manifest, lane), executor))
+                .toArray(CompletableFuture<?>[]::new)));
+    derive(manifest, List.of(Derivation.CHECKPOINTS));
+  }
+
+  private void derive(Manifest manifest, List<Derivation> lane) {
+    for (Derivation derivation : lane) {
       if (derivation.neededFor(manifest)) {
         clickHouse.execute(derivation.sql(), parameters(manifest, manifest.writer()));
       }

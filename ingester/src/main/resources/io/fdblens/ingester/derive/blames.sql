@@ -9,6 +9,7 @@
 -- and then to the one that fewest losers read.
 INSERT INTO blames (cluster, batch, day, expires, event_time, transaction_id, debug_id, datacenter,
     tenant, sample_rate, shape, wasted_us, label, begin_key, end_key, winner_id, winner_shape)
+{{> ../parts/in_one_block}} (
 WITH
     losers AS (
         SELECT transaction_id, debug_id, datacenter, tenant, sample_rate, shape, duration_us, read_version,
@@ -20,7 +21,8 @@ WITH
     (SELECT (minIf(read_version, read_version > 0) - 10000000, max(read_version) + 10000000) FROM losers) AS span,
     writers AS (
         SELECT transaction_id, shape, tenant, mutation_type, mutation_is_range, mutation_key, mutation_end,
-            write_begin, write_end, if(commit_distance = 0, 0, read_version + commit_distance) AS version,
+            write_begin, write_end, read_begin, read_end, error_code,
+            if(commit_distance = 0, 0, read_version + commit_distance) AS version,
             toUnixTimestamp64Micro(start_time) + commit_offset_us AS sent_at,
             arrayLast((us, type) -> type = 'commit', op_latency_us, op_type) AS slack
         FROM attempts
@@ -36,9 +38,19 @@ WITH
         SELECT transaction_id, tenant, read_version, elapsed, failed_at, key_label, begin, end
         FROM losers ARRAY JOIN read_label AS key_label, read_begin AS begin, read_end AS end),
 
-    -- Ranges cannot be joined by key, so they meet the commits of nearby slots of 16 commits each.
-    (SELECT arrayPushFront(arrayFilter((v, i) -> i % 16 = 0, versions, arrayEnumerate(versions)), 0)
-        FROM (SELECT arraySort(groupUniqArray(version)) AS versions FROM writers WHERE version > 0)) AS edges,
+    -- Two ranges overlap if one begins inside the other. A range cannot be joined by key, so it meets
+    -- the keys that start with its stem, which its two ends share, in nearby slots of 16 commits each.
+    ((low, high) -> arrayFirst(n -> left(low, n) = left(high, n),
+        [128, 96, 64, 56, 48, 40, 36, 32, 28, 24, 22, 20, 18, 16, 14, 12, 10, 8, 6, 4, 2, 0])) AS stem_length,
+    ((lows, highs) -> arrayMap((low, high) -> stem_length(low, high),
+        arrayFilter((low, high) -> high != '', lows, highs), arrayFilter(high -> high != '', highs))) AS stem_lengths,
+    (SELECT (arrayPushFront(arrayFilter((v, i) -> i % 16 = 0, versions, arrayEnumerate(versions)), 0), of_reads, of_writes)
+        FROM (
+            SELECT arraySort(groupUniqArrayIf(version, version > 0)) AS versions,
+                groupUniqArrayArray(stem_lengths(read_begin, arrayMap(high -> if(error_code = 1020, high, ''), read_end))) AS of_reads,
+                groupUniqArrayArray(stem_lengths(arrayConcat(mutation_key, write_begin), arrayConcat(mutation_end, write_end))) AS of_writes
+            FROM writers)) AS layout,
+    layout.1 AS edges,
     (v -> transform(roundDown(v, edges), edges, arrayEnumerate(edges), toUInt32(0))) AS slot_of,
     range(slot_of(read_version), slot_of(read_version + least(elapsed, 5000000) + 100000) + 2) AS slots,
     version > read_version AND read_version > 0 AND version <= read_version + 5000000
@@ -54,13 +66,23 @@ WITH
         WHERE in_time
         UNION ALL
         SELECT transaction_id, key_label, begin, end, version, writer, writer_shape
-        FROM (SELECT *, slot_of(version) AS slot FROM writes WHERE version > 0) AS w
-        JOIN (SELECT *, arrayJoin(slots) AS slot FROM loser_reads WHERE end != '') AS r USING (slot, tenant)
-        WHERE key < end AND if(key_end = '', begin <= key, begin < key_end) AND in_time
+        FROM (
+            SELECT *, cityHash64(tenant, slot_of(version), left(key, n), n) AS place
+            FROM writes ARRAY JOIN layout.2 AS n WHERE version > 0) AS w
+        JOIN (
+            WITH stem_length(begin, end) AS n
+            SELECT * EXCEPT tenant, cityHash64(tenant, arrayJoin(slots), left(begin, n), n) AS place
+            FROM loser_reads WHERE end != '') AS r USING place
+        WHERE begin <= key AND key < end AND in_time
         UNION ALL
         SELECT transaction_id, key_label, begin, end, version, writer, writer_shape
-        FROM (SELECT *, arrayJoin(slots) AS slot FROM loser_reads WHERE end = '') AS r
-        JOIN (SELECT *, slot_of(version) AS slot FROM writes WHERE version > 0 AND key_end != '') AS w USING (slot, tenant)
+        FROM (
+            SELECT *, cityHash64(tenant, arrayJoin(slots), left(begin, n), n) AS place
+            FROM loser_reads ARRAY JOIN layout.3 AS n) AS r
+        JOIN (
+            WITH stem_length(key, key_end) AS n
+            SELECT * EXCEPT tenant, cityHash64(tenant, slot_of(version), left(key, n), n) AS place
+            FROM writes WHERE version > 0 AND key_end != '') AS w USING place
         WHERE key <= begin AND begin < key_end AND in_time),
 
     -- A running count of writes in key order, taken at both ends of each range. Failed commits
@@ -93,4 +115,4 @@ WITH
 SELECT {cluster:String}, {batch:UInt64}, {day:Date}, toDateTime({expires:UInt32}),
     fromUnixTimestamp64Micro(failed_at, 'UTC'), transaction_id, debug_id, datacenter, tenant, sample_rate, shape,
     duration_us, verdict.1, verdict.2, if(verdict.3 = '', concat(verdict.2, '\0'), verdict.3), verdict.4, verdict.5
-FROM losers LEFT JOIN verdicts USING (transaction_id)
+FROM losers LEFT JOIN verdicts USING (transaction_id))

@@ -3,6 +3,7 @@
 INSERT INTO key_rollup (cluster, month, batch, expires, details_expire, bucket, kind, label, datacenter,
     tenant, sample_rate, pooled, key, end_key, first_key, last_key, keys, sampled, atomics, bytes,
     latency_us, example_id)
+{{> ../parts/in_one_block}} (
 WITH
     cluster = {cluster:String} AND batch > {seal_after:UInt64} AND batch <= {batch:UInt64} AS unsealed,
     toUInt32(intDiv(toUnixTimestamp64Micro(start_time), 300000000) * 300) AS at,
@@ -24,4 +25,4 @@ FROM (
     FROM key_accesses
     WHERE unsealed AND {{> ../parts/is_new}}
     GROUP BY bucket, kind, label, datacenter, tenant, sample_rate, key, end_key)
-GROUP BY bucket, kind, label, datacenter, tenant, sample_rate, pool
+GROUP BY bucket, kind, label, datacenter, tenant, sample_rate, pool)

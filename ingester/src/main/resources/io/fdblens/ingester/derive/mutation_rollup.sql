@@ -1,4 +1,5 @@
 INSERT INTO mutation_rollup ({{> ../parts/rollup_names}}, mutation_type, bytes)
+{{> ../parts/in_one_block}} (
 SELECT {{> ../parts/rollup_values}}, type, sum(size)
 FROM (
     SELECT tick, key_label AS label, datacenter, sample_rate, type, count() AS n, sum(bytes) AS size
@@ -10,4 +11,4 @@ FROM (
         WHERE committed AND {{> ../parts/this_batch}})
     ARRAY JOIN mutation_label AS key_label, mutation_type AS type, sizes AS bytes
     GROUP BY tick, key_label, datacenter, sample_rate, type)
-{{> ../parts/steps}}, type
+{{> ../parts/steps}}, type)

@@ -1,5 +1,6 @@
 INSERT INTO operation_rollup ({{> ../parts/rollup_names}},
     op_type, error_code, bytes, latency_us, max_latency_us, histogram)
+{{> ../parts/in_one_block}} (
 SELECT {{> ../parts/rollup_values}},
     type, error, sum(size), sum(latency), max(slowest), sumMap(bins, counts)
 FROM (
@@ -17,4 +18,4 @@ FROM (
         WHERE {{> ../parts/this_batch}}
         GROUP BY tick, key_label, datacenter, sample_rate, type, error, bin)
     GROUP BY tick, label, datacenter, sample_rate, type, error)
-{{> ../parts/steps}}, type, error
+{{> ../parts/steps}}, type, error)

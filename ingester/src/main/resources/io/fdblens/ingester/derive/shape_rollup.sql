@@ -2,6 +2,7 @@ INSERT INTO shape_rollup ({{> ../parts/rollup_names}},
     shape, committed, error_code, duration_us, waiting_us, reads, serial_reads, read_bytes,
     mutation_count, write_bytes, large, long, serial, wide_clearing, directory_reading,
     histogram, slowest, largest, most_serial, most_wide)
+{{> ../parts/in_one_block}} (
 SELECT {{> ../parts/rollup_values}},
     shape, committed, error_code, COLUMNS('^total_') APPLY sum,
     sumMap(histogram), max(slowest), max(largest), max(most_serial), max(most_wide)
@@ -27,4 +28,4 @@ FROM (
     FROM attempts
     WHERE shape != 0 AND {{> ../parts/this_batch}}
     GROUP BY tick, label, datacenter, sample_rate, shape, committed, error_code)
-{{> ../parts/steps}}, shape, committed, error_code
+{{> ../parts/steps}}, shape, committed, error_code)

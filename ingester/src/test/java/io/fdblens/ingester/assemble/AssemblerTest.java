@@ -71,7 +71,7 @@ class AssemblerTest implements Assembler.Sink {
     chunks(3, 4).subList(0, 2).forEach(assembler::accept);
     assertThat(losses).hasSize(2);
 
-    assembler.expire(2 + Assembler.MAX_WAIT);
+    assembler.expire(2 + Assembler.MAX_WAIT, Assembler.MAX_WAIT);
 
     assertThat(losses).hasSize(3).allMatch(loss -> loss.reason() == Loss.Reason.INCOMPLETE);
     assertThat(records).isEmpty();

@@ -50,6 +50,14 @@ class LabelerTest {
   }
 
   @Test
+  void aTenantsKeysDoNotGetTheNamesOfTheRootsDirectories() {
+    Labelling labelling = new Labelling();
+    int label = labelling.label(attempt().tenant("acme", 1).get("\\x15\\x18\\x14")).label;
+
+    assertThat(labelling.name(Name.LABEL, label).name()).isEqualTo("(?, ?)");
+  }
+
+  @Test
   void aCommitBelongsToThePrefixThatItWroteMost() {
     Labelling labelling = new Labelling("/a", "/b", "/c");
     Labelled commit =

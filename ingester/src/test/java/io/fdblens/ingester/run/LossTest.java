@@ -136,6 +136,51 @@ class LossTest {
   }
 
   @Test
+  void raisingTheLimitAfterwardsDoesNotHideTheLoss() {
+    Path raised = directory.resolve("raised");
+    try (CaptureBuilder capture = new CaptureBuilder(raised, ORIGIN, 1)) {
+      capture.settings(1, 0.5, 400_000).settings(600 * SECOND, 0.5, 100_000_000);
+      capture.flush(
+          500 * SECOND,
+          IntStream.range(0, 2500).mapToObj(i -> capture.attempt(499 * SECOND).get("/a")).toList());
+    }
+
+    assertThat(history.ingest(steady("empty", 1, 0, 0, 100)).ingest(raised).gaps())
+        .containsExactly("trimmed about");
+  }
+
+  @Test
+  void anOlderCaptureOfADatabaseWithNoIdAddsNothing() {
+    List<Path> captures =
+        List.of("release-2", "release-1").stream()
+            .map(
+                name ->
+                    Rows.write(
+                        directory.resolve(name),
+                        Rows.read(Rows.recorded(name)).stream()
+                            .filter(row -> row.getKey()[1] != 'c')
+                            .toList()))
+            .toList();
+
+    history.ingest(captures.get(0)).ingest(captures.get(1)).ingest(captures.get(0));
+
+    assertThat(history.gaps()).isEmpty();
+    assertThat(history.attempts()).isEqualTo(16056);
+  }
+
+  @Test
+  void aRecordThatACaptureLongAfterStillLacksIsReported() {
+    Path file = directory.resolve("cut");
+    try (CaptureBuilder capture = new CaptureBuilder(file, ORIGIN, 1)) {
+      capture
+          .chunk(Rows.chunks(SECOND, "a".repeat(16), "", new byte[150_000]).get(0))
+          .until(60 * SECOND);
+    }
+
+    assertThat(history.ingest(file).gaps()).containsExactly("incomplete 1");
+  }
+
+  @Test
   void anIdleClusterRaisesNoAlarm() {
     history.ingest(steady("before", 1, 10, 50, 50)).ingest(steady("idle", 1, 10, 50, 9000));
 
@@ -152,7 +197,7 @@ class LossTest {
 
     history.ingest(first);
 
-    assertThat(history.gaps()).hasSize(1);
+    assertThat(history.gaps()).containsExactly("replaced about", "replaced about");
     assertThat(history.attempts()).isEqualTo(600);
   }
 

@@ -1,7 +1,6 @@
 package io.fdblens.ingester.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.fdblens.core.Problem;
@@ -72,8 +71,6 @@ class RivalsTest {
                       .orElseThrow()
                       .getMessage()
                       .contains("the ingester first writes"));
-      assertThatThrownBy(() -> history.ingest("release-2"))
-          .hasMessageContaining("the ingester first writes");
       assertThat(history.attempts()).isEqualTo(11893);
 
       first.stop();

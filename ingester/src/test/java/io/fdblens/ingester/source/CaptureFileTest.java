@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import com.apple.foundationdb.KeyValue;
+import com.apple.foundationdb.tuple.Tuple;
 import io.fdblens.core.Problem;
+import io.fdblens.core.keys.KeyText;
 import io.fdblens.ingester.source.Settings.Change;
+import io.fdblens.testing.CaptureBuilder;
 import io.fdblens.testing.Rows;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -93,6 +96,23 @@ class CaptureFileTest {
               "eu/customers \\x155\\x15\\x0f",
               "shop \\x15\\x05",
               "shop/orders \\x15\\x15");
+    }
+  }
+
+  @Test
+  void aScanThatIsCutShortStillNamesWhatItSaw() {
+    Path file = directory.resolve("many");
+    try (CaptureBuilder capture = new CaptureBuilder(file, 1, 1)) {
+      capture.directory("app", "\\x15\\x01");
+      for (int i = 0; i < 60_000; i++) {
+        capture.directory("app/" + i, KeyText.escape(Tuple.from(1000 + i).pack()));
+      }
+    }
+    try (CaptureFile source = new CaptureFile(file)) {
+      Directories.Scan scan = Directories.scan(source, row -> {});
+
+      assertThat(scan.complete()).isFalse();
+      assertThat(scan.directories()).hasSizeGreaterThan(50_000);
     }
   }
 

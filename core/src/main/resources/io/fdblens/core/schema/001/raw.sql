@@ -58,12 +58,15 @@ CREATE TABLE IF NOT EXISTS attempts{{local}} (
     write_begin Array(String) CODEC(ZSTD) TTL details_expire,
     write_end Array(String) CODEC(ZSTD) TTL details_expire,
 
-    INDEX by_time start_time TYPE minmax GRANULARITY 1
+    INDEX by_time start_time TYPE minmax GRANULARITY 1,
+    INDEX by_version read_version TYPE minmax GRANULARITY 1
 ) ENGINE = {{#engine}}MergeTree{{/engine}}
 PARTITION BY day
 ORDER BY (cluster, batch, start_time)
 TTL expires
-SETTINGS {{> ../parts/table_settings}};
+-- Batches arrive in order, so a merge only recompresses them: do it seldom.
+SETTINGS merge_selector_base = 12, max_bytes_to_merge_at_max_space_in_pool = 2000000000,
+    {{> ../parts/table_settings}};
 
 -- One row for each attempt that failed with 1020, written once its winner has had time to arrive.
 CREATE TABLE IF NOT EXISTS blames{{local}} (

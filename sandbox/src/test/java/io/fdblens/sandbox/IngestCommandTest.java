@@ -1,0 +1,120 @@
+package io.fdblens.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.fdblens.cli.Main;
+import io.fdblens.engine.Child;
+import io.fdblens.engine.LocalClickHouse;
+import io.fdblens.engine.Machine;
+import io.fdblens.testing.Rows;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class IngestCommandTest {
+  @TempDir Path home;
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '~',
+      textBlock =
+          """
+          2 ~ ingest --clickhouse CLOSED                                      ~ --cluster-file
+          2 ~ ingest --capture WRAP                                           ~ give --clickhouse URL
+          2 ~ ingest --capture WRAP --clickhouse localhost:8123               ~ must read like http://
+          1 ~ ingest --capture WRAP --clickhouse CLOSED --once                ~ cannot reach ClickHouse
+          2 ~ ingest --capture HOME/cluster --clickhouse CLOSED               ~ not a capture file
+          2 ~ ingest --cluster-file HOME/none --clickhouse CLOSED             ~ missing or unreadable
+          2 ~ ingest --cluster-file HOME/cluster --clickhouse CLOSED          ~ cluster file
+          2 ~ ingest --capture WRAP --clickhouse CLOSED --config HOME/config  ~ prefixes[1]
+          2 ~ profiling set --cluster-file HOME/cluster --sample-rate 5       ~ from 0 to 1
+          2 ~ capture --capture WRAP HOME/none/out                            ~ directory that exists
+          """)
+  void badInputGetsOneLineThatNamesTheCause(int exit, String line, String cause)
+      throws IOException {
+    Files.writeString(home.resolve("cluster"), "not a connection string\n");
+    Files.writeString(home.resolve("config"), "prefixes: [/fine, '\\x1']\n");
+    StringWriter error = new StringWriter();
+
+    int actual =
+        Main.commandLine()
+            .setErr(new PrintWriter(error, true))
+            .execute(
+                line.replace("CLOSED", "http://127.0.0.1:" + Machine.freePort())
+                    .replace("WRAP", Rows.recorded("wrap-1").toString())
+                    .replace("HOME", home.toString())
+                    .split(" ", -1));
+
+    assertThat(error.toString()).hasLineCount(1).contains(cause);
+    assertThat(actual).isEqualTo(exit);
+  }
+
+  @Test
+  void staysAliveButUnreadyWhileClickHouseIsDownAndLogsTheOutageOnce() throws IOException {
+    Servers.assume(LocalClickHouse.class);
+    String address = "127.0.0.1:" + Machine.freePort();
+    try (LocalClickHouse clickHouse = LocalClickHouse.start(home.resolve("clickhouse"));
+        Child ingester =
+            Checkout.fdblens(
+                home.resolve("log"),
+                Map.of("FDBLENS_LOG", "debug"),
+                "ingest",
+                "--capture=" + Rows.recorded("wrap-2"),
+                "--clickhouse=" + clickHouse.url(),
+                "--listen=" + address,
+                "--log-format=json")) {
+      awaitAnswer(address + "/readyz", "200 ok");
+      assertThat(get(address + "/metrics"))
+          .contains(
+              "fdblens_records_total 1598.0",
+              "fdblens_events_total 7635.0",
+              "fdblens_lag_seconds 0.0",
+              "fdblens_buffer_limit_bytes 500000.0",
+              "fdblens_lost_records_total{reason=\"trimmed\"} 0.0");
+
+      clickHouse.kill();
+      awaitAnswer(address + "/readyz", "503 ClickHouseUnreachable");
+      assertThat(get(address + "/livez")).startsWith("200");
+      clickHouse.restart();
+      awaitAnswer(address + "/readyz", "200 ok");
+
+      assertThat(ingester.stop(Duration.ofSeconds(10))).isZero();
+      assertThat(ingester.output())
+          .containsOnlyOnce("ClickHouseUnreachable")
+          .doesNotContain("SECRET-");
+      for (String line : ingester.output().lines().toList()) {
+        assertThat(new ObjectMapper().readTree(line).has("formattedMessage")).isTrue();
+      }
+    }
+  }
+
+  private static void awaitAnswer(String url, String start) {
+    await()
+        .atMost(Duration.ofMinutes(2))
+        .ignoreExceptions()
+        .until(() -> get(url).startsWith(start));
+  }
+
+  private static String get(String url) throws IOException {
+    HttpURLConnection http =
+        (HttpURLConnection) URI.create("http://" + url).toURL().openConnection();
+    try (InputStream body =
+        http.getResponseCode() == 200 ? http.getInputStream() : http.getErrorStream()) {
+      return http.getResponseCode() + " " + new String(body.readAllBytes(), UTF_8);
+    }
+  }
+}
