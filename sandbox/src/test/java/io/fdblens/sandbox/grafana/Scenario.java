@@ -84,8 +84,7 @@ enum Scenario {
   private void play(CaptureBuilder capture) {
     List<RecordBuilder> records = new ArrayList<>();
     for (int i = 0; i < ATTEMPTS; i++) {
-      long version =
-          hour() * 3_600_000_000L + 1000 + i * LENGTH.toSeconds() * 1_000_000 / ATTEMPTS;
+      long version = hour() * 3_600_000_000L + 1000 + i * LENGTH.toSeconds() * 1_000_000 / ATTEMPTS;
       RecordBuilder attempt =
           capture.attempt(version).debugId(name()).get(any(i, 0)).set(any(i, 0));
       int events = attempt.events();
