@@ -49,7 +49,7 @@ final class ProfilingCommand {
 
   static final class Target {
     @Option(
-        names = {"-C", "--cluster-file"},
+        names = "--cluster-file",
         paramLabel = "FILE",
         required = true,
         description = "The cluster's file.")

@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
 /** Where profiles come from. Use it as an exclusive argument group. */
 public final class SourceOptions {
   @Option(
-      names = {"-C", "--cluster-file"},
+      names = "--cluster-file",
       paramLabel = "FILE",
       required = true,
       description = "Read the FoundationDB cluster that this file names.")

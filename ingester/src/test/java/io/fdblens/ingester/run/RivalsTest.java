@@ -4,10 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.fdblens.core.Problem;
+import io.fdblens.core.clickhouse.ClickHouse;
+import io.fdblens.core.clickhouse.Topology;
 import io.fdblens.core.spec.Spec;
 import io.fdblens.ingester.source.CaptureFile;
+import io.fdblens.ingester.write.Manifest;
+import io.fdblens.ingester.write.Store;
 import io.fdblens.testing.Rows;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -49,6 +55,34 @@ class RivalsTest {
                   (SELECT sum(sampled) FROM key_rollup WHERE OURS AND kind = 'read')
                 """))
         .isEqualTo("74253 3850 74253 42010");
+  }
+
+  @Test
+  void aDerivationThatRacesItsTwinStoresNothingHoweverItsRowsAreCut() {
+    history.ingest("release-1");
+    // This is what the later of two racing runs sees: no rows yet, but the token is taken.
+    for (String table : List.of("checkpoints", "blames", "key_rollup", "operation_rollup")) {
+      history.rows(
+          "DELETE FROM "
+              + table
+              + " WHERE OURS"
+              + (table.equals("checkpoints") ? " AND batch = 2" : ""));
+    }
+    history.rows(
+        "INSERT INTO checkpoints SELECT cluster, batch, manifest FROM attempts WHERE OURS AND batch = 1");
+    Map<String, String> smallBlocks = new HashMap<>(Store.settings(Topology.SINGLE));
+    smallBlocks.put("max_block_size", "100");
+    List<Manifest> derived = new ArrayList<>();
+
+    try (ClickHouse clickHouse = new ClickHouse(history.endpoint, smallBlocks)) {
+      new Store(clickHouse, history.cluster, Runnable::run).recover(derived::add);
+    }
+
+    assertThat(derived).hasSize(1);
+    assertThat(
+            history.number(
+                "SELECT count() FROM merge('^(blames|key_rollup|operation_rollup)$') WHERE OURS"))
+        .isZero();
   }
 
   @Test
