@@ -38,6 +38,10 @@ class FaultTest {
   private static final List<String> PREFIXES =
       List.of("[/users, /orders]", "[/users/hot, /sessions, /config]", "[]");
 
+  /** A small batch then takes several blocks, as a large one does. */
+  private static final String SMALL_BLOCKS =
+      "<profiles><default><max_block_size>100</max_block_size></default></profiles>";
+
   private final Random random = new Random(SEED);
   private final Multiset<String> events = TreeMultiset.create();
   private Scratch scratch;
@@ -52,7 +56,10 @@ class FaultTest {
     Servers.assume(LocalClickHouse.class);
     scratch = new Scratch(directory);
     buffer = new Buffer(scratch, SEED);
-    server = LocalClickHouse.start(scratch.file("clickhouse"));
+    server =
+        LocalClickHouse.start(
+            scratch.file("clickhouse"),
+            LocalClickHouse.Options.defaults().withUsersXml(SMALL_BLOCKS));
     endpoint = Endpoint.open(server.url(), "fdb_profiles");
     client = new ClickHouse(endpoint);
   }
@@ -121,7 +128,7 @@ class FaultTest {
             .as("a fault to explain the exit: %s", ingester.output())
             .isGreaterThan(faultsBefore);
         assertThat(ingester.output()).doesNotContain("another ingester", "\tat ");
-        proxy.awaitServer();
+        proxy.awaitCalm();
         if (reconfigure) {
           events.add("prefixes changed");
         }

@@ -1,8 +1,8 @@
 package io.fdblens.sandbox.faults;
 
-import static com.google.common.base.Preconditions.checkState;
 import static com.google.common.util.concurrent.Uninterruptibles.sleepUninterruptibly;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.awaitility.Awaitility.await;
 
 import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.Multiset;
@@ -29,6 +29,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -56,6 +57,7 @@ final class FaultyProxy implements AutoCloseable {
           .version(HttpClient.Version.HTTP_1_1)
           .proxy(HttpClient.Builder.NO_PROXY)
           .build();
+  private final AtomicInteger underWay = new AtomicInteger();
   private final List<Held> held = new ArrayList<>();
   private final List<CompletableFuture<?>> sent = new CopyOnWriteArrayList<>();
 
@@ -76,11 +78,9 @@ final class FaultyProxy implements AutoCloseable {
     return "http://" + Machine.LOOPBACK + ":" + server.getAddress().getPort();
   }
 
-  /** Returns once a restart that is under way has ended. */
-  void awaitServer() {
-    synchronized (target) {
-      checkState(ProcessHandle.of(target.pid()).isPresent(), "ClickHouse is gone");
-    }
+  /** Returns when no fault is under way, so ClickHouse is up and no kill is still to come. */
+  void awaitCalm() {
+    await().atMost(Duration.ofMinutes(3)).until(() -> underWay.get() == 0);
   }
 
   /** Closing an exchange that has no answer breaks its connection. */
@@ -95,8 +95,10 @@ final class FaultyProxy implements AutoCloseable {
         sendHeld(one -> inserts.count(one.table()) >= one.until());
         Optional<Fault> fault = plan.next(table);
         if (fault.isPresent()) {
+          underWay.incrementAndGet();
           injected.add(fault.get());
           inflict(fault.get(), table, request);
+          underWay.decrementAndGet();
           return;
         }
       }
