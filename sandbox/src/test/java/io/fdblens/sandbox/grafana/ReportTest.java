@@ -132,7 +132,7 @@ class ReportTest {
                     .map(LogEntry::getMessage))
             .filteredOn(
                 event -> event.contains("\"Network.requestWillBeSent\"") && event.contains(url))
-            .singleElement();
+            .hasSize(1);
       }
       assertThat(browser.findElement(By.id("hot_reads")).getText()).contains(SCRIPT);
       assertThat(browser.findElements(By.tagName("script"))).hasSize(2);
