@@ -15,11 +15,17 @@ final class PatternNode {
   /** Short hex has too few letters to reach that, and names are seldom made of a to f alone. */
   private static final int MAX_HEX_VALUES = 5;
 
+  /** An id that more kinds of separator follow is random text, which has separators by chance. */
+  private static final int MAX_SEPARATORS = 4;
+
   final Token token;
   @Nullable Pattern pattern;
 
   /** How many patterns end here or below. */
   int patterns;
+
+  /** Whether this id runs to the end of the key. It then has no children. */
+  boolean endless;
 
   private final Map<Token, PatternNode> children = new LinkedHashMap<>();
 
@@ -29,7 +35,7 @@ final class PatternNode {
   private record LearnedId(Token stem, boolean onlyHex) {
     boolean covers(Token part) {
       return stem.sameFamily(part)
-          && part.named()
+          && (part.named() || (stem.text().isEmpty() && part.text().isEmpty() && !onlyHex))
           && part.text().startsWith(stem.text())
           && (!onlyHex || KeyParts.hex(part.text()));
     }
@@ -65,6 +71,10 @@ final class PatternNode {
 
   /** Turns the part's family into an id if it has too many values. Returns whether it did. */
   boolean generalise(Token part) {
+    if (token.wild() && separators() > MAX_SEPARATORS) {
+      becomeEndless();
+      return true;
+    }
     if (children.size() <= MAX_HEX_VALUES) {
       return false;
     }
@@ -82,6 +92,17 @@ final class PatternNode {
       return false;
     }
     return true;
+  }
+
+  private long separators() {
+    return children.keySet().stream().map(Token::lead).filter(lead -> lead != 0).distinct().count();
+  }
+
+  private void becomeEndless() {
+    endless = true;
+    List<PatternNode> below = List.copyOf(children.values());
+    children.clear();
+    below.forEach(this::absorb);
   }
 
   /**
@@ -113,16 +134,21 @@ final class PatternNode {
     List<PatternNode> covered =
         children.values().stream().filter(child -> id.covers(child.token)).toList();
     covered.forEach(child -> children.remove(child.token));
-    covered.forEach(childOrNew(id.stem())::absorb);
+    if (!covered.isEmpty()) {
+      covered.forEach(childOrNew(id.stem())::absorb);
+    }
   }
 
   private void absorb(PatternNode other) {
     if (other.pattern != null) {
       pattern = pattern == null ? other.pattern : pattern.merge(other.pattern);
     }
+    if (other.endless && !endless) {
+      becomeEndless();
+    }
     other.ids.forEach(this::learn);
     for (PatternNode child : other.children.values()) {
-      childOrNew(child.token).absorb(child);
+      (endless ? this : childOrNew(child.token)).absorb(child);
       generalise(child.token);
     }
   }

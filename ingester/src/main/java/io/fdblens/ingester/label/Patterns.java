@@ -57,7 +57,7 @@ final class Patterns {
   Pattern of(KeyParts parts) {
     PatternNode node = root;
     PatternNode branch = null;
-    for (int i = 0; node != null && i < parts.size(); i++) {
+    for (int i = 0; node != null && !node.endless && i < parts.size(); i++) {
       node = node.child(parts.get(i));
       branch = branch == null && node != null && node.token.named() ? node : branch;
     }
@@ -90,14 +90,14 @@ final class Patterns {
   private List<Token> add(KeyParts parts) {
     List<PatternNode> nodes = new ArrayList<>(List.of(root));
     List<Token> path = new ArrayList<>();
-    for (int i = 0; i < parts.size(); i++) {
+    for (int i = 0; i < parts.size() && !nodes.get(i).endless; i++) {
       nodes.add(nodes.get(i).childOrNew(parts.get(i)));
       path.add(nodes.get(i + 1).token);
     }
     Pattern pattern = new Pattern(byId.size(), "");
     pattern.rename(path);
     byId.add(pattern);
-    PatternNode leaf = nodes.get(parts.size());
+    PatternNode leaf = nodes.get(path.size());
     leaf.pattern = leaf.pattern == null ? pattern : leaf.pattern.merge(pattern);
     nodes.forEach(node -> node.patterns++);
     for (int i = 0; i < path.size(); i++) {

@@ -169,7 +169,7 @@ final class Session {
 
   private Settling.Step plan(boolean last) {
     return settling.step(
-        writer.last().batch() + 1, tail.throughVersion(), transcriber.rows().rows(), last);
+        writer.last().batch() + 1, tail.throughVersion(), transcriber.rows().keys(), last);
   }
 
   private void submit(Settling.Step plan, List<Gap> earlierGaps) {

@@ -71,6 +71,7 @@ public final class AttemptRows {
   private final boolean keepValues;
   private int rows;
   private long events;
+  private long keys;
   private long lastStart;
 
   public AttemptRows(boolean keepValues) {
@@ -89,6 +90,7 @@ public final class AttemptRows {
     clockCorrected.bool(trueStart != start);
     addAttempt(attempt, labelled, start);
     events += attempt.events().size();
+    keys += attempt.events().size() + labelled.mutations.size();
   }
 
   /** Ends the block with the row that carries the batch's manifest. */
@@ -219,6 +221,11 @@ public final class AttemptRows {
 
   public long events() {
     return events;
+  }
+
+  /** Its events and mutations. */
+  public long keys() {
+    return keys;
   }
 
   public long bytes() {

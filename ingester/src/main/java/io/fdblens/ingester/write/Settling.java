@@ -26,7 +26,7 @@ public record Settling(
   private static final long LOOK_BACK = 180 * VERSIONS_PER_SECOND;
 
   private static final long SEAL_AFTER = 300 * VERSIONS_PER_SECOND;
-  private static final long SEAL_ATTEMPTS = 100_000;
+  private static final long SEAL_KEYS = 500_000;
 
   /** The version is the one that the buffer had been read up to. */
   public record Mark(long batch, long version) {}
@@ -55,10 +55,10 @@ public record Settling(
     return new Settling(List.of(), batch, batch, batch, 0, 0);
   }
 
-  /** If the batch is the last for now, nothing waits. */
-  public Step step(long batch, long version, int attempts, boolean last) {
+  /** The keys are the batch's events and mutations. If it is the last for now, nothing waits. */
+  public Step step(long batch, long version, long keys, boolean last) {
     List<Mark> kept = new ArrayList<>(marks);
-    if (attempts > 0) {
+    if (keys > 0) {
       int size = kept.size();
       if (size >= 2
           && kept.get(size - 1).batch() > blamed
@@ -81,10 +81,9 @@ public record Settling(
       forget = kept.remove(0).batch();
     }
 
-    long waiting = unsealed + attempts;
+    long waiting = unsealed + keys;
     long since = unsealed == 0 ? version : unsealedSince;
-    boolean seal =
-        waiting > 0 && (last || waiting >= SEAL_ATTEMPTS || version - since >= SEAL_AFTER);
+    boolean seal = waiting > 0 && (last || waiting >= SEAL_KEYS || version - since >= SEAL_AFTER);
     long sealedNow = seal ? batch : sealed;
     return new Step(
         new Span(blamed, through),

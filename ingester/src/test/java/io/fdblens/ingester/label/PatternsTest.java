@@ -112,6 +112,21 @@ class PatternsTest {
   }
 
   @Test
+  void randomTextWithSeparatorsInItIsOneId() {
+    for (int i = 0; i < 2000; i++) {
+      byte[] text = new byte[20];
+      for (int k = 0; k < text.length; k++) {
+        text[k] = (byte) (32 + random.nextInt(95));
+      }
+      labelling.get((i % 2 == 0 ? "mako" : "/blobs/") + KeyText.escape(text));
+    }
+
+    assertThat(labelling.distinct(Name.LABEL, Name::name)).isEqualTo(2);
+    assertThat(labelling.pattern("mako:a/b")).isEqualTo("mako?");
+    assertThat(labelling.pattern("/blobs/x;y")).isEqualTo("/blobs/?");
+  }
+
+  @Test
   void aMillionRandomKeysStayWithinTheBounds() {
     for (int i = 0; i < 250_000; i++) {
       RecordBuilder record = attempt();
