@@ -12,7 +12,6 @@ import io.fdblens.ingester.run.Ingester;
 import io.fdblens.ingester.run.Metrics;
 import io.fdblens.ingester.run.Status;
 import io.fdblens.ingester.source.KeySpace;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -42,11 +41,7 @@ final class IngestCommand implements Runnable {
       description = "The label on every row. Default: default.")
   private @Nullable String clusterName;
 
-  @Option(
-      names = "--config",
-      paramLabel = "FILE",
-      description = "A ProfileAnalyzer or its bare spec, in YAML. Flags win over it.")
-  private @Nullable Path configFile;
+  @Mixin private ConfigOption configFile;
 
   @Option(names = "--once", description = "Stop at the end of the buffer.")
   private boolean once;
@@ -113,7 +108,7 @@ final class IngestCommand implements Runnable {
   }
 
   private IngestConfig config() {
-    Spec spec = configFile == null ? Spec.defaults() : Specs.readConfig(configFile);
+    Spec spec = configFile.spec();
     String name =
         clusterName == null
             ? spec.clusterName()

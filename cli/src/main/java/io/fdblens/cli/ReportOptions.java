@@ -10,7 +10,6 @@ import io.fdblens.core.Problem;
 import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.spec.Spec;
-import io.fdblens.core.spec.Specs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,11 +37,7 @@ final class ReportOptions {
       description = "Needed if the database holds several clusters.")
   private @Nullable String clusterName;
 
-  @Option(
-      names = "--config",
-      paramLabel = "FILE",
-      description = "A ProfileAnalyzer or its bare spec, in YAML. Flags win over it.")
-  private @Nullable Path configFile;
+  @Mixin private ConfigOption configFile;
 
   @Option(names = "--prefix", paramLabel = "NAME", description = "Keep this prefix. Repeatable.")
   private List<String> prefixes = new ArrayList<>();
@@ -101,7 +96,7 @@ final class ReportOptions {
 
   private Report ask(List<Question> questions, Function<History, Window> window)
       throws IOException {
-    Spec spec = configFile == null ? Spec.defaults() : Specs.readConfig(configFile);
+    Spec spec = configFile.spec();
     String name = clusterName == null ? spec.clusterName() : clusterName;
     if (source == null) {
       Endpoint endpoint =
