@@ -31,6 +31,9 @@ public final class Ingester {
   /** How long a single run waits for a database that it had reached, or for a rival to end. */
   private static final Duration ONCE_OUTAGE = Duration.ofSeconds(60);
 
+  /** A newer release may migrate the database while this one runs. */
+  private static final Duration SCHEMA_CHECK = Duration.ofSeconds(30);
+
   private static final String STANDBY = "Standby";
   private static final Set<String> FATAL =
       Set.of(BatchWriter.OVERTAKEN, "SchemaTooNew", "InvalidCapture");
@@ -47,6 +50,7 @@ public final class Ingester {
           new ThreadFactoryBuilder().setNameFormat("writer").setDaemon(true).build());
   private @Nullable Session session;
   private boolean migrated;
+  private long schemaCheckedAt;
   private boolean reachedBoth;
 
   /** The caller closes the source. */
@@ -133,6 +137,10 @@ public final class Ingester {
   private Next step() {
     Session kept = session;
     session = null;
+    if (kept != null && System.nanoTime() - schemaCheckedAt > SCHEMA_CHECK.toNanos()) {
+      kept.awaitWriter();
+      checkSchema();
+    }
     Session current = kept == null ? open() : kept;
     Next next;
     try {
@@ -150,12 +158,17 @@ public final class Ingester {
     return next;
   }
 
-  private Session open() {
+  private void checkSchema() {
     if (!migrated || !Schema.isCurrent(clickHouse)) {
       Schema.migrate(config.endpoint(), config.topology());
       migrated = true;
       pulse.start();
     }
+    schemaCheckedAt = System.nanoTime();
+  }
+
+  private Session open() {
+    checkSchema();
     List<Heartbeat> heartbeats = Heartbeat.latest(clickHouse, config.cluster());
     Poll first = source.read(Poll::peek);
     status.polled(first, 0);

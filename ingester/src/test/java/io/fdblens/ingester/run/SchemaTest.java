@@ -2,18 +2,23 @@ package io.fdblens.ingester.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.clickhouse.Schema;
 import io.fdblens.core.clickhouse.Topology;
+import io.fdblens.core.spec.Spec;
 import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.engine.LocalClickHouse.Options;
+import io.fdblens.ingester.source.CaptureFile;
 import io.fdblens.testing.Rows;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,7 +54,19 @@ class SchemaTest {
             history.number("SELECT count() FROM system.tables WHERE database = currentDatabase()"))
         .isEqualTo(statements.size() + 1);
 
-    history.rows("INSERT INTO schema_versions (version) SELECT " + (Schema.VERSION + 1));
+    try (CaptureFile source = new CaptureFile(Rows.recorded("wrap-1"))) {
+      Ingester service =
+          new Ingester(
+              new IngestConfig("other", endpoint, Spec.defaults(), false, "old", ""), source);
+      CompletableFuture<Void> running =
+          CompletableFuture.runAsync(service::run, task -> new Thread(task).start());
+      await().atMost(Duration.ofSeconds(60)).until(() -> service.status().unready().isEmpty());
+
+      history.rows("INSERT INTO schema_versions (version) SELECT " + (Schema.VERSION + 1));
+
+      assertThatThrownBy(() -> running.get(60, TimeUnit.SECONDS))
+          .hasMessageContaining("upgrade fdblens");
+    }
     assertThatThrownBy(() -> history.ingest("wrap-2")).hasMessageContaining("upgrade fdblens");
   }
 
