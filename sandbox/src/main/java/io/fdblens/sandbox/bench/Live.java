@@ -56,6 +56,7 @@ final class Live {
         // Frequent flushes give many samples, at every phase of the ingester's polling.
         Child shop = ShopCommand.start(scratch, cluster, "--rate=180", "--flush-every=0.37");
         List<Double> delays = delays(buffer, database, period);
+        busy(ingester.process().pid(), database, period.dividedBy(2), targets);
         shop.close();
         double p99 = Quantiles.percentiles().index(99).compute(delays);
         targets.add(
@@ -98,6 +99,23 @@ final class Live {
       }
     }
     return delays;
+  }
+
+  /** Small batches cost mostly by their number, which limits the clusters that a server takes. */
+  private static void busy(long pid, Database database, Duration period, Table targets) {
+    double ingester = Usage.cpuSeconds(pid);
+    double server = database.cpuSeconds();
+    sleepUninterruptibly(period);
+    double percent = 100.0 / period.toSeconds();
+    targets.add(
+        "Tailing 90 attempts/s",
+        "none",
+        "%.1f%% of a core in the ingester, %.1f%% in ClickHouse"
+            .formatted(
+                percent * (Usage.cpuSeconds(pid) - ingester),
+                percent * (database.cpuSeconds() - server)),
+        "",
+        "");
   }
 
   private static void idle(long pid, Database database, Duration period, Table targets) {
