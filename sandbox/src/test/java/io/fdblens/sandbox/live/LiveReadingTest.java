@@ -43,7 +43,7 @@ class LiveReadingTest {
     synchronized (LiveReadingTest.class) {
       if (cluster == null) {
         cluster = new LiveCluster(LocalFoundationDb.start(home), new Scratch(home));
-        cluster.addAttempts(1_000);
+        cluster.addAttempts(1_600);
         cluster.server().fdbcli("profile client set 1 100MB");
         attempts = cluster.attemptIds();
       }
