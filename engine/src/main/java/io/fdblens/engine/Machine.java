@@ -4,7 +4,8 @@ import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.ServerSocket;
+import java.net.Proxy;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -35,7 +36,10 @@ public final class Machine {
 
   /** Whether a server could listen on this loopback port now. */
   public static boolean isFree(int port) {
-    try (ServerSocket socket = new ServerSocket()) {
+    // The probe must not listen. A process that another thread is starting holds a copy of it for a
+    // moment, and a listening copy would take the port.
+    try (Socket socket = new Socket(Proxy.NO_PROXY)) {
+      socket.setReuseAddress(true);
       socket.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
       return true;
     } catch (IOException e) {
