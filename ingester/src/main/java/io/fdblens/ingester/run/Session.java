@@ -35,7 +35,6 @@ import org.slf4j.LoggerFactory;
 final class Session {
   private static final Logger LOG = LoggerFactory.getLogger(Session.class);
 
-  private static final int MAX_BATCH_MEMORY = 24_000_000;
   private static final long MAX_BATCH_NANOS = TimeUnit.SECONDS.toNanos(2);
 
   /** A client goes straight on to its next commit, so at the end only a fresh record can be cut. */
@@ -107,7 +106,7 @@ final class Session {
     Next next = Next.READ_ON;
     while (next == Next.READ_ON
         && bytes < config.batchBytes()
-        && transcriber.rows().bytes() < MAX_BATCH_MEMORY
+        && !transcriber.rows().isFull()
         && (!source.live() || System.nanoTime() - deadline < 0)) {
       Poll poll = tail.poll((int) Math.min(KeySpace.PAGE_BYTES, config.batchBytes() - bytes));
       next = consume(poll);

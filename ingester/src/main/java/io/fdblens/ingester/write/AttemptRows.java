@@ -1,6 +1,9 @@
 package io.fdblens.ingester.write;
 
 import io.fdblens.ingester.assemble.ProfileRecord;
+import io.fdblens.ingester.blame.Blame;
+import io.fdblens.ingester.block.Column;
+import io.fdblens.ingester.block.NativeBlock;
 import io.fdblens.ingester.decode.Attempt;
 import io.fdblens.ingester.decode.Event;
 import io.fdblens.ingester.decode.EventType;
@@ -18,6 +21,8 @@ public final class AttemptRows {
 
   private static final double LATEST = 4.2e9;
   private static final long MAX_MICROS = 0xffffffffL;
+  private static final long MAX_BYTES = 24_000_000;
+  private static final int NOT_COMMITTED = 1020;
   private static final Bytes NO_ID = Bytes.of(new byte[16]);
 
   final NativeBlock block = new NativeBlock();
@@ -69,7 +74,7 @@ public final class AttemptRows {
   private final Ranges writeRanges = new Ranges(block.arrays(), "write");
 
   private final boolean keepValues;
-  private int rows;
+  private long lostRanges;
   private long events;
   private long keys;
   private long lastStart;
@@ -95,7 +100,7 @@ public final class AttemptRows {
 
   /** Ends the block with the row that carries the batch's manifest. */
   void addManifest(Bytes json) {
-    lastStart = rows == 0 ? System.currentTimeMillis() * 1000 : lastStart;
+    lastStart = rows() == 0 ? System.currentTimeMillis() * 1000 : lastStart;
     manifest.string(json);
     id.fixed(NO_ID);
     debugId.string(Bytes.EMPTY);
@@ -110,16 +115,16 @@ public final class AttemptRows {
     label.u16(labelled.label);
     directoryReads.u32(labelled.directoryReads);
     wideClears.u32(labelled.wideClears);
-    addOutcome(attempt);
+    addOutcome(attempt, labelled);
     addEvents(attempt.events(), labelled.eventLabels, start);
     addTiming(attempt.events(), start);
     addMutations(labelled);
     readRanges.add(labelled.reads, labelled.readLabels);
     writeRanges.add(labelled.writes, labelled.writeLabels);
-    rows++;
+    block.addRows(1);
   }
 
-  private void addOutcome(Attempt attempt) {
+  private void addOutcome(Attempt attempt, Labelled labelled) {
     Bytes inDatacenter = Bytes.EMPTY;
     Bytes inTenant = Bytes.EMPTY;
     int askedPriority = 0;
@@ -146,6 +151,7 @@ public final class AttemptRows {
     committed.bool(succeeded);
     readVersion.i64(attempt.readVersion());
     commitDistance.i64(commitVersion == 0 ? 0 : commitVersion - attempt.readVersion());
+    lostRanges += error == NOT_COMMITTED ? labelled.reads.size() : 0;
   }
 
   private void addEvents(List<Event> all, IntList labels, double start) {
@@ -216,7 +222,7 @@ public final class AttemptRows {
   }
 
   public int rows() {
-    return rows;
+    return block.rows();
   }
 
   public long events() {
@@ -226,6 +232,11 @@ public final class AttemptRows {
   /** Its events and mutations. */
   public long keys() {
     return keys;
+  }
+
+  /** Whether more would take too much memory, to hold or to blame. */
+  public boolean isFull() {
+    return bytes() >= MAX_BYTES || lostRanges >= Blame.MAX_RANGES;
   }
 
   public long bytes() {

@@ -1,47 +1,85 @@
 package io.fdblens.ingester.write;
 
-import io.fdblens.core.clickhouse.Sql;
+import io.fdblens.ingester.blame.Blame;
+import io.fdblens.ingester.block.NativeBlock;
+import io.fdblens.ingester.rollup.MutationRollup;
+import io.fdblens.ingester.rollup.OperationRollup;
+import io.fdblens.ingester.rollup.ShapeRollup;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.function.Predicate;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.stream.Stream;
 
 /**
- * The tables that are filled from a committed batch. Each takes one insert, which does nothing if
- * the table has the batch already. The checkpoint comes after all the others, and says so.
+ * Fills the other tables from a committed batch. Each insert does nothing if its table has the
+ * batch already. The checkpoint comes after all the others, and says so.
  */
-enum Derivation {
-  NAMES(manifest -> !manifest.names().isEmpty()),
-  HISTORY_GAPS(manifest -> !manifest.gaps().isEmpty()),
-  PROFILING_SETTINGS(manifest -> !manifest.settings().isEmpty()),
-  OPERATION_ROLLUP(manifest -> manifest.attempts() > 0),
-  MUTATION_ROLLUP(manifest -> manifest.attempts() > 0),
-  SHAPE_ROLLUP(manifest -> manifest.attempts() > 0),
-  BLAMES(manifest -> !manifest.settling().blame().isEmpty()),
-  CONFLICT_ROLLUP(manifest -> !manifest.settling().blame().isEmpty()),
-  KEY_ROLLUP(manifest -> !manifest.settling().seal().isEmpty()),
-  CHECKPOINTS(manifest -> true);
-
-  /** Lanes run side by side, and each in its own order. */
-  static final List<List<Derivation>> LANES =
-      List.of(
-          List.of(BLAMES, CONFLICT_ROLLUP),
-          List.of(KEY_ROLLUP, SHAPE_ROLLUP),
-          List.of(NAMES, HISTORY_GAPS, PROFILING_SETTINGS, OPERATION_ROLLUP, MUTATION_ROLLUP));
-
-  @SuppressWarnings("ImmutableEnumChecker") // The predicates hold no state.
-  private final Predicate<Manifest> needed;
-
-  Derivation(Predicate<Manifest> needed) {
-    this.needed = needed;
+record Derivation(Statements sql, Manifest manifest, Executor executor) {
+  /** For a batch that a failure cut short. */
+  void fromStore() {
+    List<NativeBlock> attempts = new ArrayList<>();
+    sql.read("batch", attempts::add);
+    from(attempts);
   }
 
-  boolean neededFor(Manifest manifest) {
-    return needed.test(manifest);
+  void from(List<NativeBlock> attempts) {
+    Futures.await(
+        CompletableFuture.allOf(
+            Stream.<Runnable>of(this::conflicts, this::keys, () -> rollups(attempts))
+                .map(lane -> CompletableFuture.runAsync(lane, executor))
+                .toArray(CompletableFuture<?>[]::new)));
+    sql.derive("checkpoints");
   }
 
-  String sql() {
-    String table = name().toLowerCase(Locale.ROOT);
-    return Sql.load("ingester/derive/" + table, Map.of("table", table));
+  private void rollups(List<NativeBlock> attempts) {
+    if (!manifest.names().isEmpty()) {
+      sql.derive("names");
+    }
+    if (!manifest.gaps().isEmpty()) {
+      sql.derive("history_gaps");
+    }
+    if (!manifest.settings().isEmpty()) {
+      sql.derive("profiling_settings");
+    }
+    insertRollup("operation_rollup", new OperationRollup().of(attempts));
+    insertRollup("mutation_rollup", new MutationRollup().of(attempts));
+    insertRollup("shape_rollup", new ShapeRollup().of(attempts));
+  }
+
+  private void keys() {
+    if (!manifest.settling().seal().isEmpty()) {
+      sql.derive("key_rollup");
+    }
+  }
+
+  /**
+   * Blame is stored under the last batch of its losers, and goes on after the last one stored. So a
+   * run that races or resumes another cuts the losers into the same inserts.
+   */
+  private void conflicts() {
+    if (manifest.settling().blame().isEmpty()) {
+      return;
+    }
+    Statements rest = sql;
+    for (boolean whole = false; !whole; ) {
+      Blame blame = new Blame();
+      whole = rest.read("losers", blame::addLosers);
+      if (!blame.isEmpty()) {
+        blame.close();
+        sql.with("oldest", blame.oldestRead())
+            .with("newest", blame.newestRead())
+            .read("writers", blame::addWriters);
+        sql.with("batch", blame.lastBatch()).insert("blames", "blames", blame.verdicts());
+        rest = sql.with("blame_after", blame.lastBatch());
+      }
+    }
+    sql.derive("conflict_rollup");
+  }
+
+  private void insertRollup(String table, NativeBlock rows) {
+    if (rows.rows() > 0) {
+      sql.insert("rollup", table, rows);
+    }
   }
 }

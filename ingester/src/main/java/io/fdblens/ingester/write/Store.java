@@ -17,11 +17,9 @@ import io.fdblens.ingester.source.Bytes;
 import java.io.BufferedInputStream;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 
@@ -33,7 +31,6 @@ import java.util.function.Consumer;
  * inserts that arrive together. A batch is derived into every table before the next is sent.
  */
 public final class Store {
-  private static final int DAY = 86_400;
   private static final ObjectMapper JSON =
       new ObjectMapper()
           .setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
@@ -55,6 +52,7 @@ public final class Store {
     Map<String, String> settings = new HashMap<>();
     settings.put("async_insert", "0");
     settings.put("insert_deduplicate", "1");
+    settings.put("optimize_on_insert", "1");
     settings.put("max_insert_threads", "1");
     settings.put("min_insert_block_size_rows", "1000000000");
     settings.put("min_insert_block_size_bytes", "0");
@@ -77,7 +75,7 @@ public final class Store {
     Manifest finished = manifest("checkpoint", 0, Manifest.NONE);
     Manifest newest = manifest("manifest", finished.batch() + 1, finished);
     if (newest.batch() > finished.batch()) {
-      derive(newest);
+      derivation(newest).fromStore();
       whenFinished.accept(newest);
     }
     return newest;
@@ -108,26 +106,16 @@ public final class Store {
   /** Returns false, having stored nothing, if another writer took the batch's number. */
   public boolean commit(Manifest previous, Manifest manifest, AttemptRows rows) {
     rows.addManifest(Bytes.of(json(manifest)));
-    String insert =
-        Sql.load(
-            "ingester/commit",
-            Map.of(
-                "table", "attempts",
-                "names", rows.block.names(),
-                "structure", rows.block.structure()));
     // A token outlives the rows that it came with. If a cluster's history was deleted, the first
     // batch of its new history is dropped under the old token, and takes the next one.
     for (int life = 0; life < (manifest.batch() == 1 ? 100 : 1); life++) {
-      clickHouse.insert(
-          insert,
-          parameters(manifest, previous.writer() + life),
-          ClickHouseFormat.Native,
-          out -> rows.block.writeTo(out, rows.rows()));
+      Statements.of(clickHouse, cluster, manifest, previous.writer() + life)
+          .insert("attempts", "attempts", rows.block);
       Manifest stored = manifest("manifest", manifest.batch(), previous);
       if (stored.batch() == manifest.batch()) {
         boolean ours = stored.writer().equals(manifest.writer());
         if (ours) {
-          derive(manifest);
+          derivation(manifest).from(List.of(rows.block));
         }
         return ours;
       }
@@ -138,42 +126,9 @@ public final class Store {
             .formatted(manifest.batch()));
   }
 
-  private void derive(Manifest manifest) {
-    Futures.await(
-        CompletableFuture.allOf(
-            Derivation.LANES.stream()
-                .map(lane -> CompletableFuture.runAsync(() -> derive(manifest, lane), executor))
-                .toArray(CompletableFuture<?>[]::new)));
-    derive(manifest, List.of(Derivation.CHECKPOINTS));
-  }
-
-  private void derive(Manifest manifest, List<Derivation> lane) {
-    for (Derivation derivation : lane) {
-      if (derivation.neededFor(manifest)) {
-        clickHouse.execute(derivation.sql(), parameters(manifest, manifest.writer()));
-      }
-    }
-  }
-
-  private Map<String, Object> parameters(Manifest manifest, String token) {
-    Manifest.Retention days = manifest.retention();
-    Settling.Step settling = manifest.settling();
-    Map<String, Object> parameters = new HashMap<>();
-    parameters.put(ClickHouse.TOKEN, manifest.batch() + "/" + token + "/" + cluster);
-    parameters.put("cluster", cluster);
-    parameters.put("batch", manifest.batch());
-    parameters.put("day", LocalDate.ofEpochDay(manifest.day()));
-    parameters.put("now", manifest.ingestedAt());
-    parameters.put("expires", manifest.ingestedAt() + (long) DAY * days.operations());
-    parameters.put(
-        "details_expire",
-        manifest.ingestedAt() + (long) DAY * Math.min(days.mutations(), days.operations()));
-    parameters.put("rollups_expire", manifest.ingestedAt() + (long) DAY * days.rollups());
-    parameters.put("blame_after", settling.blame().after());
-    parameters.put("blame_through", settling.blame().through());
-    parameters.put("winners_after", settling.winnersAfter());
-    parameters.put("seal_after", settling.seal().after());
-    return parameters;
+  private Derivation derivation(Manifest manifest) {
+    return new Derivation(
+        Statements.of(clickHouse, cluster, manifest, manifest.writer()), manifest, executor);
   }
 
   private Manifest manifest(String query, long batch, Manifest absent) {

@@ -71,7 +71,7 @@ SETTINGS merge_selector_base = 12, max_bytes_to_merge_at_max_space_in_pool = 200
 -- One row for each attempt that failed with 1020, written once its winner has had time to arrive.
 CREATE TABLE IF NOT EXISTS blames{{local}} (
     cluster LowCardinality(String),
-    batch UInt64 CODEC(ZSTD),
+    batch UInt64 COMMENT 'Every loser up to this batch is in the table' CODEC(ZSTD),
     day Date CODEC(ZSTD),
     expires DateTime CODEC(ZSTD),
     event_time DateTime64(6, 'UTC') CODEC(Delta, ZSTD),

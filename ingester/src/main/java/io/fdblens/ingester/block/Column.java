@@ -1,8 +1,10 @@
-package io.fdblens.ingester.write;
+package io.fdblens.ingester.block;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
+import com.google.common.collect.Iterables;
 import io.fdblens.ingester.source.Bytes;
+import java.io.DataInput;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.invoke.MethodHandles;
@@ -10,58 +12,55 @@ import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The bytes of one column in ClickHouse's Native format. It grows by pages, and never copies. */
-final class Column {
+/** The bytes of one column. It grows by pages, never copies, and never cuts a value in two. */
+public final class Column {
   private static final int PAGE = 1 << 15;
-  private static final VarHandle SHORT =
-      MethodHandles.byteArrayViewVarHandle(short[].class, LITTLE_ENDIAN);
-  private static final VarHandle INT =
-      MethodHandles.byteArrayViewVarHandle(int[].class, LITTLE_ENDIAN);
-  private static final VarHandle LONG =
-      MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
+  static final VarHandle SHORT = MethodHandles.byteArrayViewVarHandle(short[].class, LITTLE_ENDIAN);
+  static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, LITTLE_ENDIAN);
+  static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
 
   private final List<Bytes> full = new ArrayList<>();
   private byte[] page = new byte[256];
   private int used;
   private long fullBytes;
 
-  void u8(int value) {
+  public void u8(int value) {
     int at = reserve(1);
     page[at] = (byte) value;
   }
 
-  void bool(boolean value) {
+  public void bool(boolean value) {
     u8(value ? 1 : 0);
   }
 
-  void u16(int value) {
+  public void u16(int value) {
     int at = reserve(2);
     SHORT.set(page, at, (short) value);
   }
 
   /** Holds the value to the type's range. */
-  void u32(long value) {
+  public void u32(long value) {
     int at = reserve(4);
     INT.set(page, at, (int) Math.max(0, Math.min(value, 0xffffffffL)));
   }
 
-  void i64(long value) {
+  public void i64(long value) {
     int at = reserve(8);
     LONG.set(page, at, value);
   }
 
-  void f64(double value) {
+  public void f64(double value) {
     i64(Double.doubleToRawLongBits(value));
   }
 
-  void string(Bytes value) {
+  public void string(Bytes value) {
     varint(value.length());
     if (!value.isEmpty()) {
       fixed(value);
     }
   }
 
-  void fixed(Bytes value) {
+  public void fixed(Bytes value) {
     int at = reserve(value.length());
     System.arraycopy(value.array(), value.offset(), page, at, value.length());
   }
@@ -76,6 +75,16 @@ final class Column {
 
   long size() {
     return fullBytes + used;
+  }
+
+  /** Takes the next bytes of the stream. */
+  void fill(DataInput in, int bytes) throws IOException {
+    int at = reserve(bytes);
+    in.readFully(page, at, bytes);
+  }
+
+  Cursor cursor() {
+    return new Cursor(Iterables.concat(full, List.of(new Bytes(page, 0, used))).iterator());
   }
 
   void writeTo(OutputStream out) throws IOException {

@@ -1,0 +1,112 @@
+package io.fdblens.ingester.block;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.fdblens.ingester.source.Bytes;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One block of ClickHouse's Native format, which the server takes whole or not at all: the numbers
+ * of columns and rows, then each column's name, type and values. An array's values come after the
+ * running total of its lengths, and a tuple's elements come one after another.
+ */
+public final class NativeBlock {
+  private record Field(String name, String type, List<Column> parts) {}
+
+  private final Map<String, Field> fields = new LinkedHashMap<>();
+  private int rows;
+
+  /** Parallel arrays, which share their lengths. */
+  public final class Arrays {
+    private final Column offsets = new Column();
+    private long total;
+
+    public Column column(String name, String type) {
+      Column values = new Column();
+      field(name, "Array(" + type + ")", offsets, values);
+      return values;
+    }
+
+    public void endRow(int length) {
+      total += length;
+      offsets.i64(total);
+    }
+  }
+
+  public Column column(String name, String type) {
+    Column values = new Column();
+    field(name, type, values);
+    return values;
+  }
+
+  public Arrays arrays() {
+    return new Arrays();
+  }
+
+  /** A column of any type, from its parts in the order of the format. */
+  public void field(String name, String type, Column... parts) {
+    fields.put(name, new Field(name, type, List.of(parts)));
+  }
+
+  /** Counts rows that every column has been given. */
+  public void addRows(int count) {
+    rows += count;
+  }
+
+  public int rows() {
+    return rows;
+  }
+
+  /** For an array, those of all its rows. */
+  public Cursor values(String name) {
+    List<Column> parts = parts(name);
+    return parts.get(parts.size() - 1).cursor();
+  }
+
+  public Cursor lengths(String array) {
+    return parts(array).get(0).cursor();
+  }
+
+  private List<Column> parts(String name) {
+    return requireNonNull(fields.get(name), name).parts();
+  }
+
+  public String names() {
+    return String.join(", ", fields.keySet());
+  }
+
+  public String structure() {
+    return fields.values().stream().map(f -> f.name() + " " + f.type()).collect(joining(", "));
+  }
+
+  /** The bytes that it holds. */
+  public long size() {
+    return fields.values().stream()
+        .flatMap(field -> field.parts().stream())
+        .distinct()
+        .mapToLong(Column::size)
+        .sum();
+  }
+
+  public void writeTo(OutputStream out) throws IOException {
+    Column counts = new Column();
+    counts.varint(fields.size());
+    counts.varint(rows);
+    counts.writeTo(out);
+    for (Field field : fields.values()) {
+      Column header = new Column();
+      header.string(Bytes.of(field.name().getBytes(UTF_8)));
+      header.string(Bytes.of(field.type().getBytes(UTF_8)));
+      header.writeTo(out);
+      for (Column part : field.parts()) {
+        part.writeTo(out);
+      }
+    }
+  }
+}

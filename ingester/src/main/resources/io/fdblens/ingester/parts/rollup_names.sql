@@ -1,1 +1,0 @@
-cluster, month, batch, expires, step, bucket, label, datacenter, sample_rate, sampled

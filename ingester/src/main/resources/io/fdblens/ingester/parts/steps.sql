@@ -1,2 +1,0 @@
-ARRAY JOIN [10, 300, 3600] AS step
-GROUP BY step, at, label, datacenter, sample_rate
