@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Where the history is. The login comes from the environment, since flags can be seen by all. */
-public final class ClickHouseOptions {
+final class ClickHouseOptions {
   @Option(
       names = "--clickhouse",
       paramLabel = "URL",
@@ -30,7 +30,7 @@ public final class ClickHouseOptions {
   private @Nullable Path ca;
 
   /** Flags win over the configuration. Empty if neither gives a URL. */
-  public Optional<Endpoint> endpoint(ClickHouseSpec configured) {
+  Optional<Endpoint> endpoint(ClickHouseSpec configured) {
     Map<String, String> environment = System.getenv();
     String passwordFile = environment.get("CLICKHOUSE_PASSWORD_FILE");
     return Optional.ofNullable(url == null ? configured.url() : url)

@@ -6,17 +6,16 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import io.fdblens.core.Problem;
 import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.spec.Spec;
-import io.fdblens.core.spec.Specs;
 import io.fdblens.ingester.run.IngestConfig;
 import io.fdblens.ingester.run.Ingester;
 import io.fdblens.ingester.run.Metrics;
 import io.fdblens.ingester.run.Status;
 import io.fdblens.ingester.source.KeySpace;
 import java.time.Duration;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -35,13 +34,7 @@ final class IngestCommand implements Runnable {
 
   @Mixin private ClickHouseOptions clickHouse;
 
-  @Option(
-      names = "--cluster-name",
-      paramLabel = "NAME",
-      description = "The label on every row. Default: default.")
-  private @Nullable String clusterName;
-
-  @Mixin private ConfigOption configFile;
+  @Mixin private ConfigOptions configOptions;
 
   @Option(names = "--once", description = "Stop at the end of the buffer.")
   private boolean once;
@@ -69,6 +62,7 @@ final class IngestCommand implements Runnable {
 
   @Override
   public void run() {
+    Logger logger = LoggerFactory.getLogger(IngestCommand.class);
     IngestConfig config = config();
     Probes probes = listen == null ? null : new Probes();
     if (probes != null && listen != null) {
@@ -88,8 +82,7 @@ final class IngestCommand implements Runnable {
         new Metrics(running.status()).bindTo(probes.registry());
       }
       if (!once) {
-        LoggerFactory.getLogger(IngestCommand.class)
-            .info("Ingesting {} as {}", config.cluster(), config.endpoint());
+        logger.info("Ingesting {} as {}", config.cluster(), config.endpoint());
       }
       running.run();
     } finally {
@@ -98,21 +91,16 @@ final class IngestCommand implements Runnable {
     status()
         .ifPresent(
             done ->
-                LoggerFactory.getLogger(IngestCommand.class)
-                    .info(
-                        "Stored {} attempts with {} operations as {}; history gaps: {}",
-                        done.records(),
-                        done.events(),
-                        config.cluster(),
-                        done.gaps()));
+                logger.info(
+                    "Stored {} attempts with {} operations as {}; history gaps: {}",
+                    done.records(),
+                    done.events(),
+                    config.cluster(),
+                    done.gaps()));
   }
 
   private IngestConfig config() {
-    Spec spec = configFile.spec();
-    String name =
-        clusterName == null
-            ? spec.clusterName()
-            : Specs.config(Map.of("clusterName", clusterName)).clusterName();
+    Spec spec = configOptions.spec();
     Endpoint endpoint =
         clickHouse
             .endpoint(spec.clickhouse())
@@ -123,7 +111,7 @@ final class IngestCommand implements Runnable {
     // A restart keeps its name and need not wait, but a single run must not displace the service.
     String host = System.getenv().getOrDefault("HOSTNAME", "local") + (once ? "-once" : "");
     return new IngestConfig(
-        requireNonNullElse(name, "default"),
+        requireNonNullElse(configOptions.clusterName(spec), ConfigOptions.DEFAULT_CLUSTER),
         endpoint,
         spec,
         once,

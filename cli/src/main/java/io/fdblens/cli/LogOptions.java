@@ -3,7 +3,7 @@ package io.fdblens.cli;
 import picocli.CommandLine.Option;
 
 /** The log's format, as a mixin. */
-public final class LogOptions {
+final class LogOptions {
   enum Format {
     TEXT,
     JSON

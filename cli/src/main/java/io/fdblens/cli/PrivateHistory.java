@@ -30,10 +30,10 @@ final class PrivateHistory implements AutoCloseable {
   }
 
   Endpoint load(SourceOptions source, Spec spec, @Nullable String clusterName) {
-    try (Progress progress = new Progress("Reading", Progress.watched());
+    try (Progress progress = new Progress("Reading");
         KeySpace keys = source.open(spec, progress)) {
       Endpoint endpoint = start();
-      String cluster = requireNonNullElse(clusterName, "default");
+      String cluster = requireNonNullElse(clusterName, ConfigOptions.DEFAULT_CLUSTER);
       new Ingester(IngestConfig.once(cluster, endpoint, spec), keys).run();
       return endpoint;
     }

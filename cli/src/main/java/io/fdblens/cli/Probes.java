@@ -17,20 +17,20 @@ import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 
 /** Serves /metrics, /livez and /readyz until the process ends. */
-public final class Probes {
+final class Probes {
   private final PrometheusMeterRegistry registry =
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
 
-  public Probes() {
+  Probes() {
     new JvmMemoryMetrics().bindTo(registry);
   }
 
-  public MeterRegistry registry() {
+  MeterRegistry registry() {
     return registry;
   }
 
   /** A probe answers 200, or 503 with its problem. With no host, the address is on loopback. */
-  public void serve(
+  void serve(
       String address, Supplier<Optional<Problem>> dead, Supplier<Optional<Problem>> unready) {
     HttpServer server = bind(address);
     server.createContext("/metrics", exchange -> answer(exchange, 200, registry.scrape()));

@@ -7,7 +7,7 @@ import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
 /** A bar on standard error for the share of some work that is done, when run in a terminal. */
-public final class Progress implements DoubleConsumer, AutoCloseable {
+final class Progress implements DoubleConsumer, AutoCloseable {
   private static final int STEPS = 100;
   private static final long QUIET_NANOS = 1_000_000_000;
 
@@ -16,11 +16,11 @@ public final class Progress implements DoubleConsumer, AutoCloseable {
   private final boolean shown;
   private @Nullable ProgressBar bar;
 
-  public Progress(String task) {
+  Progress(String task) {
     this(task, watched());
   }
 
-  public Progress(String task, boolean shown) {
+  Progress(String task, boolean shown) {
     this.task = task;
     this.shown = shown;
   }

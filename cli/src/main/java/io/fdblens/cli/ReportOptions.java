@@ -31,13 +31,7 @@ final class ReportOptions {
 
   @ArgGroup private @Nullable SourceOptions source;
 
-  @Option(
-      names = "--cluster-name",
-      paramLabel = "NAME",
-      description = "Needed if the database holds several clusters.")
-  private @Nullable String clusterName;
-
-  @Mixin private ConfigOption configFile;
+  @Mixin private ConfigOptions configOptions;
 
   @Option(names = "--prefix", paramLabel = "NAME", description = "Keep this prefix. Repeatable.")
   private List<String> prefixes = new ArrayList<>();
@@ -96,8 +90,8 @@ final class ReportOptions {
 
   private Report ask(List<Question> questions, Function<History, Window> window)
       throws IOException {
-    Spec spec = configFile.spec();
-    String name = clusterName == null ? spec.clusterName() : clusterName;
+    Spec spec = configOptions.spec();
+    String name = configOptions.clusterName(spec);
     if (source == null) {
       Endpoint endpoint =
           clickHouse

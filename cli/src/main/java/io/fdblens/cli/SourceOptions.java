@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Where profiles come from. Use it as an exclusive argument group. */
-public final class SourceOptions {
+final class SourceOptions {
   @Option(
       names = "--cluster-file",
       paramLabel = "FILE",
@@ -28,7 +28,7 @@ public final class SourceOptions {
   private @Nullable Path capture;
 
   /** A capture tells what share of it has been read. */
-  public KeySpace open(Spec spec, DoubleConsumer progress) {
+  KeySpace open(Spec spec, DoubleConsumer progress) {
     return capture == null
         ? new LiveCluster(requireNonNull(clusterFile), spec.readBudget().bytes())
         : new CaptureFile(capture, progress);

@@ -1,6 +1,8 @@
 package io.fdblens.core.spec;
 
+import io.fdblens.core.clickhouse.Topology;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Where the history is kept. */
@@ -24,13 +26,23 @@ public record ClickHouseSpec(
     @Field("The PEM certificates to trust for an https URL, in place of the public authorities.")
         @Nullable Ca ca,
     @Field("For a sharded or replicated ClickHouse. Leave it out for one server.")
-        @Nullable Topology topology) {
+        @Nullable TopologySpec topology) {
 
   static final String URL =
       "^https?://(?:[A-Za-z0-9_.-]+|\\[[0-9A-Fa-f:.]+\\])(?::[0-9]{1,5})?(?:/[A-Za-z0-9_./~-]*)?$";
   static final String URL_HINT =
       "must be ClickHouse's HTTP interface, such as http://host:8123 or https://host:8443, with no"
           + " login or query in it; put the login in credentialsSecretRef";
+
+  /** The servers, each at the URL that {@code reach} makes of the one written here. */
+  public Topology servers(UnaryOperator<String> reach) {
+    return topology == null
+        ? Topology.SINGLE
+        : new Topology(
+            topology.cluster(),
+            topology.replicated(),
+            topology.nodes().stream().map(reach).toList());
+  }
 
   public record Credentials(
       @Field(
@@ -63,7 +75,7 @@ public record ClickHouseSpec(
     }
   }
 
-  public record Topology(
+  public record TopologySpec(
       @Field(
               value = "The cluster's name in ClickHouse's remote_servers.",
               required = true,

@@ -2,10 +2,8 @@ package io.fdblens.ingester.run;
 
 import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.clickhouse.Topology;
-import io.fdblens.core.spec.ClickHouseSpec;
 import io.fdblens.core.spec.Spec;
 import io.fdblens.ingester.write.Manifest.Retention;
-import java.util.List;
 
 /**
  * What one ingester is to do.
@@ -27,10 +25,7 @@ public record IngestConfig(
   }
 
   Topology topology() {
-    ClickHouseSpec.Topology given = spec.clickhouse().topology();
-    return given == null
-        ? Topology.SINGLE
-        : new Topology(given.cluster(), given.replicated(), List.copyOf(given.nodes()));
+    return spec.clickhouse().servers(url -> url);
   }
 
   Retention retention() {

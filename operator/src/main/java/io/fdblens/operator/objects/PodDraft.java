@@ -7,6 +7,8 @@ import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.EnvVarBuilder;
+import io.fabric8.kubernetes.api.model.KeyToPath;
+import io.fabric8.kubernetes.api.model.KeyToPathBuilder;
 import io.fabric8.kubernetes.api.model.LocalObjectReference;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
@@ -111,40 +113,32 @@ final class PodDraft {
   String file(String name, String content) {
     String key = "fdblens.io/" + name;
     template.getMetadata().getAnnotations().put(key, content);
-    VolumeBuilder volume =
+    return mountFile(
+        name,
         new VolumeBuilder()
             .withNewDownwardAPI()
             .addNewItem()
             .withPath(name)
             .withNewFieldRef("v1", annotationField(key))
             .endItem()
-            .endDownwardAPI();
-    return mount(name, volume) + "/" + name;
+            .endDownwardAPI());
   }
 
   String fileFromSecret(String name, KeyRef ref) {
-    VolumeBuilder volume =
-        new VolumeBuilder()
-            .withNewSecret()
-            .withSecretName(ref.name())
-            .addNewItem()
-            .withKey(ref.key())
-            .withPath(name)
-            .endItem()
-            .endSecret();
-    return mount(name, volume) + "/" + name;
+    var source = new VolumeBuilder().withNewSecret().withSecretName(ref.name());
+    return mountFile(name, source.withItems(item(ref, name)).endSecret());
   }
 
   String fileFromConfigMap(String name, KeyRef ref) {
-    VolumeBuilder volume =
-        new VolumeBuilder()
-            .withNewConfigMap()
-            .withName(ref.name())
-            .addNewItem()
-            .withKey(ref.key())
-            .withPath(name)
-            .endItem()
-            .endConfigMap();
+    var source = new VolumeBuilder().withNewConfigMap().withName(ref.name());
+    return mountFile(name, source.withItems(item(ref, name)).endConfigMap());
+  }
+
+  private static KeyToPath item(KeyRef ref, String path) {
+    return new KeyToPathBuilder().withKey(ref.key()).withPath(path).build();
+  }
+
+  private String mountFile(String name, VolumeBuilder volume) {
     return mount(name, volume) + "/" + name;
   }
 

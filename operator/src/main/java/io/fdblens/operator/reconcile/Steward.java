@@ -4,8 +4,6 @@ import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fdblens.core.Problem;
-import io.fdblens.core.clickhouse.Topology;
-import io.fdblens.core.spec.ClickHouseSpec;
 import io.fdblens.core.spec.Spec;
 import io.fdblens.core.spec.Specs;
 import io.fdblens.operator.api.Claim;
@@ -195,17 +193,9 @@ final class Steward {
   }
 
   private static Lookout.Database database(Workloads workloads) {
-    ClickHouseSpec.Topology topology = workloads.spec().clickhouse().topology();
     String namespace = workloads.resource().namespace();
     return new Lookout.Database(
         workloads.inputs().clickHouse(),
-        topology == null
-            ? Topology.SINGLE
-            : new Topology(
-                topology.cluster(),
-                topology.replicated(),
-                topology.nodes().stream()
-                    .map(url -> InputReader.qualified(url, namespace))
-                    .toList()));
+        workloads.spec().clickhouse().servers(url -> InputReader.qualified(url, namespace)));
   }
 }

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record ProfilingPlan(Step step, Verdict verdict) {
   public static final String APPLYING = "Applying";
-  public static final String DRIFTED = "ProfilingDrifted";
   public static final Duration RETRY_AFTER = Duration.ofSeconds(15);
 
   /** A heartbeat this soon after a Job may tell of settings that were read before it. */
@@ -76,7 +75,7 @@ public record ProfilingPlan(Step step, Verdict verdict) {
     return new ProfilingPlan(
         Step.DELETE,
         Verdict.failed(
-            DRIFTED,
+            "ProfilingDrifted",
             "the cluster has %s in place of %s; a change made by hand stands only while spec.suspend is set"
                 .formatted(describe(beat.sampleRate(), beat.sizeLimit()), settings)));
   }
