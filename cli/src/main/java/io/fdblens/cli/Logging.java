@@ -34,6 +34,10 @@ public final class Logging extends ContextAwareBase implements Configurator {
     append((LoggerContext) LoggerFactory.getILoggerFactory(), json ? json() : text());
   }
 
+  static void silence() {
+    ((LoggerContext) LoggerFactory.getILoggerFactory()).stop();
+  }
+
   private static EncoderBase<ILoggingEvent> text() {
     PatternLayoutEncoder encoder = new PatternLayoutEncoder();
     encoder.setPattern(

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.fdblens.core.Problem;
 import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.spec.Spec;
@@ -24,9 +25,10 @@ import org.jspecify.annotations.Nullable;
 final class PrivateHistory implements AutoCloseable {
   private final Path directory = Files.createTempDirectory("fdblens-report-");
   private @Nullable LocalClickHouse server;
+  private volatile boolean interrupted;
 
   PrivateHistory() throws IOException {
-    Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+    Runtime.getRuntime().addShutdownHook(new Thread(this::abandon));
   }
 
   Endpoint load(SourceOptions source, Spec spec, @Nullable String clusterName) {
@@ -49,8 +51,23 @@ final class PrivateHistory implements AutoCloseable {
     return new Endpoint(server.url(), "fdb_profiles", server.user(), server.password(), null);
   }
 
+  /** The work under way now fails for want of its server, which is no news to the user. */
+  private void abandon() {
+    interrupted = true;
+    Logging.silence();
+    remove();
+  }
+
+  /** After an interrupt it waits for the end of the process, so that no failure is reported. */
   @Override
-  public synchronized void close() {
+  public void close() {
+    remove();
+    if (interrupted) {
+      Uninterruptibles.joinUninterruptibly(Thread.currentThread());
+    }
+  }
+
+  private synchronized void remove() {
     if (server != null) {
       server.close();
     }
