@@ -407,7 +407,7 @@ spec:
                     maxLength: 253
                     x-kubernetes-validations:
                     - message: must be an image repository without a tag
-                      rule: self.matches(r'^[^\s@]*[^\s@/]$')
+                      rule: self.matches(r'^(?:[^\s@]*/)?[^\s@/:]+$')
                   tls:
                     description: The client certificate, for a cluster that uses TLS.
                     type: object

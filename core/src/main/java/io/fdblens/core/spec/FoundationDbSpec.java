@@ -16,7 +16,7 @@ public record FoundationDbSpec(
     @Field(
             value =
                 "The image repository that the libraries are copied from; its tags are releases. Default: the operator's setting.",
-            pattern = "^[^\\s@]*[^\\s@/]$",
+            pattern = "^(?:[^\\s@]*/)?[^\\s@/:]+$",
             hint = "must be an image repository without a tag")
         @Nullable String clientImage,
     @Field("The client certificate, for a cluster that uses TLS.") @Nullable Tls tls) {

@@ -71,6 +71,8 @@
 - {spec: {retention: {operations: 0}}, refused: from 1 to 3650}
 - {spec: {retention: {operations: 30d}}, refused: spec.retention.operations}
 - {spec: {foundationDB: {versions: [7.1.67, 7.4.5]}}}
+- {spec: {foundationDB: {clientImage: "mirror:5000/fdb/monitor"}}}
+- {spec: {foundationDB: {clientImage: "mirror:5000/fdb/monitor:7.3.79"}}, refused: without a tag}
 - {spec: {foundationDB: {versions: ["7.4"]}}, refused: a full release}
 - {spec: {foundationDB: {versions: [7.4]}}, refused: "spec.foundationDB.versions[0]"}
 - {spec: {deletionPolicy: Retain, suspend: true}}
