@@ -83,7 +83,7 @@ final class Lookout {
     watches.remove(id);
   }
 
-  private Sighting look(Database database, String cluster) {
+  private Sighting look(Database database, String cluster, Sighting before) {
     ClickHouse clickHouse = null;
     try {
       clickHouse =
@@ -94,14 +94,11 @@ final class Lookout {
                 return new ClickHouse(database.endpoint());
               });
       List<Heartbeat> heartbeats = Heartbeat.latest(clickHouse, cluster);
-      return new Sighting(
-          Instant.now(),
-          Verdict.ok("Current", "the schema is at version " + Schema.VERSION),
-          heartbeats);
+      return before.answered(Instant.now(), heartbeats);
     } catch (ExecutionException | RuntimeException e) {
       // The server may come back empty, and so need the schema again.
       migrated.asMap().remove(database, clickHouse);
-      return new Sighting(Instant.now(), explain(e), List.of());
+      return Sighting.failed(Instant.now(), explain(e));
     }
   }
 
@@ -136,9 +133,7 @@ final class Lookout {
         String message =
             "ClickHouse at %s does not answer; check the URL and that the server is up"
                 .formatted(database.endpoint().url());
-        sighting =
-            new Sighting(
-                Instant.now(), Verdict.failed("ClickHouseUnreachable", message), List.of());
+        sighting = Sighting.failed(Instant.now(), Verdict.failed("ClickHouseUnreachable", message));
       }
       return sighting;
     }
@@ -159,7 +154,7 @@ final class Lookout {
         }
         looking = true;
       }
-      Sighting seen = look(database, cluster);
+      Sighting seen = look(database, cluster, latest());
       synchronized (this) {
         sighting = seen;
         looking = false;

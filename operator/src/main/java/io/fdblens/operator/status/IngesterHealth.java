@@ -1,6 +1,7 @@
 package io.fdblens.operator.status;
 
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodCondition;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.client.readiness.Readiness;
 import io.fdblens.core.clickhouse.Heartbeat;
@@ -49,19 +50,48 @@ public record IngesterHealth(Verdict verdict, @Nullable Heartbeat heartbeat) {
         && (fresh.state() == Heartbeat.State.FAILING || fresh.state() == Heartbeat.State.STANDBY)) {
       return new IngesterHealth(Verdict.failed(fresh.reason(), fresh.message()), fresh);
     }
-    Verdict otherwise =
-        last != null && fresh == null && last.state() != Heartbeat.State.STOPPED
-            ? Verdict.failed(
-                "HeartbeatMissing",
-                "pod %s has stopped writing to ClickHouse; see kubectl logs %s"
-                    .formatted(name, name))
-            : Verdict.pending("Starting", "waiting for pod %s to start ingesting".formatted(name));
     // With ClickHouse down there is no heartbeat to go by, and the pod's past says nothing new.
     Instant heard =
         sighting.schema().level() == Verdict.Level.FAILED
             ? sighting.at()
             : last == null ? Instant.MIN : sighting.writtenAt(last);
-    return new IngesterHealth(PodTrouble.of(pod, heard).orElse(otherwise), fresh);
+    return new IngesterHealth(
+        PodTrouble.of(pod, heard).orElse(silence(pod, last, sighting)), fresh);
+  }
+
+  /** For a pod that is not ingesting and has not said why. */
+  private static Verdict silence(Pod pod, @Nullable Heartbeat last, Sighting sighting) {
+    String name = pod.getMetadata().getName();
+    Verdict starting =
+        Verdict.pending("Starting", "waiting for pod %s to start ingesting".formatted(name));
+    if (last == null || last.state() == Heartbeat.State.STOPPED) {
+      return starting;
+    }
+    if (!last.fresh()) {
+      return sighting.followsAnOutage()
+          ? Verdict.pending(
+              "Connecting",
+              "ClickHouse answers again; waiting for pod %s to reconnect".formatted(name))
+          : Verdict.failed(
+              "HeartbeatMissing",
+              "pod %s has stopped writing to ClickHouse; see kubectl logs %s"
+                  .formatted(name, name));
+    }
+    // A pod's readiness arrives at once, and the heartbeat with its cause only at the next look.
+    return turnedUnreadyAfter(pod, sighting.writtenAt(last))
+        ? Verdict.pending(
+            "PodNotReady",
+            "pod %s is no longer ready, and has not said why yet; see kubectl logs %s"
+                .formatted(name, name))
+        : starting;
+  }
+
+  private static boolean turnedUnreadyAfter(Pod pod, Instant time) {
+    return Optional.ofNullable(pod.getStatus()).stream()
+        .flatMap(status -> status.getConditions().stream())
+        .filter(ready -> ready.getType().equals("Ready") && ready.getStatus().equals("False"))
+        .map(PodCondition::getLastTransitionTime)
+        .anyMatch(since -> since != null && Instant.parse(since).isAfter(time));
   }
 
   /** A quota or an admission rule refuses the pod, so there is none to look at. */

@@ -1,6 +1,7 @@
 package io.fdblens.operator.status;
 
 import static com.google.common.base.Strings.nullToEmpty;
+import static java.util.Objects.requireNonNullElse;
 
 import io.fabric8.kubernetes.api.model.ContainerState;
 import io.fabric8.kubernetes.api.model.ContainerStateRunning;
@@ -76,14 +77,15 @@ final class PodTrouble {
     return end(state)
         .or(() -> end(container.getLastState()))
         .filter(end -> end.getExitCode() != 0)
-        .map(end -> crash(pod, container.getName(), end));
+        .map(end -> crash(pod, container, end));
   }
 
   private static Optional<ContainerStateTerminated> end(@Nullable ContainerState state) {
     return Optional.ofNullable(state).map(ContainerState::getTerminated);
   }
 
-  private static Verdict crash(String pod, String container, ContainerStateTerminated end) {
+  private static Verdict crash(
+      String pod, ContainerStatus container, ContainerStateTerminated end) {
     Matcher lastWords = LAST_WORDS.matcher(nullToEmpty(end.getMessage()));
     // 3 is the JVM's exit code when its heap is full.
     if ("OOMKilled".equals(end.getReason()) || end.getExitCode() == 3) {
@@ -101,9 +103,12 @@ final class PodTrouble {
     if (lastWords.matches()) {
       return Verdict.failed(lastWords.group(1), lastWords.group(2));
     }
+    // The kubelet refuses --previous for a container that has run only once, as a Job's has.
+    boolean restarted = requireNonNullElse(container.getRestartCount(), 0) > 0;
     return Verdict.failed(
         "Crashed",
-        "pod %s exited with code %d; see kubectl logs %s -c %s --previous"
-            .formatted(pod, end.getExitCode(), pod, container));
+        "pod %s exited with code %d; see kubectl logs %s -c %s%s"
+            .formatted(
+                pod, end.getExitCode(), pod, container.getName(), restarted ? " --previous" : ""));
   }
 }

@@ -10,19 +10,47 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class IngesterHealthTest {
-  private static String reason(String podStatus, String beatPod, String beatHash, double age) {
+  private static Verdict verdict(String podStatus, Sighting sighting) {
     Pod pod =
         new KubernetesSerialization()
             .unmarshal(
                 "kind: Pod\nmetadata: {name: p, creationTimestamp: t, annotations: {fdblens.io/config-hash: new}}\nstatus: "
                     + podStatus,
                 Pod.class);
-    Sighting sighting =
-        new Sighting(
-            Samples.CREATED,
-            Verdict.ok("Current", ""),
-            List.of(Samples.heartbeat(beatPod, beatHash, age, "", 0, 0)));
-    return IngesterHealth.of("new", null, List.of(pod), sighting).verdict().reason();
+    return IngesterHealth.of("new", null, List.of(pod), sighting).verdict();
+  }
+
+  private static Sighting heard(Sighting before, String pod, String hash, double age) {
+    return before.answered(Samples.CREATED, List.of(Samples.heartbeat(pod, hash, age, "", 0, 0)));
+  }
+
+  private static String reason(String podStatus, String beatPod, String beatHash, double age) {
+    return verdict(podStatus, heard(Sighting.NONE, beatPod, beatHash, age)).reason();
+  }
+
+  @ParameterizedTest(name = "{0} s after an outage: {1}")
+  @CsvSource({"1, Connecting", "20, Connecting", "40, HeartbeatMissing"})
+  void anIngesterGetsTimeToFindThatClickHouseIsBack(int seconds, String reason) {
+    Sighting outage =
+        Sighting.failed(
+            Samples.CREATED.minusSeconds(seconds), Verdict.failed("ClickHouseUnreachable", ""));
+    Sighting back = outage.answered(outage.at().plusSeconds(1), List.of());
+    assertThat(verdict("{}", heard(back, "p", "new", 300)).reason()).isEqualTo(reason);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2025-12-31T23:59:59Z, PodNotReady", "2025-12-31T23:59:30Z, Starting"})
+  void aPodThatTurnsUnreadyAfterItsHeartbeatIsNotStarting(String since, String reason) {
+    String status = "{conditions: [{type: Ready, status: 'False', lastTransitionTime: '%s'}]}";
+    assertThat(reason(status.formatted(since), "p", "new", 10)).isEqualTo(reason);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, kubectl logs p -c c", "1, kubectl logs p -c c --previous"})
+  void aCrashPointsToALogThatExists(int restarts, String command) {
+    String status =
+        "{containerStatuses: [{name: c, restartCount: %d, state: {terminated: {exitCode: 1}}}]}";
+    assertThat(verdict(status.formatted(restarts), Sighting.NONE).message()).endsWith(command);
   }
 
   @ParameterizedTest
