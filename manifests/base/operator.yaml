@@ -71,7 +71,7 @@ subjects:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
-  name: fdblens-operator-lease
+  name: fdblens-operator-home
   namespace: fdblens-system
   labels:
     app.kubernetes.io/name: fdblens
@@ -84,12 +84,20 @@ rules:
     resources: [leases]
     resourceNames: [fdblens-operator]
     verbs: [get, update, patch]
+  # The key of the pods' hashes. RBAC cannot limit create to a name.
+  - apiGroups: [""]
+    resources: [secrets]
+    verbs: [create]
+  - apiGroups: [""]
+    resources: [secrets]
+    resourceNames: [fdblens-hash-key]
+    verbs: [get]
 ---
 # Source: fdblens/templates/rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
-  name: fdblens-operator-lease
+  name: fdblens-operator-home
   namespace: fdblens-system
   labels:
     app.kubernetes.io/name: fdblens
@@ -97,7 +105,7 @@ metadata:
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: Role
-  name: fdblens-operator-lease
+  name: fdblens-operator-home
 subjects:
   - kind: ServiceAccount
     name: fdblens-operator

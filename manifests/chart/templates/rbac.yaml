@@ -7,7 +7,7 @@ metadata:
   namespace: {{ .Release.Namespace }}
   labels:
     {{- include "fdblens.labels" . | nindent 4 }}
-{{- include "fdblens.grant" (dict "root" . "name" (print $name "-lease") "namespace" .Release.Namespace "rules" "files/lease-rules.yaml") }}
+{{- include "fdblens.grant" (dict "root" . "name" (print $name "-home") "namespace" .Release.Namespace "rules" "files/home-rules.yaml") }}
 {{- range .Values.watchNamespaces }}
 {{- include "fdblens.grant" (dict "root" $ "name" $global "namespace" . "rules" "files/rules.yaml") }}
 {{- else }}

@@ -1,7 +1,11 @@
 package io.fdblens.operator;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Suppliers;
 import com.google.common.base.Throwables;
 import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
+import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.ConfigBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
@@ -27,6 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -36,6 +41,7 @@ public final class OperatorProcess implements AutoCloseable {
   private static final String LEASE = "fdblens-operator";
 
   private final KubernetesClient client = connect();
+  private final Supplier<String> hashKey = Suppliers.memoize(() -> HashKey.createOrRead(client));
   private final String identity =
       System.getenv().getOrDefault("HOSTNAME", "fdblens") + "_" + UUID.randomUUID();
   private final CompletableFuture<Void> deposed = new CompletableFuture<>();
@@ -46,7 +52,10 @@ public final class OperatorProcess implements AutoCloseable {
   private volatile boolean leading;
   private volatile boolean closing;
 
-  /** No namespaces means all. The lease is in the namespace of the operator's own credentials. */
+  /**
+   * No namespaces means all. The lease and the hash key are in the namespace of the operator's own
+   * credentials.
+   */
   public OperatorProcess(Settings settings, Set<String> namespaces, MeterRegistry meters) {
     this.namespaces = namespaces;
     // The SDK's builder leaves a deposed leader running, so the caller ends the process.
@@ -71,7 +80,7 @@ public final class OperatorProcess implements AutoCloseable {
                             .build()));
     controller =
         operator.register(
-            new AnalyzerReconciler(client, settings, meters),
+            new AnalyzerReconciler(client, settings, hashKey, meters),
             config ->
                 config.settingNamespaces(
                     namespaces.isEmpty() ? Constants.DEFAULT_NAMESPACES_SET : namespaces));
@@ -82,9 +91,10 @@ public final class OperatorProcess implements AutoCloseable {
 
   private static KubernetesClient connect() {
     try {
-      return new KubernetesClientBuilder()
-          .withConfig(new ConfigBuilder().withRequestRetryBackoffLimit(3).build())
-          .build();
+      Config config = new ConfigBuilder().withRequestRetryBackoffLimit(3).build();
+      // A kubeconfig need not name one, and the SDK would then have no place for the lease.
+      config.setNamespace(requireNonNullElse(config.getNamespace(), "default"));
+      return new KubernetesClientBuilder().withConfig(config).build();
     } catch (KubernetesClientException e) {
       throw new Problem(
           "InvalidKubeconfig", "cannot read the kubeconfig; check it with kubectl config view", e);
@@ -98,11 +108,13 @@ public final class OperatorProcess implements AutoCloseable {
         throw new Problem(
             "CrdMissing", "the ProfileAnalyzer CRD is not installed; apply the directory crds/");
       }
+      // Now, so that an operator without the right to its key stops and says so.
+      var unused = hashKey.get();
       operator.start();
     } catch (OperatorException | KubernetesClientException e) {
       throw new Problem(
           "KubernetesUnavailable",
-          "cannot watch ProfileAnalyzers at %s (%s); check the kubeconfig and the operator's roles"
+          "cannot start on the API server at %s (%s); check the kubeconfig and the operator's roles"
               .formatted(client.getMasterUrl(), Throwables.getRootCause(e)),
           e);
     }

@@ -41,7 +41,7 @@ public final class Samples {
         new Inputs(
             connection, List.of(), "", Endpoint.open("http://clickhouse:8123", "fdb_profiles"));
     return new Workloads(
-        resource, Specs.resource(spec), inputs, new Images("fdblens:1", "monitor"));
+        resource, Specs.resource(spec), inputs, new Images("fdblens:1", "monitor"), "the-key");
   }
 
   public static Workloads workloads(String fields) {

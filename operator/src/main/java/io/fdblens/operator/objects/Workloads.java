@@ -27,8 +27,13 @@ import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
 
-/** The objects that a resource stands for. */
-public record Workloads(ProfileAnalyzer resource, Spec spec, Inputs inputs, Images images) {
+/**
+ * The objects that a resource stands for.
+ *
+ * @param hashKey a secret that goes into the pods' hashes, and nowhere else
+ */
+public record Workloads(
+    ProfileAnalyzer resource, Spec spec, Inputs inputs, Images images, String hashKey) {
   /** The settings of the Job that turns profiling off. */
   public static final String OFF = "off";
 
@@ -74,7 +79,7 @@ public record Workloads(ProfileAnalyzer resource, Spec spec, Inputs inputs, Imag
     pod.container().setReadinessProbe(probe("/readyz", 3, 3));
     Endpoint login = inputs.clickHouse();
     PodTemplateSpec template =
-        pod.finish(Digest.of(connectionDigest(), login.user(), login.password(), login.caPem()));
+        pod.finish(secretsDigest(login.user(), login.password(), login.caPem()));
     return new DeploymentBuilder()
         .withMetadata(metadata(Labels.INGESTER, template))
         .withNewSpec()
@@ -112,7 +117,7 @@ public record Workloads(ProfileAnalyzer resource, Spec spec, Inputs inputs, Imag
     pod.args("profiling");
     pod.args(settings);
     pod.connectToFoundationDb(requireNonNull(spec.clusterFile()), inputs);
-    PodTemplateSpec template = pod.finish(connectionDigest());
+    PodTemplateSpec template = pod.finish(secretsDigest());
     template.getSpec().setRestartPolicy("Never");
     // Outside the hash: learning the id is no reason to replace a Job.
     if (databaseId != null) {
@@ -157,9 +162,17 @@ public record Workloads(ProfileAnalyzer resource, Spec spec, Inputs inputs, Imag
     return new Yaml(options).dump(config);
   }
 
-  /** Salted with the uid, so that two resources with one password do not show it. */
-  private String connectionDigest() {
-    return Digest.of(resource.uid(), inputs.connectionString(), inputs.tlsDigest());
+  /**
+   * Covers the connection to FoundationDB and whatever else a pod is given. The key keeps a reader
+   * of pods from testing guesses, and the uid from having them hashed for a resource of their own.
+   */
+  private String secretsDigest(@Nullable String... others) {
+    return Digest.of(
+        hashKey,
+        resource.uid(),
+        inputs.connectionString(),
+        inputs.tlsDigest(),
+        Digest.of((Object[]) others));
   }
 
   private ObjectMeta metadata(String component, PodTemplateSpec template) {

@@ -35,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -51,13 +52,16 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
   private final Map<ResourceID, Steward> stewards = new ConcurrentHashMap<>();
   private final Set<ResourceID> unready = ConcurrentHashMap.newKeySet();
   private final Settings settings;
+  private final Supplier<String> hashKey;
   private final Events events;
 
-  public AnalyzerReconciler(KubernetesClient client, Settings settings, MeterRegistry meters) {
+  public AnalyzerReconciler(
+      KubernetesClient client, Settings settings, Supplier<String> hashKey, MeterRegistry meters) {
     Gauge.builder("fdblens.operator.unready", unready::size)
         .description("ProfileAnalyzers that are not Ready")
         .register(meters);
     this.settings = settings;
+    this.hashKey = hashKey;
     this.events = new Events(client);
   }
 
@@ -77,7 +81,7 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
             (key, old) ->
                 old != null && old.serves(resource)
                     ? old
-                    : new Steward(resource.uid(), settings, lookout, events));
+                    : new Steward(resource.uid(), settings, hashKey.get(), lookout, events));
     if (resource.isMarkedForDeletion()) {
       return steward.release(resource, context)
           ? UpdateControl.noUpdate()

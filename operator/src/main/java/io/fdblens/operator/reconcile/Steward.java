@@ -37,15 +37,17 @@ final class Steward {
 
   private final String uid;
   private final Settings settings;
+  private final String hashKey;
   private final Lookout lookout;
   private final Events events;
   private final IngesterKeeper keeper = new IngesterKeeper();
   private @Nullable Inputs lastInputs;
   private @Nullable Farewell farewell;
 
-  Steward(String uid, Settings settings, Lookout lookout, Events events) {
+  Steward(String uid, Settings settings, String hashKey, Lookout lookout, Events events) {
     this.uid = uid;
     this.settings = settings;
+    this.hashKey = hashKey;
     this.lookout = lookout;
     this.events = events;
   }
@@ -63,7 +65,8 @@ final class Steward {
         context.resourceOperations().removeFinalizer(FINALIZER);
       }
       lastInputs = new InputReader(context.getClient(), resource.namespace()).read(spec);
-      return converge(new Workloads(resource, spec, lastInputs, settings.images()), context);
+      return converge(
+          new Workloads(resource, spec, lastInputs, settings.images(), hashKey), context);
     } catch (Problem problem) {
       obstacle = Verdict.failed(problem);
     } catch (KubernetesClientException e) {
@@ -185,7 +188,7 @@ final class Steward {
         lastInputs != null
             ? lastInputs
             : new InputReader(context.getClient(), resource.namespace()).readForJob(spec);
-    return new Workloads(resource, spec, inputs, settings.images());
+    return new Workloads(resource, spec, inputs, settings.images(), hashKey);
   }
 
   private static boolean turnsProfilingOff(Spec spec) {

@@ -3,12 +3,15 @@ package io.fdblens.operator.objects;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.spec.Spec;
 import io.fdblens.core.spec.Specs;
 import io.fdblens.operator.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -48,8 +51,30 @@ class WorkloadsTest {
     Workloads before = Samples.workloads("pod: {image: 'fdblens:1'}");
     Workloads after =
         new Workloads(
-            before.resource(), before.spec(), before.inputs(), new Images("fdblens:2", "monitor"));
+            before.resource(),
+            before.spec(),
+            before.inputs(),
+            new Images("fdblens:2", "monitor"),
+            before.hashKey());
     assertThat(after.ingester()).isEqualTo(before.ingester());
+  }
+
+  @Test
+  void thePodsHashFollowsThePasswordButCannotBeWorkedOutWithoutTheKey() {
+    Deployment real = withLogin("right", "the-key");
+    assertThat(withLogin("right", "the-key")).isEqualTo(real);
+    assertThat(withLogin("rotated", "the-key").getSpec()).isNotEqualTo(real.getSpec());
+    assertThat(Labels.annotation(withLogin("right", "a guess"), Labels.HASH))
+        .isNotEqualTo(Labels.annotation(real, Labels.HASH));
+    assertThat(real.toString()).doesNotContain("the-key");
+  }
+
+  private static Deployment withLogin(String password, String hashKey) {
+    Workloads sample = Samples.workloads("");
+    Endpoint login = new Endpoint("http://clickhouse:8123", "fdb_profiles", "me", password, null);
+    Inputs inputs = new Inputs("a:b@host:4500", List.of(), "", login);
+    return new Workloads(sample.resource(), sample.spec(), inputs, sample.images(), hashKey)
+        .ingester();
   }
 
   @Test

@@ -9,8 +9,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
 import io.fabric8.kubernetes.client.dsl.Resource;
+import io.fdblens.engine.Child;
 import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.operator.api.Condition;
+import io.fdblens.operator.objects.Labels;
 import io.fdblens.sandbox.Checkout;
 import io.fdblens.sandbox.LocalKubernetes;
 import io.fdblens.sandbox.Scratch;
@@ -23,6 +25,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -163,6 +166,46 @@ class InstallTest {
     assertThat(get(second, "/livez").statusCode()).isEqualTo(200);
     kubernetes.kubectl("delete", "crd", "profileanalyzers.fdblens.io");
     await().untilAsserted(() -> assertThat(get(second, "/livez").statusCode()).isEqualTo(503));
+  }
+
+  @Test
+  void runByHandItKeepsItsHashesForAsLongAsItsKey(LocalClickHouse clickHouse) throws IOException {
+    kubernetes.kubectl("apply", "-k", Checkout.file("crds").toString());
+    awaitCrd();
+    Path withoutNamespace =
+        scratch.write(
+            "kubeconfig",
+            Files.readString(kubernetes.kubeconfig()).replace(", namespace: \"default\"", ""));
+    assertThat(withoutNamespace).content().doesNotContain("namespace:");
+    Tenant tenant = new Tenant(kubernetes, clickHouse);
+    tenant.secret("login", Map.of("username", "default", "password", ""));
+    tenant.create(
+        tenant.deadClusterFile(),
+        NO_PODS,
+        "clickhouse: {url: '%s', database: %s, credentialsSecretRef: {name: login}}"
+            .formatted(clickHouse.url(), Tenant.DATABASE));
+    String first = hashAfterARun(tenant, withoutNamespace, 1);
+
+    tenant.secret("login", Map.of("username", "default", "password", "", "unrelated", "x"));
+    assertThat(hashAfterARun(tenant, withoutNamespace, 2)).isEqualTo(first);
+
+    kubernetes.kubectl("delete", "secret", "fdblens-hash-key");
+    assertThat(hashAfterARun(tenant, withoutNamespace, 3)).isNotEqualTo(first);
+  }
+
+  /** An edit that is no concern of the ingester shows when the new operator has acted. */
+  private String hashAfterARun(Tenant tenant, Path kubeconfig, int run) {
+    tenant.edit("bufferSize: %dM".formatted(run));
+    try (Child operator =
+        Checkout.fdblens(
+            scratch.newLog("operator"),
+            Map.of("KUBECONFIG", kubeconfig.toString()),
+            "operator",
+            "--image=fdblens")) {
+      operator.awaitReady("the operator", () -> operator.output().contains("Watching"));
+      tenant.awaitReason("Unschedulable");
+      return Labels.annotation(tenant.deployment().get(), Labels.HASH);
+    }
   }
 
   private void awaitCrd() {

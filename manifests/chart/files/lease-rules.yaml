@@ -1,7 +1,0 @@
-- apiGroups: [coordination.k8s.io]
-  resources: [leases]
-  verbs: [create]
-- apiGroups: [coordination.k8s.io]
-  resources: [leases]
-  resourceNames: [fdblens-operator]
-  verbs: [get, update, patch]
