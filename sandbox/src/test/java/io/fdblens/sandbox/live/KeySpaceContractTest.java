@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.apple.foundationdb.KeyValue;
 import io.fdblens.ingester.source.CaptureFile;
 import io.fdblens.ingester.source.KeySpace;
+import io.fdblens.ingester.source.LiveCluster;
 import io.fdblens.ingester.source.SystemKeys;
 import io.fdblens.sandbox.LocalFoundationDb;
 import io.fdblens.sandbox.Servers;
@@ -59,8 +60,7 @@ class KeySpaceContractTest {
               .collect(
                   joining(
                       "; ", "writemode on; option on ACCESS_SYSTEM_KEYS; begin; ", "; commit")));
-      try (KeySpace source =
-          new io.fdblens.ingester.source.LiveCluster(server.clusterFile(), 32_000_000)) {
+      try (KeySpace source = new LiveCluster(server.clusterFile(), 32_000_000)) {
         check(source);
       }
     }

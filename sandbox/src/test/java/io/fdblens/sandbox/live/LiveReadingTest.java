@@ -1,13 +1,20 @@
 package io.fdblens.sandbox.live;
 
-import static io.fdblens.sandbox.live.LiveCluster.eventually;
-import static io.fdblens.sandbox.live.LiveCluster.storedIds;
+import static com.apple.foundationdb.tuple.ByteArrayUtil.keyAfter;
+import static com.google.common.collect.Iterables.getLast;
+import static io.fdblens.sandbox.live.ProfiledCluster.eventually;
+import static io.fdblens.sandbox.live.ProfiledCluster.storedIds;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
+import com.apple.foundationdb.KeyValue;
+import com.google.common.base.Stopwatch;
 import io.fdblens.engine.Child;
 import io.fdblens.engine.LocalClickHouse;
+import io.fdblens.ingester.source.KeySpace;
+import io.fdblens.ingester.source.LiveCluster;
+import io.fdblens.ingester.source.SystemKeys;
 import io.fdblens.sandbox.History;
 import io.fdblens.sandbox.LocalFoundationDb;
 import io.fdblens.sandbox.Scratch;
@@ -30,8 +37,10 @@ import org.junit.jupiter.api.parallel.Execution;
 @ExtendWith(Servers.class)
 @Execution(CONCURRENT)
 class LiveReadingTest {
+  private static final long BYTES_A_SECOND = 50_000;
+
   @TempDir static Path home;
-  private static LiveCluster cluster;
+  private static ProfiledCluster cluster;
   private static Set<String> attempts;
 
   private History history;
@@ -42,7 +51,7 @@ class LiveReadingTest {
     history = new History(clickHouse, test.getTestMethod().orElseThrow().getName());
     synchronized (LiveReadingTest.class) {
       if (cluster == null) {
-        cluster = new LiveCluster(LocalFoundationDb.start(home), new Scratch(home));
+        cluster = new ProfiledCluster(LocalFoundationDb.start(home), new Scratch(home));
         cluster.addAttempts(1_600);
         cluster.server().fdbcli("profile client set 1 100MB");
         attempts = cluster.attemptIds();
@@ -91,24 +100,49 @@ class LiveReadingTest {
     assertThat(cluster.keys()).isEqualTo(before);
   }
 
-  /** A slow machine only widens the margin, since the bound is on how soon the read may end. */
+  /** Nothing but the budget holds this reader back, and a slow machine only widens the margin. */
   @Test
-  void readingKeepsToTheBudget() {
-    Path config = cluster.directory().write("budget.yaml", "readBudget: 100k\n");
+  void readingKeepsToTheBudgetAtEveryPage() {
+    try (KeySpace source = new LiveCluster(cluster.server().clusterFile(), 2 * BYTES_A_SECOND)) {
+      // Connecting takes time, which must not pass for waiting.
+      source.read(KeySpace.Snapshot::version);
+      Stopwatch clock = Stopwatch.createStarted();
+      byte[] next = SystemKeys.BUFFER;
+      for (long bytes = 0; bytes < 5 * BYTES_A_SECOND; ) {
+        byte[] from = next;
+        KeySpace.Page page =
+            source.read(
+                keys -> keys.range(from, SystemKeys.BUFFER_END, 10_000, KeySpace.PAGE_BYTES));
+        assertThat(bytes).isLessThanOrEqualTo(allowance(clock));
+        assertThat(page.rows()).isNotEmpty();
+        KeyValue last = getLast(page.rows());
+        assertThat(page.bytes() - last.getKey().length - last.getValue().length)
+            .as("a page but for the row that ends it")
+            .isLessThan(BYTES_A_SECOND);
+        bytes += page.bytes();
+        next = keyAfter(last.getKey());
+      }
+    }
+  }
+
+  /** At the default budget the whole command takes a fraction of this time. */
+  @Test
+  void ingestTakesItsBudgetFromTheConfiguration() {
+    Path config = cluster.directory().write("budget.yaml", "readBudget: " + 2 * BYTES_A_SECOND);
+    Stopwatch clock = Stopwatch.createStarted();
     cluster
         .ingest(history, Map.of(), cluster.flag(), "--config=" + config, "--once")
         .awaitSuccess("ingest");
+    long allowed = allowance(clock);
 
-    // From the first heartbeat to the last, which leaves out starting Java and making the schema.
-    String span = "SELECT toFloat64(max(event_time)) - toFloat64(min(event_time)) FROM heartbeats";
-    double seconds = history.value(span).asDouble();
-    long bytes = history.value("SELECT max(buffer_bytes) FROM heartbeats").asLong();
-    System.out.printf(
-        "Read %,d bytes in %.1f s with a budget of 50,000 a second%n", bytes, seconds);
-    assertThat(bytes).isGreaterThan(500_000);
+    // The last page is never paid for, and may end with a row of 100 kB.
+    assertThat(history.value("SELECT max(buffer_bytes) FROM heartbeats").asLong())
+        .isBetween(500_000L, allowed + 110_000);
     assertThat(storedIds(history)).isEqualTo(attempts);
-    // The last read is never paid for, and may be one row of 100 KB.
-    assertThat((bytes - 100_000) / seconds).isLessThan(50_000);
+  }
+
+  private static long allowance(Stopwatch clock) {
+    return BYTES_A_SECOND * (clock.elapsed().toMillis() + 1) / 1000;
   }
 
   @Test

@@ -1,7 +1,7 @@
 package io.fdblens.sandbox.live;
 
-import static io.fdblens.sandbox.live.LiveCluster.eventually;
-import static io.fdblens.sandbox.live.LiveCluster.storedIds;
+import static io.fdblens.sandbox.live.ProfiledCluster.eventually;
+import static io.fdblens.sandbox.live.ProfiledCluster.storedIds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
@@ -42,7 +42,8 @@ class LiveTroubleTest {
 
   @Test
   void overTlsTheRightCertificateSetsAndReadsAndAWrongOneGetsOneLine(LocalClickHouse clickHouse) {
-    try (var cluster = new LiveCluster(LocalFoundationDb.startWithTls(home), new Scratch(home))) {
+    try (var cluster =
+        new ProfiledCluster(LocalFoundationDb.startWithTls(home), new Scratch(home))) {
       cluster.run("profiling", "set", cluster.flag(), "--sample-rate=0.25", "--buffer-size=7M");
       // fdbcli answers from a cache that the proxies refresh once a second.
       eventually()
@@ -75,7 +76,7 @@ class LiveTroubleTest {
   void withAReadOnlyClusterFileItFollowsNewCoordinatorsAndARebuiltCluster(
       LocalClickHouse clickHouse) throws IOException {
     History history = new History(clickHouse, "rebuilt");
-    try (LiveCluster cluster = profiled()) {
+    try (ProfiledCluster cluster = profiled()) {
       String original = cluster.server().connectionString();
       Path file = cluster.directory().write("read-only.cluster", original);
       Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("r--r--r--"));
@@ -103,7 +104,7 @@ class LiveTroubleTest {
 
   @Test
   void sigtermEndsItInTimeWhicheverDatabaseIsDown() {
-    try (LiveCluster cluster = profiled();
+    try (ProfiledCluster cluster = profiled();
         var clickHouse = LocalClickHouse.start(home.resolve("clickhouse"))) {
       History history = new History(clickHouse);
       Child first = cluster.ingest(history, Map.of(), cluster.flag(), "--cluster-name=first");
@@ -124,8 +125,8 @@ class LiveTroubleTest {
     }
   }
 
-  private LiveCluster profiled() {
-    var cluster = new LiveCluster(LocalFoundationDb.start(home), new Scratch(home));
+  private ProfiledCluster profiled() {
+    var cluster = new ProfiledCluster(LocalFoundationDb.start(home), new Scratch(home));
     cluster.addAttempts(50);
     return cluster;
   }

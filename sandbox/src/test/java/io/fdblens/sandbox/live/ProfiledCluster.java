@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 import org.awaitility.core.ConditionFactory;
 
 /** A cluster with profiles in its buffer, and the packaged command pointed at it. */
-record LiveCluster(LocalFoundationDb server, Scratch directory) implements AutoCloseable {
+record ProfiledCluster(LocalFoundationDb server, Scratch directory) implements AutoCloseable {
   private static final String BUFFER = "\\xff\\x02/fdbClientInfo/client_latency";
   private static final Pattern FIRST_CHUNK =
       Pattern.compile("/([0-9A-Za-z]{16})/\\\\x00\\\\x00\\\\x00\\\\x01.*?/(\\w+/)?'");
