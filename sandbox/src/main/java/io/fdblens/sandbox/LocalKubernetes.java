@@ -160,6 +160,8 @@ public final class LocalKubernetes implements AutoCloseable {
     serve(
         "etcd",
         "--data-dir=etcd",
+        // Its data is thrown away, and a busy disk would stall the API server.
+        "--unsafe-no-fsync",
         "--listen-client-urls=" + etcd,
         "--advertise-client-urls=" + etcd,
         "--listen-peer-urls=" + peer,

@@ -9,13 +9,10 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
 import java.security.GeneralSecurityException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import javax.net.ssl.SSLContext;
 
 /** HTTPS in front of a local server, because the embedded ClickHouse has no TLS of its own. */
 public final class TlsRelay implements AutoCloseable {
-  private final ExecutorService threads = Executors.newCachedThreadPool();
   private final ServerSocket listener;
   private final int target;
 
@@ -33,7 +30,7 @@ public final class TlsRelay implements AutoCloseable {
     } catch (IOException | GeneralSecurityException e) {
       throw new IllegalStateException("Cannot serve TLS", e);
     }
-    threads.execute(this::accept);
+    inBackground(this::accept);
   }
 
   public String url() {
@@ -47,14 +44,13 @@ public final class TlsRelay implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    threads.shutdown();
   }
 
   private void accept() {
     while (!listener.isClosed()) {
       try {
         Socket client = listener.accept();
-        threads.execute(() -> relay(client));
+        inBackground(() -> relay(client));
       } catch (IOException e) {
         // The listener was closed.
       }
@@ -64,11 +60,17 @@ public final class TlsRelay implements AutoCloseable {
   private void relay(Socket client) {
     try (client;
         Socket server = new Socket(InetAddress.getLoopbackAddress(), target)) {
-      threads.execute(() -> copy(client, server));
+      inBackground(() -> copy(client, server));
       copy(server, client);
     } catch (IOException e) {
       // The server is down, which the client learns from the closed connection.
     }
+  }
+
+  private static void inBackground(Runnable work) {
+    Thread thread = new Thread(work, "TLS relay");
+    thread.setDaemon(true);
+    thread.start();
   }
 
   private static void copy(Socket from, Socket to) {

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -42,6 +43,11 @@ public final class Servers implements ParameterResolver, ExecutionCondition {
           LocalKubernetes.class, new Kind(LocalKubernetes::unavailable, LocalKubernetes::start),
           LocalFoundationDb.class,
               new Kind(LocalFoundationDb::unavailable, LocalFoundationDb::start));
+
+  static {
+    // Otherwise an exception on any test's thread fails whichever other test happens to be waiting.
+    Awaitility.doNotCatchUncaughtExceptionsByDefault();
+  }
 
   /** Skips the test if one of these servers is missing. In CI only FoundationDB may be. */
   public static void assume(Class<?>... servers) {

@@ -50,7 +50,7 @@ class PodRunnerTest {
     create("deployment.yaml");
     kubectl("rollout", "status", "deployment/server");
     Pod pod = awaitPod(ContainerStatus::getReady);
-    String kubeconfig = kubernetes.pods().logs(pod).strip();
+    String kubeconfig = awaitLogLines(pod, 1).get(0);
     assertThatThrownBy(() -> kubectl("--kubeconfig", kubeconfig, "get", "secrets"))
         .hasMessageContaining("system:serviceaccount:" + namespace + ":default\" cannot list");
 
@@ -59,6 +59,7 @@ class PodRunnerTest {
     var last = pod.getStatus().getContainerStatuses().get(0).getLastState();
     assertThat(last.getTerminated().getExitCode()).isEqualTo(137);
 
+    awaitLogLines(pod, 2);
     kubectl("delete", "deployment/server", "--cascade=foreground");
     assertThat(pods()).isEmpty();
     assertThat(kubernetes.pods().logs(pod)).endsWith("stopping\n");
@@ -74,6 +75,13 @@ class PodRunnerTest {
 
   private List<Pod> pods() {
     return kubernetes.client().pods().inNamespace(namespace).list().getItems();
+  }
+
+  /** With no probe a container is ready at once, perhaps before its shell has set the trap. */
+  private List<String> awaitLogLines(Pod pod, int count) {
+    return await()
+        .atMost(PATIENCE)
+        .until(() -> kubernetes.pods().logs(pod).lines().toList(), lines -> lines.size() == count);
   }
 
   private Pod awaitPod(Predicate<ContainerStatus> wanted) {
