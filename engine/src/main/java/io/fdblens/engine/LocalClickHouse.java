@@ -39,10 +39,6 @@ public final class LocalClickHouse implements AutoCloseable {
       return new Options(Machine.freePort(), Machine.freePort(), "", "", "");
     }
 
-    public Options withHttpPort(int port) {
-      return new Options(port, tcpPort, configXml, usersXml, password);
-    }
-
     public Options withConfigXml(String xml) {
       return new Options(httpPort, tcpPort, xml, usersXml, password);
     }

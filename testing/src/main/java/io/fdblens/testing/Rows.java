@@ -88,10 +88,6 @@ public final class Rows implements AutoCloseable {
     return new String(chunk.getKey(), 43, 16, US_ASCII);
   }
 
-  public static int number(KeyValue chunk) {
-    return ByteBuffer.wrap(chunk.getKey()).getInt(60);
-  }
-
   public static String debugId(KeyValue chunk) {
     return new String(chunk.getKey(), 69, Math.max(0, chunk.getKey().length - 70), US_ASCII);
   }

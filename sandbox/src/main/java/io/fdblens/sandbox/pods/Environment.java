@@ -3,7 +3,6 @@ package io.fdblens.sandbox.pods;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fabric8.kubernetes.api.model.Container;
-import io.fabric8.kubernetes.api.model.EnvFromSource;
 import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.EnvVarSource;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -32,7 +31,6 @@ final class Environment {
     this.pod = pod;
     this.references = new References(client, pod.getMetadata().getNamespace(), REASON);
     this.localize = localize;
-    container.getEnvFrom().forEach(this::addAll);
     container.getEnv().forEach(this::add);
   }
 
@@ -50,17 +48,6 @@ final class Environment {
                     match.group(1) == null
                         ? "$"
                         : variables.getOrDefault(match.group(1), match.group())));
-  }
-
-  private void addAll(EnvFromSource source) {
-    var map = source.getConfigMapRef();
-    var secret = source.getSecretRef();
-    Map<String, byte[]> data =
-        map != null
-            ? references.configMap(map.getName(), map.getOptional())
-            : references.secret(secret.getName(), secret.getOptional());
-    String prefix = Objects.toString(source.getPrefix(), "");
-    data.forEach((key, value) -> variables.put(prefix + key, new String(value, UTF_8)));
   }
 
   private void add(EnvVar variable) {

@@ -13,7 +13,6 @@ import io.fdblens.sandbox.Scratch;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -39,8 +38,7 @@ final class Launcher {
     this.volumes = volumes;
     this.directory = directory;
     for (VolumeMount mount : container.getVolumeMounts()) {
-      Path path = volumes.path(mount.getName()).resolve(Objects.toString(mount.getSubPath(), ""));
-      mounts.put(mount.getMountPath(), path);
+      mounts.put(mount.getMountPath(), volumes.path(mount.getName()));
     }
     mounts.put(container.getTerminationMessagePath(), directory.file(TERMINATION_LOG));
     container.getPorts().forEach(port -> ports.put(port.getContainerPort(), Machine.freePort()));

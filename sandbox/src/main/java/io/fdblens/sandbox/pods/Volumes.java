@@ -7,7 +7,6 @@ import io.fabric8.kubernetes.api.model.DownwardAPIVolumeFile;
 import io.fabric8.kubernetes.api.model.KeyToPath;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Volume;
-import io.fabric8.kubernetes.api.model.VolumeProjection;
 import io.fdblens.sandbox.Scratch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -19,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A pod's volumes, as directories. */
+/** A pod's volumes, as directories. One of a kind that the operator never uses stays empty. */
 final class Volumes {
   private final Node node;
   private final Pod pod;
@@ -37,9 +36,6 @@ final class Volumes {
   Path path(String name) {
     Volume volume =
         pod.getSpec().getVolumes().stream().filter(v -> v.getName().equals(name)).findAny().get();
-    if (volume.getHostPath() != null) {
-      return Path.of(volume.getHostPath().getPath());
-    }
     if (volume.getPersistentVolumeClaim() != null) {
       return node.claim(references.namespace(), volume.getPersistentVolumeClaim().getClaimName());
     }
@@ -52,27 +48,15 @@ final class Volumes {
       Path target = path(volume.getName());
       if (volume.getConfigMap() != null) {
         var map = volume.getConfigMap();
-        configMap(target, map.getName(), map.getItems(), map.getOptional());
+        var data = references.configMap(map.getName(), map.getOptional());
+        fill(target, data, map.getItems(), map.getOptional());
       } else if (volume.getSecret() != null) {
         var secret = volume.getSecret();
-        secret(target, secret.getSecretName(), secret.getItems(), secret.getOptional());
+        var data = references.secret(secret.getSecretName(), secret.getOptional());
+        fill(target, data, secret.getItems(), secret.getOptional());
       } else if (volume.getDownwardAPI() != null) {
         fields(target, volume.getDownwardAPI().getItems());
-      } else if (volume.getProjected() != null) {
-        volume.getProjected().getSources().forEach(source -> project(target, source));
       }
-    }
-  }
-
-  private void project(Path target, VolumeProjection source) {
-    if (source.getConfigMap() != null) {
-      var map = source.getConfigMap();
-      configMap(target, map.getName(), map.getItems(), map.getOptional());
-    } else if (source.getSecret() != null) {
-      var secret = source.getSecret();
-      secret(target, secret.getName(), secret.getItems(), secret.getOptional());
-    } else if (source.getDownwardAPI() != null) {
-      fields(target, source.getDownwardAPI().getItems());
     }
   }
 
@@ -81,15 +65,6 @@ final class Volumes {
       String text = DownwardApi.field(pod, item.getFieldRef());
       replace(target.resolve(item.getPath()), text.getBytes(UTF_8));
     }
-  }
-
-  private void configMap(
-      Path target, String name, List<KeyToPath> items, @Nullable Boolean optional) {
-    fill(target, references.configMap(name, optional), items, optional);
-  }
-
-  private void secret(Path target, String name, List<KeyToPath> items, @Nullable Boolean optional) {
-    fill(target, references.secret(name, optional), items, optional);
   }
 
   private void fill(
