@@ -10,6 +10,7 @@ import io.fdblens.sandbox.drill.DrillCommand;
 import io.fdblens.sandbox.fleet.FleetCommand;
 import io.fdblens.sandbox.shop.ShopCommand;
 import io.fdblens.sandbox.traffic.GenerateCommand;
+import java.io.UncheckedIOException;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -45,7 +46,9 @@ public final class Main {
         new CommandLine(new Main())
             .setExecutionExceptionHandler(
                 (failure, command, parsed) -> {
-                  if (failure instanceof Problem || failure instanceof IllegalStateException) {
+                  if (failure instanceof Problem
+                      || failure instanceof IllegalStateException
+                      || failure instanceof UncheckedIOException) {
                     System.err.println(failure.getMessage());
                     return 1;
                   }

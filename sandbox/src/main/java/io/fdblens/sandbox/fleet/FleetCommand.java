@@ -1,5 +1,6 @@
 package io.fdblens.sandbox.fleet;
 
+import static io.fdblens.sandbox.Analyzer.OPERATOR_NAMESPACE;
 import static java.util.concurrent.TimeUnit.MINUTES;
 
 import com.google.common.base.Stopwatch;
@@ -11,9 +12,11 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
+import io.fdblens.core.Problem;
 import io.fdblens.engine.Child;
 import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.operator.api.ProfileAnalyzer;
+import io.fdblens.sandbox.Analyzer;
 import io.fdblens.sandbox.Checkout;
 import io.fdblens.sandbox.LocalKubernetes;
 import io.fdblens.sandbox.Scratch;
@@ -39,7 +42,6 @@ import picocli.CommandLine.Option;
         "Measures the operator with many resources, one of them on a server that never answers.",
     showDefaultValues = true)
 public final class FleetCommand implements Callable<Integer> {
-  private static final String HOME = "fdblens-system";
   private static final String OPERATOR = "fdblens-operator";
 
   @Option(names = "--resources", description = "How many ProfileAnalyzers to create.")
@@ -56,6 +58,9 @@ public final class FleetCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
+    if (resources < 1 || edits < 1) {
+      throw new Problem("InvalidUsage", "--resources and --edits must be at least 1");
+    }
     System.out.printf(
         "Load average before: %.1f on %d cores%n",
         ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage(),
@@ -102,19 +107,33 @@ public final class FleetCommand implements Callable<Integer> {
 
   /** Under the shipped service account, with the shipped JVM options. */
   private static Child startOperator(LocalKubernetes kubernetes, Scratch scratch) {
-    kubernetes.kubectl("apply", "-k", Checkout.file("manifests/base").toString());
-    kubernetes.kubectl("wait", "--for=condition=Established", "crd/profileanalyzers.fdblens.io");
+    Analyzer.installOperator(kubernetes);
     Deployment shipped =
-        kubernetes.client().apps().deployments().inNamespace(HOME).withName(OPERATOR).get();
+        kubernetes
+            .client()
+            .apps()
+            .deployments()
+            .inNamespace(OPERATOR_NAMESPACE)
+            .withName(OPERATOR)
+            .get();
     Map<String, String> environment =
-        new HashMap<>(Map.of("KUBECONFIG", kubernetes.kubeconfigFor(HOME, OPERATOR).toString()));
+        new HashMap<>(
+            Map.of(
+                "KUBECONFIG", kubernetes.kubeconfigFor(OPERATOR_NAMESPACE, OPERATOR).toString()));
     shipped.getSpec().getTemplate().getSpec().getContainers().get(0).getEnv().stream()
         .filter(variable -> variable.getName().equals("JAVA_OPTS"))
         .forEach(variable -> environment.put(variable.getName(), variable.getValue()));
     return Checkout.fdblens(scratch.newLog("operator"), environment, "operator", "--image=fdblens")
         .awaitReady(
             "the operator",
-            () -> kubernetes.client().leases().inNamespace(HOME).withName(OPERATOR).get() != null);
+            () ->
+                kubernetes
+                        .client()
+                        .leases()
+                        .inNamespace(OPERATOR_NAMESPACE)
+                        .withName(OPERATOR)
+                        .get()
+                    != null);
   }
 
   private static ProfileAnalyzer resource(String namespace, int i, String url) {

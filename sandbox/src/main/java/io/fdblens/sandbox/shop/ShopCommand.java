@@ -1,8 +1,10 @@
 package io.fdblens.sandbox.shop;
 
-import com.apple.foundationdb.Database;
 import com.apple.foundationdb.FDB;
+import com.apple.foundationdb.FDBException;
 import com.google.common.base.Stopwatch;
+import com.google.common.base.Throwables;
+import io.fdblens.core.Problem;
 import io.fdblens.engine.Child;
 import io.fdblens.sandbox.Checkout;
 import io.fdblens.sandbox.LocalFoundationDb;
@@ -12,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadLocalRandom;
@@ -64,11 +67,10 @@ public final class ShopCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    FDB fdb = FDB.selectAPIVersion(710);
-    fdb.disableShutdownHook();
-    fdb.options().setKnob("csi_status_delay=" + flushEvery);
-    Database database = fdb.open(clusterFile.toString());
-    Shop shop = new Shop(database);
+    if (!(rate > 0)) {
+      throw new Problem("InvalidUsage", "--rate must be above 0");
+    }
+    Shop shop = open();
     System.out.println(OPEN);
     ExecutorService clerks =
         new ThreadPoolExecutor(
@@ -78,15 +80,27 @@ public final class ShopCommand implements Callable<Integer> {
             TimeUnit.MINUTES,
             new SynchronousQueue<>(),
             new ThreadPoolExecutor.DiscardPolicy());
-    Stopwatch open = Stopwatch.createStarted();
+    Stopwatch clock = Stopwatch.createStarted();
     long due = System.nanoTime();
     while (true) {
       due += (long) (ThreadLocalRandom.current().nextExponential() / rate * 1e9);
       LockSupport.parkNanos(due - System.nanoTime());
-      long seconds = open.elapsed().toSeconds();
+      long seconds = clock.elapsed().toSeconds();
       Build build =
           seconds >= fixAt ? Build.FIXED : seconds >= releaseAt ? Build.RELEASED : Build.CALM;
       clerks.execute(() -> shop.serve(build));
+    }
+  }
+
+  private Shop open() {
+    try {
+      FDB fdb = FDB.selectAPIVersion(710);
+      fdb.disableShutdownHook();
+      fdb.options().setKnob("csi_status_delay=" + flushEvery);
+      return new Shop(fdb.open(clusterFile.toString()));
+    } catch (LinkageError | FDBException | CompletionException e) {
+      String cause = Throwables.getRootCause(e).getMessage();
+      throw new Problem("NoFoundationDb", "Cannot open " + clusterFile + ": " + cause, e);
     }
   }
 }

@@ -1,5 +1,6 @@
 package io.fdblens.sandbox.traffic;
 
+import io.fdblens.core.Problem;
 import io.fdblens.testing.CaptureBuilder;
 import java.nio.file.Path;
 
@@ -18,9 +19,17 @@ public record Traffic(Workload workload, long events, double density, long origi
   /** The events in an attempt of the shop, on average. */
   public static final double SHOP_EVENTS = 4.62;
 
+  private static final int MAX_DENSITY = 1_000_000;
+
   static final long BUFFER_BYTES = 100_000_000;
 
   public static final long NEW_YEAR_2026 = 1_767_225_600;
+
+  public Traffic {
+    if (!(density > 0 && density <= MAX_DENSITY)) {
+      throw new Problem("InvalidUsage", "The density must be above 0 and at most " + MAX_DENSITY);
+    }
+  }
 
   public static Traffic of(Workload workload, long events) {
     return new Traffic(workload, events, RECORDED_DENSITY, NEW_YEAR_2026, 1);
