@@ -1,5 +1,7 @@
 -- What the rollups are summed from.
-SELECT * EXCEPT (cluster, day, expires, details_expire, manifest, mutation_value, read_begin, read_end, write_begin, write_end)
-    REPLACE (CAST(datacenter AS String) AS datacenter)
+SELECT start_time, CAST(datacenter AS String) AS datacenter, sample_rate, transaction_id, label, shape, committed,
+    error_code, duration_us, idle_us, reads, serial_reads, directory_reads, mutation_count, write_bytes, wide_clears,
+    op_type, op_offset_us, op_latency_us, op_size, op_error, op_label,
+    mutation_type, mutation_label, mutation_key, mutation_end, mutation_size
 FROM attempts
 WHERE cluster = {cluster:String} AND batch = {batch:UInt64} AND shape != 0

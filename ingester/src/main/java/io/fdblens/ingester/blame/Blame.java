@@ -20,10 +20,9 @@ import java.util.Map;
  * read version. With no winner, the range that was written most is blamed.
  */
 public final class Blame {
-  /** A batch stops at this many read ranges of losers, and so does the taking of batches here. */
-  public static final int MAX_RANGES = 150_000;
-
-  private static final long MAX_BYTES = 12_000_000;
+  // Past either it takes no further batch. A batch has limits of its own.
+  private static final long MAX_RANGES = 100_000;
+  private static final long MAX_BYTES = 8_000_000;
 
   private final Map<Bytes, ReadIndex> tenants = new HashMap<>();
   private final List<Reader> losers = new ArrayList<>();

@@ -49,7 +49,7 @@ public final class Cursor {
       part = u8();
       length |= (part & 0x7f) << shift;
     }
-    return fixed(length);
+    return length == 0 ? Bytes.EMPTY : fixed(length);
   }
 
   public Bytes fixed(int length) {

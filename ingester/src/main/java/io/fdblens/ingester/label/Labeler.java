@@ -15,13 +15,14 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Labels attempts, learning patterns and shapes as it goes. Given the names that it has drained so
  * far, a new labeler carries on exactly as the old one would have.
  */
 public final class Labeler {
-  private static final int REMEMBERED_READS = 8;
+  private static final int REMEMBERED_READS = 16;
 
   private final List<Prefix> prefixes;
   private final List<Name> newNames = new ArrayList<>();
@@ -32,14 +33,15 @@ public final class Labeler {
   private final Tally read = new Tally();
   private final Tally written = new Tally();
   private final Labelled result = new Labelled();
-  private final List<Bytes> readKeys = new ArrayList<>();
-  private final List<Label> readLabels = new ArrayList<>();
+  private final List<Read> reads = new ArrayList<>();
 
   /** The directories are the root's. In a tenant, the same prefixes mean something else. */
   private final PrefixTable<Scope> tenantScopes;
 
   private PrefixTable<Scope> rootScopes;
   private PrefixTable<Scope> scopes;
+
+  private record Read(int index, Event event, Label label) {}
 
   public Labeler(List<Prefix> prefixes, List<Name> stored) {
     this.prefixes = prefixes;
@@ -74,8 +76,7 @@ public final class Labeler {
   /** Lets go of the last attempt, which may be large. */
   public void release() {
     result.clear();
-    readKeys.clear();
-    readLabels.clear();
+    reads.clear();
   }
 
   public Labelled label(Attempt attempt) {
@@ -101,9 +102,8 @@ public final class Labeler {
     boolean range = event.type().readsRange();
     Label label = label(event.key(), range);
     shapes.touch(range ? Shapes.GET_RANGE : Shapes.GET, label.pattern);
-    if (!range && readKeys.size() < REMEMBERED_READS) {
-      readKeys.add(event.key());
-      readLabels.add(label);
+    if (reads.size() < REMEMBERED_READS && range != event.end().isEmpty()) {
+      reads.add(new Read(result.eventLabels.size(), event, label));
     }
     read.count(label, event.size());
     result.directoryReads += label.pattern == patterns.directoryMetadata ? 1 : 0;
@@ -138,8 +138,13 @@ public final class Labeler {
       }
     }
     for (Range range : commit.reads()) {
-      result.reads.add(range);
-      result.readLabels.add(labelInCommit(range.begin(), !range.single()).id());
+      Read same = readOf(range.begin(), range.end());
+      if (same == null || result.eventIsRange.get(same.index())) {
+        result.reads.add(range);
+        result.readLabels.add(label(range.begin(), !range.single()).id());
+      } else {
+        result.eventIsRange.set(same.index());
+      }
     }
     return written.finish();
   }
@@ -153,14 +158,20 @@ public final class Labeler {
     return firstId < 0 || clear.key().shared(clear.end()) < firstId;
   }
 
-  /** A commit's keys are mostly those that its attempt has just read. */
   private Label labelInCommit(Bytes key, boolean bound) {
-    for (int i = 0; !bound && i < readKeys.size(); i++) {
-      if (readKeys.get(i).equals(key)) {
-        return readLabels.get(i);
+    Read same = bound ? null : readOf(key, Bytes.EMPTY);
+    return same == null ? label(key, bound) : same.label();
+  }
+
+  /** A commit's keys are mostly those that its attempt has just read. */
+  private @Nullable Read readOf(Bytes key, Bytes end) {
+    for (int i = 0; i < reads.size(); i++) {
+      Event event = reads.get(i).event();
+      if (event.key().equals(key) && event.end().equals(end)) {
+        return reads.get(i);
       }
     }
-    return label(key, bound);
+    return null;
   }
 
   private Label label(Bytes key, boolean bound) {

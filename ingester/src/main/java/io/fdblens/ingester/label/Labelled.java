@@ -4,6 +4,7 @@ import io.fdblens.ingester.decode.Mutation;
 import io.fdblens.ingester.decode.Range;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -13,13 +14,18 @@ import java.util.List;
 public final class Labelled {
   public final IntArrayList eventLabels = new IntArrayList();
 
+  /** The events whose keys are also one of the read conflict ranges. */
+  public final BitSet eventIsRange = new BitSet();
+
   public final List<Mutation> mutations = new ArrayList<>();
   public final IntArrayList mutationLabels = new IntArrayList();
 
   /** Whether each mutation's keys are also one of the write conflict ranges. */
   public final List<Boolean> mutationIsRange = new ArrayList<>();
 
+  /** The read conflict ranges that repeat no event. */
   public final List<Range> reads = new ArrayList<>();
+
   public final IntArrayList readLabels = new IntArrayList();
 
   /** The write conflict ranges that repeat no mutation. */
@@ -36,6 +42,7 @@ public final class Labelled {
 
   void clear() {
     eventLabels.clear();
+    eventIsRange.clear();
     mutations.clear();
     mutationLabels.clear();
     mutationIsRange.clear();

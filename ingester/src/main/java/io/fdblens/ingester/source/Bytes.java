@@ -117,10 +117,8 @@ public final class Bytes implements Comparable<Bytes> {
 
   @Override
   public int compareTo(Bytes other) {
-    int shared = shared(other);
-    return shared == length || shared == other.length
-        ? length - other.length
-        : at(shared) - other.at(shared);
+    return Arrays.compareUnsigned(
+        array, offset, offset + length, other.array, other.offset, other.offset + other.length);
   }
 
   @Override

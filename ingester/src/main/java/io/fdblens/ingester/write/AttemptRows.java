@@ -1,7 +1,6 @@
 package io.fdblens.ingester.write;
 
 import io.fdblens.ingester.assemble.ProfileRecord;
-import io.fdblens.ingester.blame.Blame;
 import io.fdblens.ingester.block.Column;
 import io.fdblens.ingester.block.NativeBlock;
 import io.fdblens.ingester.decode.Attempt;
@@ -22,6 +21,7 @@ public final class AttemptRows {
   private static final double LATEST = 4.2e9;
   private static final long MAX_MICROS = 0xffffffffL;
   private static final long MAX_BYTES = 24_000_000;
+  private static final long MAX_LOST_RANGES = 250_000;
   private static final int NOT_COMMITTED = 1020;
   private static final Bytes NO_ID = Bytes.of(new byte[16]);
 
@@ -59,7 +59,9 @@ public final class AttemptRows {
   private final Column opError = ops.column("op_error", "UInt16");
   private final Column opLabel = ops.column("op_label", "UInt16");
   private final Column opKey = ops.column("op_key", "String");
-  private final Column opEnd = ops.column("op_end", "String");
+  private final Column opEndShared = ops.column("op_end_shared", "UInt8");
+  private final Column opEndRest = ops.column("op_end_rest", "String");
+  private final Column opIsRange = ops.column("op_is_range", "Bool");
 
   private final NativeBlock.Arrays mutations = block.arrays();
   private final Column mutationType = mutations.column("mutation_type", "Int8");
@@ -70,7 +72,7 @@ public final class AttemptRows {
   private final Column mutationValue = mutations.column("mutation_value", "String");
   private final Column mutationIsRange = mutations.column("mutation_is_range", "Bool");
 
-  private final Ranges readRanges = new Ranges(block.arrays(), "read");
+  private final Ranges readRanges = new Ranges(block.arrays(), "other_read");
   private final Ranges writeRanges = new Ranges(block.arrays(), "write");
 
   private final boolean keepValues;
@@ -116,7 +118,7 @@ public final class AttemptRows {
     directoryReads.u32(labelled.directoryReads);
     wideClears.u32(labelled.wideClears);
     addOutcome(attempt, labelled);
-    addEvents(attempt.events(), labelled.eventLabels, start);
+    addEvents(attempt.events(), labelled, start);
     addTiming(attempt.events(), start);
     addMutations(labelled);
     readRanges.add(labelled.reads, labelled.readLabels);
@@ -149,12 +151,15 @@ public final class AttemptRows {
     priority.u8(askedPriority);
     errorCode.u16(succeeded ? 0 : error);
     committed.bool(succeeded);
-    readVersion.i64(attempt.readVersion());
-    commitDistance.i64(commitVersion == 0 ? 0 : commitVersion - attempt.readVersion());
-    lostRanges += error == NOT_COMMITTED ? labelled.reads.size() : 0;
+    long version = attempt.readVersion();
+    readVersion.i64(version);
+    commitDistance.i64(commitVersion == 0 ? 0 : commitVersion - version);
+    if (error == NOT_COMMITTED) {
+      lostRanges += labelled.eventIsRange.cardinality() + labelled.reads.size();
+    }
   }
 
-  private void addEvents(List<Event> all, IntList labels, double start) {
+  private void addEvents(List<Event> all, Labelled labelled, double start) {
     for (int i = 0; i < all.size(); i++) {
       Event event = all.get(i);
       opType.u8(event.type().code());
@@ -162,9 +167,12 @@ public final class AttemptRows {
       opLatency.u32(micros(event.latency()));
       opSize.u32(event.size());
       opError.u16(event.error());
-      opLabel.u16(labels.getInt(i));
+      opLabel.u16(labelled.eventLabels.getInt(i));
       opKey.string(event.key());
-      opEnd.string(event.end());
+      int shared = Math.min(event.key().shared(event.end()), 255);
+      opEndShared.u8(shared);
+      opEndRest.string(event.end().from(shared));
+      opIsRange.bool(labelled.eventIsRange.get(i));
     }
     ops.endRow(all.size());
   }
@@ -236,7 +244,7 @@ public final class AttemptRows {
 
   /** Whether more would take too much memory, to hold or to blame. */
   public boolean isFull() {
-    return bytes() >= MAX_BYTES || lostRanges >= Blame.MAX_RANGES;
+    return bytes() >= MAX_BYTES || lostRanges >= MAX_LOST_RANGES;
   }
 
   public long bytes() {

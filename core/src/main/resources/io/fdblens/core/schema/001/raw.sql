@@ -41,7 +41,10 @@ CREATE TABLE IF NOT EXISTS attempts{{local}} (
     op_error Array(UInt16) CODEC(ZSTD),
     op_label Array(UInt16) CODEC(ZSTD),
     op_key Array(String) CODEC(ZSTD),
-    op_end Array(String) CODEC(ZSTD),
+    op_end_shared Array(UInt8) COMMENT 'Bytes that the end key shares with the key' CODEC(ZSTD),
+    op_end_rest Array(String) CODEC(ZSTD),
+    op_end Array(String) ALIAS arrayMap((k, n, rest) -> concat(substring(k, 1, n), rest), op_key, op_end_shared, op_end_rest),
+    op_is_range Array(Bool) COMMENT 'It stands for a read conflict range too' CODEC(ZSTD) TTL details_expire,
 
     mutation_type Array({{> ../parts/mutation_type}}) CODEC(ZSTD) TTL details_expire,
     mutation_label Array(UInt16) CODEC(ZSTD) TTL details_expire,
@@ -51,9 +54,16 @@ CREATE TABLE IF NOT EXISTS attempts{{local}} (
     mutation_value Array(String) CODEC(ZSTD) TTL details_expire,
     mutation_is_range Array(Bool) COMMENT 'It stands for a write conflict range too' CODEC(ZSTD) TTL details_expire,
 
-    read_label Array(UInt16) CODEC(ZSTD) TTL details_expire,
-    read_begin Array(String) CODEC(ZSTD) TTL details_expire,
-    read_end Array(String) CODEC(ZSTD) TTL details_expire,
+    other_read_label Array(UInt16) COMMENT 'Read conflict ranges that repeat no operation' CODEC(ZSTD) TTL details_expire,
+    other_read_begin Array(String) CODEC(ZSTD) TTL details_expire,
+    other_read_end Array(String) CODEC(ZSTD) TTL details_expire,
+    -- The flags expire before the operations do, and are then an empty array.
+    read_label Array(UInt16) ALIAS arrayConcat(
+        arrayFilter((v, is_range) -> is_range, op_label, arrayResize(op_is_range, length(op_label))), other_read_label),
+    read_begin Array(String) ALIAS arrayConcat(
+        arrayFilter((v, is_range) -> is_range, op_key, arrayResize(op_is_range, length(op_key))), other_read_begin),
+    read_end Array(String) ALIAS arrayConcat(
+        arrayFilter((v, is_range) -> is_range, op_end, arrayResize(op_is_range, length(op_key))), other_read_end),
     write_label Array(UInt16) COMMENT 'Write conflict ranges that repeat no mutation' CODEC(ZSTD) TTL details_expire,
     write_begin Array(String) CODEC(ZSTD) TTL details_expire,
     write_end Array(String) CODEC(ZSTD) TTL details_expire,
@@ -66,6 +76,7 @@ ORDER BY (cluster, batch, start_time)
 TTL expires
 -- Batches arrive in order, so a merge only recompresses them: do it seldom.
 SETTINGS merge_selector_base = 12, max_bytes_to_merge_at_max_space_in_pool = 2000000000,
+    string_serialization_version = 'single_stream',
     {{> ../parts/table_settings}};
 
 -- One row for each attempt that failed with 1020, written once its winner has had time to arrive.
