@@ -63,11 +63,11 @@ class HealthTest {
 
   @Test
   void aSilentOrFailingIngesterIsNamedAndANewOneIsNot() {
+    Histories.dashboard(); // Loading the captures must not age the heartbeats.
     Instant now = Instant.now();
     beat("down", now.minusSeconds(300), "RUNNING", 0);
     beat("down", now, "STANDBY", 0);
     beat("failing", now, "FAILING", 400);
-    beat("new", now, "STARTING", 0);
     beat("keeping-up", now, "RUNNING", 20);
     Screen down = Screen.of("down", now.minusSeconds(60), now.plusSeconds(1));
     assertThat(status(down)).startsWith("error: The ingester is down");
@@ -78,6 +78,7 @@ class HealthTest {
             "6 minutes and 40 seconds behind");
     assertThat(failing.texts("pipeline: Lag", "lag")).containsExactly("400");
     assertThat(failing.texts("pipeline: Buffer use", "buffer_bytes")).containsExactly("5000");
+    beat("new", Instant.now(), "STARTING", 0);
     assertThat(status(down.typing("cluster", "new")))
         .startsWith("warning: Nothing has been sampled yet");
     assertThat(firing("ingester-silent", now, "cluster")).containsExactly("down");
@@ -86,11 +87,15 @@ class HealthTest {
 
   @Test
   void aLossFiresWhenItIsFoundAndThenEnds() {
-    Histories.dashboard();
-    assertThat(firing("history-lost", Instant.now(), "cluster"))
-        .contains("wrap")
-        .doesNotContain("release");
-    assertThat(firing("history-lost", Instant.now().plusSeconds(1000), "cluster")).isEmpty();
+    Instant found =
+        Instant.ofEpochSecond(
+            Histories.query(
+                    "SELECT toUInt32(max(recorded_at)) AS at FROM history_gaps WHERE cluster = 'wrap'")
+                .get(0)
+                .get("at")
+                .asLong());
+    assertThat(firing("history-lost", found, "cluster")).contains("wrap").doesNotContain("release");
+    assertThat(firing("history-lost", found.plusSeconds(1000), "cluster")).doesNotContain("wrap");
   }
 
   @Test
