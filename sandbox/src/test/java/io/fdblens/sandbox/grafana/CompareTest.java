@@ -105,7 +105,7 @@ class CompareTest {
 
   @Test
   void theGateDoesNotPassOnWhatItHasNotSeen() {
-    Run empty = Run.on("release", GATE + "--at 2027-01-02T09:45:30Z --window 1m");
+    Run empty = Run.on("deploys", GATE + "--window 1m --at " + Histories.ORIGIN.plusSeconds(1200));
     assertThat(empty.exit()).isEqualTo(1);
     assertThat(empty.error()).contains("nothing was sampled in the window after");
     Run early = Run.on("release", GATE + "--at now");

@@ -107,7 +107,7 @@ class ReportTest {
 
   @Test
   void thePageDrawsItsChartsOfflineAndShowsKeysAsText(@TempDir Path directory) {
-    ChromeDriver browser = browser(directory);
+    ChromeDriver browser = browser();
     try {
       for (String cluster : List.of("release", "wrap", "tour")) {
         String page = Run.on(cluster, "report --format html --top 1000").output();
@@ -141,7 +141,7 @@ class ReportTest {
     }
   }
 
-  private static ChromeDriver browser(Path directory) {
+  private static ChromeDriver browser() {
     LoggingPreferences logs = new LoggingPreferences();
     logs.enable(LogType.BROWSER, Level.ALL);
     logs.enable(LogType.PERFORMANCE, Level.ALL);
@@ -153,8 +153,7 @@ class ReportTest {
                 "--disable-gpu",
                 "--disable-quic",
                 "--disable-component-update",
-                "--window-size=1360,1000",
-                "--user-data-dir=" + directory.resolve("profile"));
+                "--window-size=1360,1000");
     if (System.getProperty("user.name").equals("root")) {
       options.addArguments("--no-sandbox");
     }
