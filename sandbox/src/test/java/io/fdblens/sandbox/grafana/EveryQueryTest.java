@@ -21,6 +21,8 @@ import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What must hold for each query in grafana/, whatever it asks. */
 class EveryQueryTest {
@@ -103,6 +105,23 @@ class EveryQueryTest {
                 .noneMatch(cell -> cell.asDouble() != 0);
           }
         });
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "outcomes(%s, filters = map('typo', ['a']))",
+        "hot_regions(%s, filters = map('typo', ['a']), depth = 1, top = 1)",
+        "load_by(%s, filters = map(), dimension = 'typo')",
+        "hot_keys(%s, filters = map(), kind = 'typo', top = 1)",
+        "key_space(%s, filters = map(), kind = 'typo')",
+        "contended_ranges(%s, filters = map(), rank_by = 'typo', top = 1)",
+        "conflict_pairs(%s, filters = map(), rank_by = 'typo')",
+        "extreme_attempts(%s, filters = map(), rank_by = 'typo', top = 1)"
+      })
+  void aMisspeltChoiceIsRefused(String call) {
+    String sql = "SELECT * FROM " + call.formatted("cluster = 'release', since = 0, until = 60");
+    assertThatThrownBy(() -> Histories.query(sql)).hasMessageContaining("Unknown element 'typo'");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package io.fdblens.sandbox.grafana;
 
 import static io.fdblens.sandbox.grafana.Screen.RELEASE;
+import static java.util.Comparator.comparingLong;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -211,7 +212,13 @@ class PanelValuesTest {
             TRUTH.at("/after/conflicts_by_range_begin").get(HOT_KEY).asDouble(),
             withinPercentage(100 * ranges.get(0).get("margin").asDouble()));
     assertThat(after.texts("conflicts: All ranges of the losers", "key_text"))
-        .startsWith("/config/flags");
+        .startsWith("/config/flags")
+        .contains(SKU_1);
+    assertThat(
+            after
+                .choosing("shape", HOT_SHAPE)
+                .texts("conflicts: All ranges of the losers", "key_text"))
+        .containsOnly("/config/flags", HOT_KEY);
 
     Screen range = after.typing("key", ranges.get(0).get("key_link").asText());
     assertThat(range.texts("conflicts: Losers and winners", "shape")).containsOnly(HOT_SHAPE);
@@ -311,9 +318,12 @@ class PanelValuesTest {
         .isBetween(45L, 75L);
     assertThat(wrap.texts("pipeline: History loss", "reason")).containsExactly("trimmed");
     assertThat(RELEASE.rows("pipeline: History loss")).isEmpty();
-    assertThat(RELEASE.texts("pipeline: Disk", "table"))
-        .startsWith("attempts")
-        .contains("key_rollup");
+    List<JsonNode> tables = RELEASE.rows("pipeline: Disk");
+    assertThat(tables)
+        .isSortedAccordingTo(comparingLong(table -> -table.get("bytes").asLong()))
+        .filteredOn(table -> table.get("bytes").asLong() > 0)
+        .extracting(table -> table.get("table").asText())
+        .contains("attempts", "key_rollup");
     Screen now = RELEASE.between(Instant.now().minusSeconds(3600), Instant.now().plusSeconds(10));
     assertThat(now.texts("pipeline: Ingesters", "records")).containsExactly("16056");
   }

@@ -53,9 +53,12 @@ record Screen(Instant from, Instant to, Map<String, List<String>> values) {
   }
 
   /** The name reads {@code dashboard: title}. */
+  String sql(String name) {
+    return sql(QUERIES.stream().filter(one -> one.toString().equals(name)).collect(onlyElement()));
+  }
+
   List<JsonNode> rows(String name) {
-    return Histories.query(
-        sql(QUERIES.stream().filter(one -> one.toString().equals(name)).collect(onlyElement())));
+    return Histories.query(sql(name));
   }
 
   List<String> texts(String name, String column) {

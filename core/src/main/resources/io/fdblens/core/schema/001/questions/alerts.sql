@@ -21,7 +21,7 @@ WHERE recorded_at > toDateTime({at:UInt32} - 900) AND recorded_at <= toDateTime(
 GROUP BY cluster, reason;
 
 CREATE VIEW IF NOT EXISTS recent_conflict_share AS
-WITH sampled * if(sample_rate > 0, 1 / sample_rate, 1) AS weighted
+WITH sampled * greatest({{> ../../parts/weight}}, 1) AS weighted
 SELECT cluster, sumIf(weighted, error_code = 1020) / sum(weighted) AS conflict_share FROM shape_rollup
 WHERE step = 10 AND bucket >= toDateTime({at:UInt32} - 360) AND bucket < toDateTime({at:UInt32} - 60)
     AND (committed OR error_code = 1020)
@@ -29,17 +29,19 @@ GROUP BY cluster
 HAVING sum(sampled) >= 100;
 
 -- Keys that are hot in the last five minutes, with at least twice their share of the day that ended
--- half an hour ago. A cluster with no such day has no new keys.
+-- half an hour ago. A cluster with no such day has no new keys. A kind's `whole` row holds its totals,
+-- so that the light keys can be dropped before the window functions.
 CREATE VIEW IF NOT EXISTS new_hot_keys AS
-WITH {{> ../../parts/questions/range_text}}, 300 AS active_seconds, if(sample_rate > 0, 1 / sample_rate, 0) AS weight, greatest(weight, 1) AS w
+WITH {{> ../../parts/questions/range_text}}, 300 AS active_seconds,
+    {{> ../../parts/weight}} AS weight, greatest(weight, 1) AS w
 SELECT b.cluster AS cluster, toString(kind) AS kind,
     range_text(tenant, key, end_key, l.directory, l.directory_length) AS key_text, count_share
 FROM (
     SELECT cluster, kind, tenant, key, end_key, maxIf(k.label, late) AS label, sumIf(n, late) AS sampled,
         sumIf(n, late AND weight = 0) AS unrated, sumIf(n * weight, late) AS estimated,
-        sumIf(n * w, late) / sum(sumIf(n * w, late)) OVER peers AS count_share,
-        sumIf(n * w, NOT late) / sum(sumIf(n * w, NOT late)) OVER peers AS usual_share,
-        sum(sumIf(n, NOT late)) OVER peers AS earlier
+        sumIf(n * w, late) / max(sumIf(n * w, late)) OVER peers AS count_share,
+        sumIf(n * w, NOT late) / max(sumIf(n * w, NOT late)) OVER peers AS usual_share,
+        max(sumIf(n, NOT late)) OVER peers AS earlier, grouping(key) AS whole
     FROM (
         SELECT true AS late, false AS pooled, cluster, kind, tenant, key, end_key, label, sample_rate, toUInt64(1) AS n
         FROM key_accesses
@@ -48,7 +50,8 @@ FROM (
         SELECT false, pooled, cluster, kind, tenant, if(pooled, '', key), if(pooled, '', end_key), label, sample_rate, sampled
         FROM key_rollup
         WHERE bucket >= toDateTime({at:UInt32} - 88200) AND bucket < toDateTime({at:UInt32} - 2100)) AS k
-    GROUP BY cluster, kind, pooled, tenant, key, end_key
+    GROUP BY GROUPING SETS ((cluster, kind, pooled, tenant, key, end_key), (cluster, kind))
+    HAVING whole OR sampled >= 100
     WINDOW peers AS (PARTITION BY cluster, kind)
-    QUALIFY {{> ../../parts/questions/hot}} AND earlier >= 100 AND count_share >= 2 * usual_share) AS b
+    QUALIFY NOT whole AND {{> ../../parts/questions/hot}} AND earlier >= 100 AND count_share >= 2 * usual_share) AS b
 GLOBAL ANY LEFT JOIN labels AS l ON l.cluster = b.cluster AND l.label = b.label;

@@ -2,13 +2,15 @@
 
 -- `rank_by` is duration or bytes. A shape offers its extreme attempt of each rollup bucket only.
 CREATE VIEW IF NOT EXISTS extreme_attempts AS
-WITH {{> ../../parts/questions/error_name}}
+WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/chosen}}, 0 AS resolution,
+    {{> ../../parts/questions/error_name}},
+    CAST({rank_by:String} AS Enum8('duration', 'bytes')) = 'bytes' AS by_bytes
 SELECT extreme.3 AS example_time, toString(extreme.2) AS example_id, s.description AS shape,
-    if({rank_by:String} = 'bytes', extreme.1, extreme.1 / 1e6) AS size,
+    if(by_bytes, extreme.1, extreme.1 / 1e6) AS size,
     multiIf(committed, 'committed', error_code != 0, error_name(error_code), 'no commit') AS outcome
 FROM (
-    SELECT shape, committed, error_code, if({rank_by:String} = 'bytes', largest, slowest) AS extreme
-    FROM chosen_attempts({{> ../../parts/questions/args}}, resolution = 0)
+    SELECT shape, committed, error_code, if(by_bytes, largest, slowest) AS extreme
+    FROM {{> ../../parts/questions/chosen_attempts}}
     WHERE extreme.1 > 0
     ORDER BY extreme.1 DESC, extreme.2
     LIMIT {top:UInt32}) AS b
@@ -17,8 +19,9 @@ ORDER BY size DESC, example_id;
 
 -- The rollups know no debug identifiers, so a search for one covers the whole window.
 CREATE VIEW IF NOT EXISTS recent_attempts AS
-WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/chosen}}, {{> ../../parts/questions/error_name}},
-    counted AS (SELECT * FROM chosen_attempts({{> ../../parts/questions/args}}, resolution = 0)),
+WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/chosen}}, 0 AS resolution,
+    {{> ../../parts/questions/error_name}},
+    counted AS (SELECT * FROM {{> ../../parts/questions/chosen_attempts}}),
     if(wanted['debug_id'][1] = '', {top:UInt32}, 1e18) AS enough, {{> ../../parts/questions/newest_start}}
 SELECT event_time AS example_time, transaction_id AS example_id, debug_id, shape, duration, waiting, reads, mutations,
     write_bytes, if(error_code = 0, t.outcome, error_name(error_code)) AS outcome, datacenter
@@ -29,8 +32,9 @@ LIMIT {top:UInt32};
 
 -- A search for a key or a debug identifier covers the newest million operations.
 CREATE VIEW IF NOT EXISTS recent_operations AS
-WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/chosen}}, {{> ../../parts/questions/error_name}},
-    counted AS (SELECT * FROM chosen_operations({{> ../../parts/questions/args}}, resolution = 0)),
+WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/chosen}}, 0 AS resolution,
+    {{> ../../parts/questions/error_name}},
+    counted AS (SELECT * FROM {{> ../../parts/questions/chosen_operations}}),
     if(wanted['key'][1] = '' AND wanted['debug_id'][1] = '', {top:UInt32}, 1e6) AS enough, {{> ../../parts/questions/newest_start}}
 SELECT event_time, operation_of(op_type) AS operation, leftUTF8(o.key_text, 300) AS key_text, latency, size AS bytes,
     error_name(error_code) AS error, transaction_id AS example_id, debug_id, attempt_time AS example_time
@@ -41,8 +45,8 @@ ORDER BY event_time DESC, transaction_id, sequence DESC
 LIMIT {top:UInt32};
 
 CREATE VIEW IF NOT EXISTS recent_conflicts AS
-WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/chosen}},
-    counted AS (SELECT * FROM chosen_conflicts({{> ../../parts/questions/args}}, resolution = 0)),
+WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/chosen}}, 0 AS resolution,
+    counted AS (SELECT * FROM {{> ../../parts/questions/chosen_conflicts}}),
     {top:UInt32} AS enough, {{> ../../parts/questions/newest_start}}
 SELECT event_time AS example_time, leftUTF8(c.key_text, 300) AS key_text, transaction_id AS example_id, debug_id, shape,
     wasted AS duration, winner_id, if(inferred, '(not sampled)', winner_shape) AS winner
@@ -54,9 +58,10 @@ LIMIT {top:UInt32};
 
 -- The newest clears that reach beyond the ids of one pattern, with both bounds.
 CREATE VIEW IF NOT EXISTS recent_range_clears AS
-WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/chosen}}, {{> ../../parts/questions/range_text}},
+WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/chosen}}, 0 AS resolution,
+    {{> ../../parts/questions/range_text}},
     counted AS (SELECT bucket, wide_clearing AS n
-        FROM chosen_attempts({{> ../../parts/questions/args}}, resolution = 0) WHERE wide_clearing > 0 AND committed),
+        FROM {{> ../../parts/questions/chosen_attempts}} WHERE wide_clearing > 0 AND committed),
     {top:UInt32} AS enough, {{> ../../parts/questions/newest_start}}
 SELECT example_time, range_text(tenant, key, end_key, l.directory, l.directory_length) AS key_text,
     l.pattern AS pattern, example_id, debug_id

@@ -4,13 +4,14 @@
 
 -- An attempt's squared duration, from the histogram, stands for its part of a sum's variance.
 CREATE VIEW IF NOT EXISTS shape_moments AS
+WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/chosen}}, 0 AS resolution
 SELECT s.description AS shape, sum(b.sampled) AS sampled, sum(b.unrated) AS unrated, sum(b.weighted) AS weighted,
     sum(b.waited) AS waited, sum(b.lasted) AS lasted, sum(b.squares) AS squares, sum(b.squared_weights) AS squared_weights
 FROM (
     SELECT shape, {{> ../../parts/questions/counts}}, sum(waiting_us * w) / 1e6 AS waited, sum(duration_us * w) / 1e6 AS lasted,
         sum(w * w * arraySum((bin, count) -> count * exp2(bin / 4), histogram.1, histogram.2)) / 1e12 AS squares,
         sum(n * w * w) AS squared_weights
-    FROM chosen_attempts({{> ../../parts/questions/args}}, resolution = 0)
+    FROM {{> ../../parts/questions/chosen_attempts}}
     GROUP BY shape) AS b
 {{> ../../parts/questions/join_shapes}}
 GROUP BY s.description;
@@ -52,8 +53,10 @@ ORDER BY measure DESC, subject = '(all)', impact DESC, subject;
 
 -- Conflicts a second on each range. The whole is all commits and conflicts.
 CREATE VIEW IF NOT EXISTS conflict_changes AS
-WITH {{> ../../parts/questions/sides}}, {{> ../../parts/questions/verdict}}, 1.5 AS factor, {{> ../../parts/questions/range_text}},
-    assumeNotNull((SELECT sum(n * w) FROM chosen_attempts({{> ../../parts/questions/args}}, resolution = 0)
+WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/chosen}}, 0 AS resolution,
+    {{> ../../parts/questions/sides}}, {{> ../../parts/questions/verdict}}, 1.5 AS factor,
+    {{> ../../parts/questions/range_text}},
+    assumeNotNull((SELECT sum(n * w) FROM {{> ../../parts/questions/chosen_attempts}}
         WHERE committed OR error_code = 1020)) / (before_seconds + after_seconds) AS tried
 SELECT 'conflicts' AS measure,
     if(whole, '(all)', range_text(tenant, key, end_key, l.directory, l.directory_length)) AS subject,
@@ -77,9 +80,10 @@ FROM (
 ORDER BY whole, impact DESC, subject;
 
 -- The share of each key that is hot on either side. To be worse, its share must double, and not only
--- because other traffic fell.
+-- because other traffic fell. A kind's `whole` row carries its totals past the HAVING.
 CREATE VIEW IF NOT EXISTS key_changes AS
-WITH {{> ../../parts/questions/sides}}, {{> ../../parts/questions/verdict}}, 2 AS factor, {{> ../../parts/questions/range_text}}
+WITH {{> ../../parts/questions/sides}}, {{> ../../parts/questions/verdict}}, 2 AS factor,
+    {{> ../../parts/questions/range_text}}
 SELECT concat(toString(kind), ' share') AS measure,
     range_text(tenant, key, end_key, l.directory, l.directory_length) AS subject,
     before, after, impact, sigmas, sampled_before, sampled_after,
@@ -87,7 +91,7 @@ SELECT concat(toString(kind), ' share') AS measure,
         judgement = 'worse' AND NOT busier, 'same', judgement) AS verdict,
     escaped(left(key, 256)) AS escaped_key
 FROM (
-    SELECT kind, tenant, key, end_key, max(k.label) AS label, max(hot) AS ever_hot,
+    SELECT kind, tenant, key, end_key, max(k.label) AS label, max(hot) AS ever_hot, grouping(key) AS whole,
         sumIf(weighted, late) / after_seconds >= 1.5 * sumIf(weighted, NOT late) / before_seconds AS busier,
         sumIf(sampled, NOT late) AS sampled_before, sumIf(sampled, late) AS sampled_after,
         max(maxIf(all_sampled, NOT late)) OVER (PARTITION BY kind) AS all_before,
@@ -97,8 +101,9 @@ FROM (
     FROM (
         SELECT false AS late, * FROM key_shares({{> ../../parts/questions/before_args}})
         UNION ALL SELECT true, * FROM key_shares({{> ../../parts/questions/after_args}})) AS k
-    GROUP BY kind, tenant, key, end_key
-    QUALIFY ever_hot) AS b
+    GROUP BY GROUPING SETS ((kind, tenant, key, end_key), (kind))
+    HAVING whole OR ever_hot
+    QUALIFY NOT whole) AS b
 {{> ../../parts/questions/join_labels}}
 ORDER BY impact DESC, subject, measure;
 

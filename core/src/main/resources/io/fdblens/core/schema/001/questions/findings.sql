@@ -3,9 +3,9 @@
 -- Every rule has a least number of samples. `strength` is a share, which orders the findings.
 
 CREATE VIEW IF NOT EXISTS key_findings AS
-WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/evidence}}
+WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/names}}, {{> ../../parts/questions/evidence}}
 SELECT multiIf(kind = 'scan', 'Hot range', atomic_share >= 0.5, 'Hot atomic counter', 'Hot key') AS finding,
-    label, toUInt16(0) AS shape, tenant, key, end_key, ['get', 'get_range', 'commit'][toInt8(kind)] AS operation,
+    label, toUInt16(0) AS shape, tenant, key, end_key, operation_of_kind(kind) AS operation,
     count_share AS strength, estimated >= 1000 * active_seconds AS severe, sampled,
     concat(percent(count_share), ' of all ', toString(kind), 's', speed(estimated, unrated)) AS evidence,
     example_id, example_time
@@ -14,7 +14,7 @@ WHERE hot;
 
 -- A pattern advances in a bucket if all of its writes lie beyond those of two buckets earlier.
 CREATE VIEW IF NOT EXISTS ascent_findings AS
-WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/evidence}}
+WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/chosen}}, {{> ../../parts/questions/evidence}}
 SELECT 'Ever-increasing keys' AS finding, argMax(last_label, bucket) AS label, toUInt16(0) AS shape, tenant,
     '' AS key, '' AS end_key, 'commit' AS operation,
     sum(t.weighted) / sum(sum(t.weighted)) OVER () AS strength, sum(t.estimated) >= 1000 * seconds AS severe,
@@ -30,7 +30,7 @@ FROM (
         FROM (
             SELECT label, tenant, step_of(k.bucket, if(seconds <= 910, 10, 300)) AS bucket, min(first_key) AS low,
                 max(last_key) AS high, any(k.example_id) AS example, {{> ../../parts/questions/counts}}
-            FROM chosen_keys({{> ../../parts/questions/args}}) AS k
+            FROM {{> ../../parts/questions/chosen_keys}} AS k
             WHERE kind = 'write' AND k.end_key = ''
             GROUP BY label, tenant, bucket) AS b
         {{> ../../parts/questions/join_labels}}
@@ -41,8 +41,9 @@ QUALIFY strength >= 0.05 AND sampled >= 100 AND count() >= 5 AND countIf(advance
     AND (sum(t.unrated) > 0 OR sum(t.estimated) >= 20 * (max(bucket) - min(bucket)));
 
 CREATE VIEW IF NOT EXISTS conflict_findings AS
-WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/evidence}},
-    assumeNotNull((SELECT sum(n * w) FROM chosen_attempts({{> ../../parts/questions/args}}, resolution = 0)
+WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/chosen}}, 0 AS resolution,
+    {{> ../../parts/questions/evidence}},
+    assumeNotNull((SELECT sum(n * w) FROM {{> ../../parts/questions/chosen_attempts}}
         WHERE committed OR error_code = 1020)) AS tried
 SELECT 'Contended range' AS finding, label, toUInt16(0) AS shape, tenant, key, end_key, 'commit' AS operation,
     weighted / tried AS strength, strength >= 0.1 AS severe, sampled,
@@ -52,7 +53,8 @@ FROM range_conflicts({{> ../../parts/questions/args}})
 WHERE sampled >= 20 AND strength >= 0.02;
 
 CREATE VIEW IF NOT EXISTS shape_findings AS
-WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/evidence}}
+WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/chosen}}, 0 AS resolution,
+    {{> ../../parts/questions/evidence}}
 SELECT rule.1 AS finding, label, shape, '' AS tenant, '' AS key, '' AS end_key, rule.2 AS operation,
     rule.4 / everything AS strength, rule.6 AS severe, rule.3 AS sampled,
     concat(percent(rule.4 / weighted), ' of its attempts ', rule.7) AS evidence,
@@ -67,7 +69,7 @@ FROM (
             [sum(large), sum(long), sum(serial), sum(wide_clearing), sum(directory_reading)] AS flagged,
             [sum(large * w), sum(long * w), sum(serial * w), sum(wide_clearing * w), sum(directory_reading * w)] AS weighted_flagged,
             max(slowest) AS slow, max(largest) AS big, max(most_serial) AS chain, max(most_wide) AS wide
-        FROM chosen_attempts({{> ../../parts/questions/args}}, resolution = 0)
+        FROM {{> ../../parts/questions/chosen_attempts}}
         GROUP BY shape, label) AS b
     {{> ../../parts/questions/join_shapes}}
     GROUP BY s.description)
@@ -87,7 +89,8 @@ WHERE rule.5;
 -- The stem is a pattern's first part, written as an entry of `prefixes`. The example is the slowest
 -- attempt of a shape that has the stem's busiest pattern.
 CREATE VIEW IF NOT EXISTS label_findings AS
-WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/evidence}}, {{> ../../parts/questions/stem}}
+WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/chosen}}, 0 AS resolution,
+    {{> ../../parts/questions/evidence}}, {{> ../../parts/questions/stem}}
 SELECT 'Busy unlabelled keys' AS finding, any(f.label) AS label, toUInt16(0) AS shape, '' AS tenant,
     '' AS key, '' AS end_key, '' AS operation, any(f.share) AS strength, 0 AS severe, any(f.sampled) AS sampled,
     concat(percent(strength), ' of operations on keys') AS evidence,
@@ -97,19 +100,22 @@ FROM (
     SELECT if(endsWith(l.prefix, 'unknown)'), stem(l.pattern), '') AS entry, argMax(b.label, b.weighted) AS label,
         argMax(l.pattern, b.weighted) AS pattern, sum(b.sampled) AS sampled,
         sum(b.weighted) / sum(sum(b.weighted)) OVER () AS share
-    FROM (SELECT label, {{> ../../parts/questions/counts}} FROM chosen_operations({{> ../../parts/questions/args}}, resolution = 0) WHERE label != 0 GROUP BY label) AS b
+    FROM (
+        SELECT label, {{> ../../parts/questions/counts}}
+        FROM {{> ../../parts/questions/chosen_operations}} WHERE label != 0 GROUP BY label) AS b
     {{> ../../parts/questions/join_labels}}
     GROUP BY entry
     QUALIFY entry != '' AND share >= 0.1 AND sampled >= 100) AS f
 CROSS JOIN (
     SELECT s.description AS description, slow
-    FROM (SELECT shape, max(slowest) AS slow FROM chosen_attempts({{> ../../parts/questions/args}}, resolution = 0) GROUP BY shape) AS b
+    FROM (SELECT shape, max(slowest) AS slow FROM {{> ../../parts/questions/chosen_attempts}} GROUP BY shape) AS b
     {{> ../../parts/questions/join_shapes}}) AS e
 GROUP BY entry;
 
 -- At most five of each finding, the severe ones first.
 CREATE VIEW IF NOT EXISTS findings AS
-WITH {{> ../../parts/questions/chosen}}, {{> ../../parts/questions/range_text}}, map('datacenter', wanted['datacenter']) AS judged
+WITH {{> ../../parts/questions/chosen}}, {{> ../../parts/questions/range_text}},
+    map('datacenter', wanted['datacenter']) AS judged
 SELECT multiIf(severe, 'high', entry != '', 'low', 'medium') AS severity, finding,
     multiIf(b.shape != 0, s.description, entry != '', entry, finding = 'Ever-increasing keys',
         concat(if(tenant = '', '', concat(escaped(tenant), ': ')), l.pattern),

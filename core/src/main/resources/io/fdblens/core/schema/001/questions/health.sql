@@ -58,7 +58,8 @@ ORDER BY bytes DESC, table;
 
 -- What a reader of the window must know first. There is always a row: `level` is error, warning, ok or note.
 CREATE VIEW IF NOT EXISTS notices AS
-WITH least({until:UInt32}, toUInt32(now())) AS last_moment,
+WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/chosen}}, 0 AS resolution,
+    least({until:UInt32}, toUInt32(now())) AS last_moment,
     (at -> concat(toString(toDateTime(at, 'UTC')), ' UTC')) AS clock,
     assumeNotNull((SELECT argMax((toUInt32(event_time), state, message, live, lag_seconds), event_time) FROM (
         SELECT * FROM heartbeats WHERE cluster = {cluster:String} AND state != 'STANDBY'
@@ -67,7 +68,7 @@ WITH least({until:UInt32}, toUInt32(now())) AS last_moment,
     assumeNotNull((SELECT (sum(sampled), sumIf(sampled, weight = 0), sumIf(sampled, error_code = 1020))
         FROM operation_buckets({{> ../../parts/questions/window_args}}, resolution = 0))) AS stored,
     stored.3 - assumeNotNull((SELECT sum(sampled) FROM conflict_buckets({{> ../../parts/questions/window_args}}, resolution = 0))) AS unblamed,
-    assumeNotNull((SELECT count() FROM chosen_operations({{> ../../parts/questions/args}}, resolution = 0))) AS passing,
+    assumeNotNull((SELECT count() FROM {{> ../../parts/questions/chosen_operations}})) AS passing,
     assumeNotNull((SELECT (count(), countIf(sample_rate = 0)) FROM settings_series({{> ../../parts/questions/window_args}}))) AS switches,
     assumeNotNull((SELECT arraySort(groupArray((reason, losses, records))) FROM (
         SELECT toString(reason) AS reason, count() AS losses, sum(estimated_records) AS records

@@ -2,65 +2,67 @@
 -- rollup, so a key's count leaves out each five minutes in which it had under 0.2% of the accesses.
 
 -- Each key's share of the accesses of its kind. The pooled accesses count in the whole only.
+-- A busy cluster has more keys than fit in memory. GROUP BY spills them to disk and a window
+-- function cannot, so none runs over all keys.
 CREATE VIEW IF NOT EXISTS key_shares AS
-WITH {{> ../../parts/questions/time}}
-SELECT * EXCEPT pool, {{> ../../parts/questions/hot}} AS hot FROM (
-    SELECT *, weighted / sum(weighted) OVER (PARTITION BY kind) AS count_share,
-        sum(sampled) OVER (PARTITION BY kind) AS all_sampled
-    FROM (
-        SELECT false AS pool, kind, tenant, key, end_key, max(k.label) AS label, {{> ../../parts/questions/counts}},
-            sum(n * w * w) AS variance, sum(atomics) / sum(n) AS atomic_share,
-            sum(bytes * weight) AS estimated_bytes, sum(latency_us * w) / sum(n * w) / 1e6 AS mean,
-            toUInt32(least(max(bucket + width) - min(bucket), seconds)) AS active_seconds,
-            toString(argMax(k.example_id, bucket)) AS example_id, max(bucket) AS example_time
-        FROM chosen_keys({{> ../../parts/questions/args}}) AS k
-        WHERE NOT pooled
-        GROUP BY kind, tenant, key, end_key
-        UNION ALL
-        SELECT true, kind, '', '', '', 0, {{> ../../parts/questions/counts}}, 0., 0., 0., 0., 0, '', toDateTime(0, 'UTC')
-        FROM chosen_keys({{> ../../parts/questions/args}})
-        WHERE pooled
-        GROUP BY kind))
-WHERE NOT pool;
+WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/chosen}}
+SELECT b.*, weighted / all_weighted AS count_share, all_sampled, {{> ../../parts/questions/hot}} AS hot
+FROM (
+    SELECT kind, tenant, key, end_key, max(k.label) AS label, {{> ../../parts/questions/counts}},
+        sum(atomics) / sampled AS atomic_share, sum(bytes * weight) AS estimated_bytes,
+        sum(latency_us * w) / weighted / 1e6 AS mean,
+        toUInt32(least(max(bucket + width) - min(bucket), seconds)) AS active_seconds,
+        toString(argMax(k.example_id, bucket)) AS example_id, max(bucket) AS example_time
+    FROM {{> ../../parts/questions/chosen_keys}} AS k
+    WHERE NOT pooled
+    GROUP BY kind, tenant, key, end_key) AS b
+GLOBAL ANY LEFT JOIN (
+    SELECT kind, sum(n) AS all_sampled, sum(n * w) AS all_weighted
+    FROM {{> ../../parts/questions/chosen_keys}} GROUP BY kind) AS totals ON totals.kind = b.kind;
 
 CREATE VIEW IF NOT EXISTS hot_keys AS
 WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/range_text}}
 SELECT range_text(tenant, key, end_key, l.directory, l.directory_length) AS key_text,
     l.prefix AS prefix, l.pattern AS pattern, sampled, unrated,
-    if(unrated = sampled, NULL, estimated) AS estimate, estimate / seconds AS rate, count_share,
+    {{> ../../parts/questions/estimate}}, count_share,
     sum(count_share) OVER (ORDER BY count_share DESC, tenant, key, end_key) AS cumulative_share,
     if(unrated = sampled, NULL, estimated_bytes / seconds) AS byte_rate, mean, atomic_share,
     example_id, example_time, tenant, key, end_key, escaped(left(key, 256)) AS escaped_key
 FROM (
     SELECT * FROM key_shares({{> ../../parts/questions/args}})
-    WHERE toString(kind) = {kind:String}
+    WHERE kind = CAST({kind:String} AS Enum8('read', 'scan', 'write'))
     ORDER BY count_share DESC, tenant, key, end_key
     LIMIT {top:UInt32}) AS b
 {{> ../../parts/questions/join_labels}}
 ORDER BY count_share DESC, tenant, key, end_key;
 
 -- Regions are keys' first `depth` bytes. A pooled key counts as distinct in each five minutes.
+-- The `whole` row holds the total, so that the window function sees only the top rows.
 CREATE VIEW IF NOT EXISTS hot_regions AS
-WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/range_text}}
+WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/chosen}}, {{> ../../parts/questions/range_text}}
 SELECT range_text(tenant, region, '', l.directory, l.directory_length) AS key_text,
-    sampled, unrated, if(unrated = sampled, NULL, estimated) AS estimate, estimate / seconds AS rate,
-    count_share, write_share, distinct_keys, tenant, region AS key, escaped(left(key, 256)) AS escaped_key
+    sampled, unrated, {{> ../../parts/questions/estimate}},
+    weighted / max(weighted) OVER () AS count_share, write_share, distinct_keys,
+    tenant, region AS key, escaped(left(key, 256)) AS escaped_key
 FROM (
     SELECT tenant, left(key, {depth:UInt32}) AS region, max(k.label) AS label, {{> ../../parts/questions/counts}},
-        weighted / sum(weighted) OVER () AS count_share, sumIf(n * w, kind = 'write') / weighted AS write_share,
+        grouping(region) AS whole, sumIf(n * w, kind = 'write') / weighted AS write_share,
         uniqIf(key, NOT pooled) + sumIf(keys, pooled) AS distinct_keys
-    FROM chosen_keys({{> ../../parts/questions/args}}) AS k
-    GROUP BY tenant, region
-    ORDER BY weighted DESC, tenant, region
-    LIMIT {top:UInt32}) AS b
+    FROM {{> ../../parts/questions/chosen_keys}} AS k
+    GROUP BY GROUPING SETS ((tenant, region), ())
+    ORDER BY whole DESC, weighted DESC, tenant, region
+    LIMIT {top:UInt32} + 1) AS b
 {{> ../../parts/questions/join_labels}}
+QUALIFY NOT whole
 ORDER BY count_share DESC, tenant, key;
 
 -- `place` orders the keys of all tenants. `kind` may also be all.
 CREATE VIEW IF NOT EXISTS placed_keys AS
+WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/chosen}},
+    toInt8(CAST({kind:String} AS Enum8('all' = 0, 'read' = 1, 'scan' = 2, 'write' = 3))) AS chosen_kind
 SELECT *, if(tenant = '', concat('\0', key), concat('\x01', tenant, '\0', key)) AS place
-FROM chosen_keys({{> ../../parts/questions/args}})
-WHERE {kind:String} = 'all' OR toString(kind) = {kind:String};
+FROM {{> ../../parts/questions/chosen_keys}}
+WHERE chosen_kind = 0 OR toInt8(kind) = chosen_kind;
 
 -- Cuts the key space into at most 56 bands, from a sample drawn in proportion to accesses. Each
 -- of the busiest keys gets a band, each of the busiest patterns starts one, and the rest are even.

@@ -2,10 +2,11 @@
 
 -- `percentile` is between 0 and 100.
 CREATE VIEW IF NOT EXISTS latency_series AS
-WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/histogram}}
+WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/chosen}}, chart_step AS resolution,
+    {{> ../../parts/questions/histogram}}
 SELECT step_of(bucket, chart_step) AS time, toString(op_type) AS operation, toNullable(bin_seconds(
     quantileExactWeightedArray({percentile:Float64} / 100)(bins, bin_weights), max(max_latency_us))) AS latency
-FROM chosen_operations({{> ../../parts/questions/args}}, resolution = chart_step)
+FROM {{> ../../parts/questions/chosen_operations}}
 WHERE error_code = 0
 GROUP BY time, operation
 ORDER BY operation, time {{> ../../parts/questions/fill}};
@@ -13,11 +14,11 @@ ORDER BY operation, time {{> ../../parts/questions/fill}};
 -- Operations by latency in each step of a chart. A row holds those from half of `below` seconds up
 -- to `below`, and every row between the least and the greatest latency is there.
 CREATE VIEW IF NOT EXISTS latency_heatmap AS
-WITH {{> ../../parts/questions/time}}
+WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/chosen}}, chart_step AS resolution
 SELECT time, exp2(octave) / 1e6 AS below, sampled, estimated AS estimate, weighted FROM (
     SELECT step_of(bucket, chart_step) AS time, toUInt8(intDiv(greatest(bin, 1) + 7, 8)) AS octave,
         sum(count) AS sampled, sum(count * weight) AS estimated, sum(count * w) AS weighted
-    FROM chosen_operations({{> ../../parts/questions/args}}, resolution = chart_step)
+    FROM {{> ../../parts/questions/chosen_operations}}
     ARRAY JOIN histogram.1 AS bin, histogram.2 AS count
     WHERE error_code = 0
     GROUP BY time, octave

@@ -4,7 +4,8 @@
 -- `dimension` is prefix, pattern, operation or all. A failed operation's latency is not recorded, so
 -- it counts in neither Load nor the latencies.
 CREATE VIEW IF NOT EXISTS load_by AS
-WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/trend}}, {{> ../../parts/questions/histogram}}, {{> ../../parts/questions/chosen}}
+WITH {{> ../../parts/questions/time}}, trend_step AS resolution, {{> ../../parts/questions/trend}},
+    {{> ../../parts/questions/histogram}}, {{> ../../parts/questions/chosen}}
 SELECT * EXCEPT quantile_bins FROM (
     SELECT {{> ../../parts/questions/dimension}} AS name,
         if(unrated = sampled, NULL, sum(b.estimated_us) / 1e6 / seconds) AS load,
@@ -27,7 +28,7 @@ SELECT * EXCEPT quantile_bins FROM (
             sumIf(n * w, error_code = 0) AS succeeded,
             max(max_latency_us) AS longest_us, sum(bytes * weight) AS estimated_bytes,
             sumIf(n, error_code != 0) AS errors, sumIf(n * w, error_code != 0) AS weighted_errors
-        FROM chosen_operations({{> ../../parts/questions/args}}, resolution = trend_step)
+        FROM {{> ../../parts/questions/chosen_operations}}
         GROUP BY label, op_type) AS b
     {{> ../../parts/questions/join_labels}}
     GROUP BY name)
@@ -36,7 +37,8 @@ ORDER BY load_share DESC, name;
 -- An attempt's Load counts its overlapping requests once. `margin` is the estimate's relative
 -- sampling error at 95% confidence.
 CREATE VIEW IF NOT EXISTS load_by_shape AS
-WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/trend}}, {{> ../../parts/questions/histogram}}
+WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/chosen}}, trend_step AS resolution,
+    {{> ../../parts/questions/trend}}, {{> ../../parts/questions/histogram}}
 SELECT * EXCEPT (quantile_bins, worst), toString(worst.2) AS example_id, worst.3 AS example_time FROM (
     SELECT s.description AS shape,
         if(unrated = sampled, NULL, sum(b.estimated_us) / 1e6 / seconds) AS load,
@@ -60,7 +62,7 @@ SELECT * EXCEPT (quantile_bins, worst), toString(worst.2) AS example_id, worst.3
             sum(duration_us * w) AS weighted_duration_us, max(slowest) AS slowest_one,
             sumIf(n * w, error_code = 1020) AS conflicts, sum(reads * w) AS weighted_reads,
             sum(mutation_count * w) AS weighted_mutations, sum(write_bytes * w) AS weighted_bytes
-        FROM chosen_attempts({{> ../../parts/questions/args}}, resolution = trend_step)
+        FROM {{> ../../parts/questions/chosen_attempts}}
         GROUP BY shape) AS b
     {{> ../../parts/questions/join_shapes}}
     GROUP BY s.description)
@@ -68,7 +70,7 @@ ORDER BY load_share DESC, shape;
 
 -- The seven heaviest by Load and the rest as one, so that the series add up to the whole.
 CREATE VIEW IF NOT EXISTS load_series AS
-WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/chosen}}
+WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/chosen}}, chart_step AS resolution
 SELECT time, if(place <= 7, own_name, '(the rest)') AS name,
     if(sum(operations) = 0, NULL, sum(estimated_us) / 1e6 / seconds_in(time, chart_step)) AS load,
     nullIf(sum(operations), 0) / seconds_in(time, chart_step) AS rate, sum(samples) AS sampled
@@ -79,7 +81,7 @@ FROM (
         FROM (
             SELECT step_of(bucket, chart_step) AS time, label, op_type, {{> ../../parts/questions/counts}},
                 sum(latency_us * weight) AS us, sum(latency_us * w) AS weighted_us
-            FROM chosen_operations({{> ../../parts/questions/args}}, resolution = chart_step)
+            FROM {{> ../../parts/questions/chosen_operations}}
             GROUP BY time, label, op_type) AS b
         {{> ../../parts/questions/join_labels}}
         GROUP BY time, own_name))
@@ -88,25 +90,24 @@ ORDER BY name, time {{> ../../parts/questions/fill}};
 
 -- Committed mutations of every kind.
 CREATE VIEW IF NOT EXISTS writes_by_type AS
-WITH {{> ../../parts/questions/time}}
+WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/chosen}}, 0 AS resolution
 SELECT l.pattern AS pattern, toString(b.mutation_type) AS mutation_type, {{> ../../parts/questions/merged_counts}},
     if(unrated = sampled, NULL, sum(b.estimated_bytes) / seconds) AS byte_rate
 FROM (
     SELECT label, mutation_type, {{> ../../parts/questions/counts}}, sum(bytes * weight) AS estimated_bytes
-    FROM chosen_mutations({{> ../../parts/questions/args}})
+    FROM {{> ../../parts/questions/chosen_mutations}}
     GROUP BY label, mutation_type) AS b
 {{> ../../parts/questions/join_labels}}
 GROUP BY pattern, mutation_type
 ORDER BY count_share DESC, pattern, mutation_type;
 
 CREATE VIEW IF NOT EXISTS errors_by_name AS
-WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/chosen}}, {{> ../../parts/questions/error_name}}
-SELECT trimRight(error_name(error_code)) AS error, operation_of(toString(op_type)) AS operation,
-    {{> ../../parts/questions/merged_counts}}
-FROM (
-    SELECT error_code, op_type, {{> ../../parts/questions/counts}}
-    FROM chosen_operations({{> ../../parts/questions/args}}, resolution = 0)
-    WHERE error_code != 0
-    GROUP BY error_code, op_type) AS b
-GROUP BY error, operation
-ORDER BY count_share DESC, error, operation;
+WITH {{> ../../parts/questions/time}}, {{> ../../parts/questions/chosen}}, 0 AS resolution,
+    {{> ../../parts/questions/error_name}}
+SELECT error_name(error_code) AS error, operation_of(toString(op_type)) AS operation,
+    {{> ../../parts/questions/counts}}, {{> ../../parts/questions/estimate}},
+    weighted / sum(weighted) OVER () AS count_share
+FROM {{> ../../parts/questions/chosen_operations}}
+WHERE error_code != 0
+GROUP BY error_code, op_type
+ORDER BY weighted DESC, error_code, op_type;

@@ -1,3 +1,2 @@
-(empty(wanted['shape']) OR assumeNotNull((
-    SELECT groupArrayInsertAt(true, shape) FROM shapes
-    WHERE cluster = {cluster:String} AND has(wanted['shape'], description)))[shape + 1])
+(empty(wanted['shape']) OR shape GLOBAL IN (
+    SELECT shape FROM shapes WHERE cluster = {cluster:String} AND has(wanted['shape'], description)))

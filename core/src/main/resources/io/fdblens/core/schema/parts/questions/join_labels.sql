@@ -1,1 +1,1 @@
-GLOBAL ANY LEFT JOIN (SELECT * FROM label_names(cluster = {cluster:String})) AS l ON l.label = b.label
+GLOBAL ANY LEFT JOIN ({{> label_names}}) AS l ON l.label = b.label

@@ -1,1 +1,1 @@
-GLOBAL ANY LEFT JOIN (SELECT * FROM shape_names(cluster = {cluster:String})) AS s ON s.shape = b.shape
+GLOBAL ANY LEFT JOIN ({{> shape_names}}) AS s ON s.shape = b.shape

@@ -1,0 +1,1 @@
+CAST({rank_by:String} AS Enum8('conflicts', 'wasted')) = 'wasted'

@@ -1,0 +1,2 @@
+(SELECT * EXCEPT sampled, {{> weights}} FROM mutation_rollup
+WHERE {{> ../covering_buckets}} AND {{> chosen_series}} AND chosen('operation', 'commit'))

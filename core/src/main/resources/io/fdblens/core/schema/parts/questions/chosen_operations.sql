@@ -1,0 +1,2 @@
+(SELECT * EXCEPT sampled, {{> weights}} FROM operation_rollup
+WHERE {{> ../covering_buckets}} AND {{> chosen_series}} AND chosen('operation', operation_of(toString(op_type))))

@@ -1,0 +1,1 @@
+if(unrated = sampled, NULL, estimated) AS estimate, estimate / seconds AS rate

@@ -1,0 +1,1 @@
+SELECT shape, description FROM shapes WHERE cluster = {cluster:String}
