@@ -26,6 +26,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -92,10 +93,12 @@ class InstallTest {
         "-n",
         HOME,
         "--set=watchNamespaces={%s}".formatted(unreadable.namespace));
+    // A value that the old CRD let in would not be checked again, so each try has its own.
+    AtomicInteger rate = new AtomicInteger(2);
     await()
         .untilAsserted(
             () ->
-                assertThatThrownBy(() -> unwatched.edit("sampleRate: 7"))
+                assertThatThrownBy(() -> unwatched.edit("sampleRate: " + rate.getAndIncrement()))
                     .hasMessageContaining("from 0 to 1"));
     helm.run("uninstall", "fdblens", "-n", HOME);
     assertThat(unwatched.resource().get()).isNotNull();
@@ -141,21 +144,11 @@ class InstallTest {
     // A deposed leader exits, and whoever leads next changes nothing that is in order.
     Resource<Lease> lease =
         kubernetes.client().leases().inNamespace(HOME).withName("fdblens-operator");
+    int restarts = restarts(first);
     tenant.patch(lease, "spec: {holderIdentity: someone-else}");
     await()
         .untilAsserted(() -> assertThat(kubernetes.pods().logs(first)).contains("lost the lease"));
-    await()
-        .until(
-            () ->
-                kubernetes
-                        .client()
-                        .resource(first)
-                        .get()
-                        .getStatus()
-                        .getContainerStatuses()
-                        .get(0)
-                        .getRestartCount()
-                    > 0);
+    await().until(() -> restarts(first) > restarts);
     tenant.edit("deletionPolicy: Retain");
     tenant.awaitReason("Unschedulable");
     assertThat(tenant.deployment().get().getMetadata().getGeneration()).isOne();
@@ -227,6 +220,17 @@ class InstallTest {
 
   private List<Pod> operators() {
     return kubernetes.client().pods().inNamespace(HOME).list().getItems();
+  }
+
+  private int restarts(Pod pod) {
+    return kubernetes
+        .client()
+        .resource(pod)
+        .get()
+        .getStatus()
+        .getContainerStatuses()
+        .get(0)
+        .getRestartCount();
   }
 
   private static String name(Pod pod) {
