@@ -69,8 +69,8 @@ spec:
                     type: string
                     maxLength: 4096
                     x-kubernetes-validations:
-                    - message: must be description:id@host:port, with further coordinators after commas and :tls after a port that uses TLS
-                      rule: self.matches(r'^\s*[A-Za-z0-9_]+:[A-Za-z0-9]+@(?:[A-Za-z0-9_.-]+|\[[0-9A-Fa-f:.]+\]):(?:[1-9][0-9]{0,3}|[1-5][0-9]{4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5])(?::tls)?(?:[(]fromHostname[)])?(?:,\s*(?:[A-Za-z0-9_.-]+|\[[0-9A-Fa-f:.]+\]):(?:[1-9][0-9]{0,3}|[1-5][0-9]{4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5])(?::tls)?(?:[(]fromHostname[)])?)*\s*$')
+                    - message: must be description:id@host:port, with up to 63 more coordinators after commas and :tls after a port that uses TLS
+                      rule: self.matches(r'^\s*[A-Za-z0-9_]+:[A-Za-z0-9]+@(?:[A-Za-z0-9_.-]+|\[[0-9A-Fa-f:.]+\]):(?:[1-9][0-9]{0,3}|[1-5][0-9]{4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5])(?::tls)?(?:[(]fromHostname[)])?(?:,\s*(?:[A-Za-z0-9_.-]+|\[[0-9A-Fa-f:.]+\]):(?:[1-9][0-9]{0,3}|[1-5][0-9]{4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5])(?::tls)?(?:[(]fromHostname[)])?){0,63}\s*$')
                   configMapKeyRef:
                     description: A ConfigMap key that holds the cluster file.
                     type: object

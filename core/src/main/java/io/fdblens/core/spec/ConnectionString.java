@@ -11,10 +11,12 @@ public final class ConnectionString {
   private static final String COORDINATOR =
       "(?:[A-Za-z0-9_.-]+|\\[[0-9A-Fa-f:.]+\\]):" + PORT + "(?::tls)?(?:[(]fromHostname[)])?";
 
+  /** The count is bounded because Java recurses for each repeat of a group. */
   static final String PATTERN =
-      "^\\s*[A-Za-z0-9_]+:[A-Za-z0-9]+@" + COORDINATOR + "(?:,\\s*" + COORDINATOR + ")*\\s*$";
+      "^\\s*[A-Za-z0-9_]+:[A-Za-z0-9]+@" + COORDINATOR + "(?:,\\s*" + COORDINATOR + "){0,63}\\s*$";
+
   static final String HINT =
-      "must be description:id@host:port, with further coordinators after commas and :tls after a"
+      "must be description:id@host:port, with up to 63 more coordinators after commas and :tls after a"
           + " port that uses TLS";
   static final int MAX_LENGTH = 4096;
 

@@ -176,6 +176,14 @@ class SpecsTest {
     assertThat(ConnectionString.parse("\uFEFF# DO NOT EDIT!\r\n" + line + " \r\n")).isEqualTo(line);
   }
 
+  @Test
+  void refusesAnEndlessListOfCoordinators() {
+    assertThat(ConnectionString.parse("a:b@h:1" + ",h:1".repeat(63))).hasSize(259);
+    assertThatThrownBy(() -> ConnectionString.parse("a:b@h:1" + ",h:1".repeat(1000)))
+        .isInstanceOf(Problem.class)
+        .hasMessageContaining("up to 63 more");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
