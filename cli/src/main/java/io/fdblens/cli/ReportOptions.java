@@ -77,6 +77,11 @@ final class ReportOptions {
     if (top < 1 || top > 1000) {
       throw new Problem("InvalidUsage", "--top must be between 1 and 1000");
     }
+    if (output != null
+        && (Files.isDirectory(output)
+            || !Files.isDirectory(output.toAbsolutePath().resolveSibling("")))) {
+      throw new Problem("InvalidUsage", "--output must be a file in a directory that exists");
+    }
     Report report = ask(questions, window);
     byte[] text = report.as(format).getBytes(UTF_8);
     if (output == null) {
