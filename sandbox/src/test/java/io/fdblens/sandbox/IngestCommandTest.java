@@ -20,12 +20,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class IngestCommandTest {
+  private static final Pattern SEVERAL_ERRORS =
+      Pattern.compile("fdblens_errors_total ([5-9]|\\d\\d)");
+
   @TempDir Path home;
 
   @ParameterizedTest
@@ -88,6 +92,10 @@ class IngestCommandTest {
 
       clickHouse.kill();
       awaitAnswer(address + "/readyz", "503 ClickHouseUnreachable");
+      // Heartbeats alone take 40 s to fail so often, and by then the check of the schema has too.
+      await()
+          .atMost(Duration.ofMinutes(2))
+          .until(() -> SEVERAL_ERRORS.matcher(get(address + "/metrics")).find());
       assertThat(get(address + "/livez")).startsWith("200");
       clickHouse.restart();
       awaitAnswer(address + "/readyz", "200 ok");

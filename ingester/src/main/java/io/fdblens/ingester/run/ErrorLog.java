@@ -13,7 +13,7 @@ final class ErrorLog {
   private final Set<String> reasons = new HashSet<>();
   private long failures;
 
-  void failed(Problem problem) {
+  synchronized void failed(Problem problem) {
     failures++;
     if (reasons.add(problem.reason())) {
       LOG.warn("{}: {}", problem.reason(), problem.getMessage());
@@ -21,7 +21,7 @@ final class ErrorLog {
     }
   }
 
-  void recovered() {
+  synchronized void recovered() {
     if (failures > 0) {
       LOG.info("Working again after {} failed tries", failures);
     }

@@ -59,7 +59,7 @@ public final class Ingester {
     this.source = source;
     this.status = new Status(config, source.live());
     this.clickHouse = new ClickHouse(config.endpoint(), Store.settings(config.topology()));
-    this.pulse = new Pulse(clickHouse, status);
+    this.pulse = new Pulse(clickHouse, status, errors);
   }
 
   public Status status() {
@@ -111,8 +111,11 @@ public final class Ingester {
     }
     try {
       Next next = step();
-      errors.recovered();
       status.enter(State.RUNNING, null);
+      // An idle step succeeds without ClickHouse, so an outage lasts until a heartbeat does too.
+      if (status.unready().isEmpty()) {
+        errors.recovered();
+      }
       return next;
     } catch (Problem problem) {
       if (FATAL.contains(problem.reason()) || failingFor.compareTo(patience(problem)) >= 0) {

@@ -16,16 +16,17 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 final class Pulse {
   private final ClickHouse clickHouse;
   private final Status status;
-  private final ErrorLog errors = new ErrorLog();
+  private final ErrorLog errors;
   private final ScheduledThreadPoolExecutor thread =
       new ScheduledThreadPoolExecutor(
           1, new ThreadFactoryBuilder().setNameFormat("heartbeat").setDaemon(true).build());
   private List<Object> told = List.of();
   private boolean started;
 
-  Pulse(ClickHouse clickHouse, Status status) {
+  Pulse(ClickHouse clickHouse, Status status, ErrorLog errors) {
     this.clickHouse = clickHouse;
     this.status = status;
+    this.errors = errors;
   }
 
   /** Call it once the schema is there. */
@@ -62,7 +63,6 @@ final class Pulse {
     try {
       status.heartbeat().write(clickHouse);
       status.heartbeatFailed(null);
-      errors.recovered();
     } catch (Problem problem) {
       if (status.unready().isEmpty()) {
         errors.failed(problem);
