@@ -59,10 +59,10 @@ public final class Blame {
     Cursor versions = block.values("read_version");
     Cursor starts = block.values("start_time");
     Cursor offsets = block.values("commit_offset_us");
-    Cursor reads = block.lengths("read_label");
-    Cursor labels = block.values("read_label");
-    Cursor begins = block.values("read_begin");
-    Cursor ends = block.values("read_end");
+    Cursor reads = block.lengths("labels");
+    Cursor labels = block.values("labels");
+    Cursor begins = block.values("begins");
+    Cursor ends = block.values("ends");
     for (int row = 0; row < block.rows(); row++) {
       long batch = batches.i64();
       if (batch != lastBatch && (ranges >= MAX_RANGES || bytes >= MAX_BYTES)) {

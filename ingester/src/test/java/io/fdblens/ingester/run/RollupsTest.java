@@ -13,6 +13,8 @@ import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RollupsTest {
   private static final long SECOND = 1_000_000;
@@ -20,9 +22,10 @@ class RollupsTest {
 
   @TempDir Path directory;
 
-  @Test
-  void agreeWithTheRawRowsInAnyWindow() {
-    History history = new History().ingest(threeHours(), Map.of("readBudget", "2M"));
+  @ParameterizedTest
+  @ValueSource(strings = {"2M", "32M"})
+  void agreeWithTheRawRowsInAnyWindow(String batchSize) {
+    History history = new History().ingest(threeHours(), Map.of("readBudget", batchSize));
     Random random = new Random(8);
 
     for (int round = 0; round < 8; round++) {
@@ -66,6 +69,36 @@ class RollupsTest {
               + " AND op_type = 'get'");
     }
     assertThat(history.number("SELECT countIf(pooled) FROM key_rollup WHERE OURS")).isPositive();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"release-2", "tour-7.4"})
+  void holdTheHistogramsAndExtremesOfTheRawRows(String capture) {
+    History history = new History().ingest(capture);
+    String bin = "WITH (us -> toUInt16(if(us = 0, 0, 1 + floor(8 * log2(us))))) AS bin ";
+
+    assertSame(
+        history,
+        "SELECT (label, op_type, datacenter), sumMap(histogram) FROM operation_rollup WHERE OURS AND step = 300",
+        bin
+            + """
+            SELECT (l, type, datacenter), sumMap([bin(us)], [1])
+            FROM attempts ARRAY JOIN op_label AS l, op_type AS type, op_latency_us AS us WHERE OURS""");
+    assertSame(
+        history,
+        """
+        SELECT shape, sumMap(histogram), max(slowest).1, hex(max(slowest).2), max(largest).1,
+          max(most_serial).1, max(most_wide).1, sum(large), sum(long), sum(serial),
+          sum(wide_clearing), sum(directory_reading), sum(serial_reads), sum(mutation_count)
+        FROM shape_rollup WHERE OURS AND step = 3600""",
+        bin
+            + """
+            SELECT shape, sumMap([bin(duration_us)], [1]), max(duration_us),
+              hex(argMax(transaction_id, (duration_us, transaction_id))), max(write_bytes),
+              maxIf(serial_reads, serial_reads >= 20), max(wide_clears), countIf(write_bytes >= 1e6),
+              countIf(duration_us >= 2.5e6), countIf(serial_reads >= 20), countIf(wide_clears > 0),
+              countIf(directory_reads > 0), sum(serial_reads), sum(mutation_count)
+            FROM attempts WHERE OURS AND shape != 0""");
   }
 
   @Test

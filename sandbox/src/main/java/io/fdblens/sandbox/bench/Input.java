@@ -12,9 +12,10 @@ record Input(String cluster, Path capture, Workload workload) {
     this("bench", capture, workload);
   }
 
-  /** The arguments that ingest it. A capture is read at full speed, whatever the budget. */
+  /** The arguments that ingest it. The budget is lifted, since it also bounds a batch. */
   String[] ingest(Database database, Scratch directory) {
-    Map<String, ?> spec = Map.of("clusterName", cluster, "prefixes", workload.prefixes());
+    Map<String, ?> spec =
+        Map.of("clusterName", cluster, "prefixes", workload.prefixes(), "readBudget", "1G");
     return new String[] {
       "ingest",
       "--once",
