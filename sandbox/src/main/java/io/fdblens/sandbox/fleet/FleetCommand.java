@@ -39,7 +39,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "fleet",
     description =
-        "Measures the operator with many resources, one of them on a server that never answers.",
+        "Measure the operator with many resources, one of them on a server that never answers.",
     showDefaultValues = true)
 public final class FleetCommand implements Callable<Integer> {
   private static final String OPERATOR = "fdblens-operator";
