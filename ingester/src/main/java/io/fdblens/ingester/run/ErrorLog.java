@@ -3,6 +3,7 @@ package io.fdblens.ingester.run;
 import io.fdblens.core.Problem;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -21,11 +22,12 @@ final class ErrorLog {
     }
   }
 
-  synchronized void recovered() {
-    if (failures > 0) {
+  /** Asks under the lock, so that it never forgets a failure that came after the answer. */
+  synchronized void recoveredIf(BooleanSupplier working) {
+    if (failures > 0 && working.getAsBoolean()) {
       LOG.info("Working again after {} failed tries", failures);
+      reasons.clear();
+      failures = 0;
     }
-    reasons.clear();
-    failures = 0;
   }
 }

@@ -113,9 +113,7 @@ public final class Ingester {
       Next next = step();
       status.enter(State.RUNNING, null);
       // An idle step succeeds without ClickHouse, so an outage lasts until a heartbeat does too.
-      if (status.unready().isEmpty()) {
-        errors.recovered();
-      }
+      errors.recoveredIf(() -> status.unready().isEmpty());
       return next;
     } catch (Problem problem) {
       if (FATAL.contains(problem.reason()) || failingFor.compareTo(patience(problem)) >= 0) {

@@ -64,10 +64,12 @@ final class Pulse {
       status.heartbeat().write(clickHouse);
       status.heartbeatFailed(null);
     } catch (Problem problem) {
-      if (status.unready().isEmpty()) {
+      boolean news = status.unready().isEmpty();
+      // The status comes first, or an idle step would take the outage for over.
+      status.heartbeatFailed(problem);
+      if (news) {
         errors.failed(problem);
       }
-      status.heartbeatFailed(problem);
     }
   }
 }
