@@ -22,6 +22,8 @@ final class FaultPlan {
     this.insertsLeft = HashMultiset.create(inserts);
     this.random = random;
     List<String> tables = inserts.elementSet().stream().sorted().toList();
+    // Restarts move the bounds of batches, so a table can get a few inserts fewer than that.
+    tables.forEach(table -> insertsLeft.remove(table, (inserts.count(table) + 2) / 5));
     for (int i = 0; i < times; i++) {
       for (String table : tables) {
         pending.putAll(table, List.of(Fault.REQUEST_DROPPED, Fault.REPLY_LOST));
@@ -41,7 +43,10 @@ final class FaultPlan {
   synchronized Optional<Fault> next(String table) {
     List<Fault> faults = pending.get(table);
     if (random.nextInt(Math.max(1, insertsLeft.count(table))) < faults.size()) {
-      return Optional.of(faults.remove(random.nextInt(faults.size())));
+      Fault fault = faults.remove(random.nextInt(faults.size()));
+      // Blame that reached its table is not sent again, so such a fault uses up an insert.
+      insertsLeft.remove(table, table.equals("blames") && fault != Fault.REQUEST_DROPPED ? 1 : 0);
+      return Optional.of(fault);
     }
     insertsLeft.remove(table);
     return Optional.empty();

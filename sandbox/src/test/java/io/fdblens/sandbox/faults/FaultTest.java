@@ -66,8 +66,10 @@ class FaultTest {
 
   @AfterEach
   void stop() {
-    if (server != null) {
+    if (ingester != null) {
       ingester.kill();
+    }
+    if (server != null) {
       client.close();
       server.close();
     }

@@ -97,8 +97,11 @@ final class FaultyProxy implements AutoCloseable {
         if (fault.isPresent()) {
           underWay.incrementAndGet();
           injected.add(fault.get());
-          inflict(fault.get(), table, request);
-          underWay.decrementAndGet();
+          try {
+            inflict(fault.get(), table, request);
+          } finally {
+            underWay.decrementAndGet();
+          }
           return;
         }
       }
