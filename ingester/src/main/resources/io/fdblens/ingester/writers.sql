@@ -1,4 +1,4 @@
--- Twice a transaction's lifetime either way, so that there are writes to count at a low sample rate.
+-- A winner commits within 5 million versions of the loser's read version, and of its own.
 SELECT transaction_id, shape, tenant, mutation_type, mutation_is_range, mutation_key, mutation_end,
     write_begin, write_end,
     if(commit_distance = 0, 0, read_version + commit_distance) AS version,
@@ -6,6 +6,6 @@ SELECT transaction_id, shape, tenant, mutation_type, mutation_is_range, mutation
     op_latency_us[indexOf(op_type, 'commit')] AS latency_us
 FROM attempts
 WHERE cluster = {cluster:String} AND batch > {winners_after:UInt64} AND batch <= {batch:UInt64}
-    AND read_version BETWEEN {oldest:Int64} - 10000000 AND {newest:Int64} + 10000000
+    AND read_version BETWEEN {oldest:Int64} - 5000000 AND {newest:Int64} + 5000000
     AND (notEmpty(mutation_type) OR notEmpty(write_begin))
 ORDER BY version, transaction_id

@@ -20,9 +20,11 @@ import java.util.Map;
  * read version. With no winner, the range that was written most is blamed.
  */
 public final class Blame {
-  // Past either it takes no further batch. A batch has limits of its own.
-  private static final long MAX_RANGES = 100_000;
-  private static final long MAX_BYTES = 8_000_000;
+  /** Once it holds this much, it takes no further batch. A batch has limits of its own. */
+  private static final long MAX_BYTES = 24_000_000;
+
+  /** About what the objects for a loser, or for a distinct range, take. */
+  private static final int OVERHEAD = 230;
 
   private final Map<Bytes, ReadIndex> tenants = new HashMap<>();
   private final List<Reader> losers = new ArrayList<>();
@@ -31,7 +33,6 @@ public final class Blame {
   private long lastBatch;
   private long oldestRead;
   private long newestRead;
-  private long ranges;
   private long bytes;
 
   private final NativeBlock rows = new NativeBlock();
@@ -65,7 +66,7 @@ public final class Blame {
     Cursor ends = block.values("ends");
     for (int row = 0; row < block.rows(); row++) {
       long batch = batches.i64();
-      if (batch != lastBatch && (ranges >= MAX_RANGES || bytes >= MAX_BYTES)) {
+      if (batch != lastBatch && bytes >= MAX_BYTES) {
         return false;
       }
       lastBatch = batch;
@@ -75,16 +76,16 @@ public final class Blame {
       Loser loser = new Loser(versions.i64(), starts.i64(), offsets.u32(), reads.length());
       for (int i = 0; i < loser.reads.length; i++) {
         loser.labels[i] = (char) labels.u16();
-        loser.reads[i] = index.add(begins.string(), ends.string());
-        bytes += loser.reads[i].begin.length() + loser.reads[i].end.length();
+        ReadRange range = index.add(begins.string(), ends.string());
+        loser.reads[i] = range;
+        bytes += range.begin.length() + range.end.length() + (range.readers == 1 ? OVERHEAD : 10);
       }
       losers.add(new Reader(loser, index));
       if (loser.readVersion > 0) {
         oldestRead = oldestRead == 0 ? loser.readVersion : Math.min(oldestRead, loser.readVersion);
         newestRead = Math.max(newestRead, loser.readVersion);
       }
-      ranges += loser.reads.length;
-      bytes += 100 + tenantName.length() + debugName.length();
+      bytes += OVERHEAD + tenantName.length() + debugName.length();
 
       eventTime.i64(loser.failedAt);
       id.fixed(ids.fixed(16));

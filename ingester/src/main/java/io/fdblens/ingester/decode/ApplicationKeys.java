@@ -17,7 +17,6 @@ public final class ApplicationKeys {
   private static final Bytes METADATA_VERSION = Bytes.parse("\\xff/metadataVersion");
   private static final Bytes TENANT_END = Bytes.parse("\\xff");
   private static final int TENANT_ID = 8;
-  private static final int NOT_COMMITTED = 1020;
 
   private ApplicationKeys() {}
 
@@ -49,7 +48,7 @@ public final class ApplicationKeys {
   /** A commit that failed early may not have got that far. Ids start with two zero bytes. */
   private static boolean hasTenantId(Event event, Commit sent) {
     return !event.type().failed()
-        || event.error() == NOT_COMMITTED
+        || event.error() == Event.NOT_COMMITTED
         || sent.writes().stream()
             .map(Range::begin)
             .filter(key -> !key.equals(METADATA_VERSION))

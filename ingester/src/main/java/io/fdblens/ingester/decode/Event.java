@@ -22,4 +22,7 @@ public record Event(
     Bytes end,
     int priority,
     long readVersion,
-    @Nullable Commit commit) {}
+    @Nullable Commit commit) {
+  /** The error of a commit that lost a conflict. */
+  public static final int NOT_COMMITTED = 1020;
+}

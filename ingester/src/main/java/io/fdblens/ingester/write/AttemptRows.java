@@ -22,7 +22,6 @@ public final class AttemptRows {
   private static final long MAX_MICROS = 0xffffffffL;
   private static final long MAX_BYTES = 24_000_000;
   private static final long MAX_LOST_RANGES = 250_000;
-  private static final int NOT_COMMITTED = 1020;
   private static final Bytes NO_ID = Bytes.of(new byte[16]);
 
   final NativeBlock block = new NativeBlock();
@@ -154,7 +153,7 @@ public final class AttemptRows {
     long version = attempt.readVersion();
     readVersion.i64(version);
     commitDistance.i64(commitVersion == 0 ? 0 : commitVersion - version);
-    if (error == NOT_COMMITTED) {
+    if (error == Event.NOT_COMMITTED) {
       lostRanges += labelled.eventIsRange.cardinality() + labelled.reads.size();
     }
   }
