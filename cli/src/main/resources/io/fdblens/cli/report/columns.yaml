@@ -55,7 +55,6 @@ mutation_type: {title: Mutation}
 mutations: {title: Mutations, unit: locale}
 operation: {title: Operation}
 outcome: {title: Outcome}
-p50: {title: p50, unit: s}
 p95: {title: p95, unit: s}
 p99: {title: p99, unit: s}
 parts: {title: Parts, unit: locale}
@@ -88,7 +87,6 @@ time: {title: Time}
 to_time: {title: To}
 trend: {title: Trend}
 undecodable: {title: Undecodable, unit: locale}
-unrated: {title: Rate unknown, unit: locale}
 verdict: {title: Verdict}
 waiting: {title: Waiting, unit: s}
 wasted: {title: Wasted Load, unit: short}

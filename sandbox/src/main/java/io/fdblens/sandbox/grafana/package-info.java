@@ -1,4 +1,4 @@
-/** Builds the Grafana dashboards, and expands their queries as Grafana would. */
+/** The shipped Grafana queries and ClickHouse roles, in a form that can be run locally. */
 @NullMarked
 package io.fdblens.sandbox.grafana;
 

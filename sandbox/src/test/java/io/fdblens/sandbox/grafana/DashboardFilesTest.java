@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fdblens.sandbox.Checkout;
+import io.fdblens.sandbox.LocalKubernetes;
 import io.fdblens.sandbox.Servers;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -27,7 +29,34 @@ class DashboardFilesTest {
       Files.writeString(shipped, built);
     }
     assertThat(shipped).as("run this test with -Dupdate=true to rebuild it").hasContent(built);
-    assertThat(Sources.text("grafana/kustomization.yaml")).contains("/" + name + ".json");
+  }
+
+  @Test
+  @ExtendWith(Servers.class)
+  void kubectlDeliversEveryDashboardAndTheAlerts(LocalKubernetes kubernetes) {
+    String namespace = kubernetes.newNamespace();
+    kubernetes.kubectl("apply", "-k", Checkout.file("grafana").toString(), "-n", namespace);
+    assertThat(delivered(kubernetes, namespace, "grafana_dashboard"))
+        .containsExactlyInAnyOrderElementsOf(
+            Dashboards.names().stream()
+                .map(name -> Sources.text("grafana/dashboards/" + name + ".json"))
+                .toList());
+    assertThat(delivered(kubernetes, namespace, "grafana_alert"))
+        .containsExactly(Sources.text("grafana/provisioning/alerting/fdblens.yaml"));
+  }
+
+  private static List<String> delivered(
+      LocalKubernetes kubernetes, String namespace, String label) {
+    return kubernetes
+        .client()
+        .configMaps()
+        .inNamespace(namespace)
+        .withLabel(label, "1")
+        .list()
+        .getItems()
+        .stream()
+        .flatMap(map -> map.getData().values().stream())
+        .toList();
   }
 
   @ParameterizedTest

@@ -16,7 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Builds a dashboard's JSON from its file in grafana/src/dashboards and from parts.yaml. */
-public final class Dashboards {
+final class Dashboards {
   private static final int GRID_WIDTH = 24;
   private static final Pattern SHORTHAND = Pattern.compile("\\$([a-z][a-z_]*)");
 
@@ -29,11 +29,11 @@ public final class Dashboards {
     variables.addAll(texts(source.get("variables")));
   }
 
-  public static List<String> names() {
+  static List<String> names() {
     return Sources.names("grafana/src/dashboards");
   }
 
-  public static ObjectNode build(String name) {
+  static ObjectNode build(String name) {
     return new Dashboards(name).dashboard(name);
   }
 
