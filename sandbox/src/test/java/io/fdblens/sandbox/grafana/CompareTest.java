@@ -97,6 +97,15 @@ class CompareTest {
   }
 
   @Test
+  void aSideIsCutAtBothEndsOfTheHistory() {
+    assertThat(
+            Run.on("deploys", "compare --window 5m --at " + Histories.ORIGIN.plusSeconds(1400))
+                .output())
+        .contains(
+            "covers only 100 of the 300 seconds before", "covers only 0 of the 300 seconds after");
+  }
+
+  @Test
   void aGapIsWarnedOf() {
     Screen wrap = Screen.of("wrap");
     assertThat(Run.on("wrap", "compare --window 5m --at " + wrap.to().minusSeconds(40)).output())

@@ -116,8 +116,7 @@ SELECT * FROM (
     SELECT 'warning', concat('History covers only ', toString(held), ' of the ', toString(asked), ' seconds ', side,
         ' the release. Rates are taken over that part.')
     FROM system.one
-    ARRAY JOIN ['before', 'after'] AS side,
-        [greatest(before_end - greatest({since:UInt32}, span.1), 0), greatest(least({until:UInt32}, span.2) - after_start, 0)] AS held,
+    ARRAY JOIN ['before', 'after'] AS side, [before_held, after_held] AS held,
         [{at:UInt32} - {since:UInt32}, {until:UInt32} - {at:UInt32}] AS asked
     WHERE held + 30 < asked)
 ORDER BY indexOf(['error', 'warning', 'ok', 'note'], level), message;
