@@ -45,7 +45,13 @@ class RollupsTest {
               + raw);
       assertSame(
           history,
-          "SELECT toString(mutation_type), sum(sampled), sum(bytes) FROM mutation_buckets" + series,
+          "SELECT mutation_type, sum(sampled) FROM writes_by_type" + window + ", filters = map())",
+          "SELECT mutation_type, count() FROM mutations" + raw + " AND committed");
+      assertSame(
+          history,
+          "SELECT toString(mutation_type), sum(sampled), sum(bytes) FROM mutation_rollup"
+              + during.formatted("bucket")
+              + " AND step = 10",
           "SELECT mutation_type, count(), sum(length(key) + value_size) FROM mutations"
               + raw
               + " AND committed");

@@ -6,10 +6,6 @@ CREATE VIEW IF NOT EXISTS operation_buckets AS
 WITH {{> ../parts/window}}, {resolution:UInt32} AS resolution
 SELECT *, {{> ../parts/weight}} AS weight FROM operation_rollup WHERE {{> ../parts/covering_buckets}};
 
-CREATE VIEW IF NOT EXISTS mutation_buckets AS
-WITH {{> ../parts/window}}, {resolution:UInt32} AS resolution
-SELECT *, {{> ../parts/weight}} AS weight FROM mutation_rollup WHERE {{> ../parts/covering_buckets}};
-
 CREATE VIEW IF NOT EXISTS shape_buckets AS
 WITH {{> ../parts/window}}, {resolution:UInt32} AS resolution
 SELECT *, {{> ../parts/weight}} AS weight FROM shape_rollup WHERE {{> ../parts/covering_buckets}};
