@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.primitives.Longs;
 import io.fdblens.cli.Main;
 import io.fdblens.engine.Child;
 import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.engine.Machine;
+import io.fdblens.testing.CaptureBuilder;
+import io.fdblens.testing.RecordBuilder;
 import io.fdblens.testing.Rows;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,13 +22,17 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@ExtendWith(Servers.class)
 class IngestCommandTest {
   private static final Pattern SEVERAL_ERRORS =
       Pattern.compile("fdblens_errors_total ([5-9]|\\d\\d)");
@@ -107,6 +114,40 @@ class IngestCommandTest {
       for (String line : ingester.output().lines().toList()) {
         assertThat(new ObjectMapper().readTree(line).has("formattedMessage")).isTrue();
       }
+    }
+  }
+
+  @Test
+  void blamesAConflictAmongMoreWritesThanItsHeapHolds(LocalClickHouse clickHouse)
+      throws IOException {
+    Path file = home.resolve("bulk-load");
+    try (CaptureBuilder capture = new CaptureBuilder(file, 1_700_000_000, 1)) {
+      capture.flush(9_000_000, List.of(capture.attempt(5_000_000).get("/a").failCommit(1020)));
+      // After many small rows, ClickHouse may put all the large ones into one block of its answer.
+      for (int commit = 0; commit < 100_000; commit++) {
+        RecordBuilder small = capture.attempt(5_000_000).set("/b").commit(5_000_001);
+        capture.flush(9_000_001 + commit, List.of(small));
+      }
+      for (int commit = 0; commit < 3000; commit++) {
+        RecordBuilder writer = capture.attempt(6_000_000 + commit);
+        for (int key = 0; key < 100; key++) {
+          writer.mutate(RecordBuilder.SET, Arrays.copyOf(Longs.toByteArray(key), 900), new byte[0]);
+        }
+        capture.flush(10_000_000 + commit, List.of(writer.commit(6_000_001 + commit)));
+      }
+    }
+
+    try (Child ingester =
+        Checkout.fdblens(
+            home.resolve("log"),
+            Map.of("JAVA_OPTS", "-Xmx96m"),
+            "ingest",
+            "--once",
+            "--capture=" + file,
+            "--config=" + Files.writeString(home.resolve("config"), "readBudget: 8M"),
+            "--clickhouse=" + clickHouse.url(),
+            "--database=bulk_load")) {
+      assertThat(ingester.awaitSuccess("ingest")).contains("Stored 103001 attempts");
     }
   }
 

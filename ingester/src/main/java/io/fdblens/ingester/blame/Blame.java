@@ -1,20 +1,23 @@
 package io.fdblens.ingester.blame;
 
+import static java.util.stream.Collectors.toCollection;
+
+import io.fdblens.ingester.block.Answer;
 import io.fdblens.ingester.block.Column;
-import io.fdblens.ingester.block.Cursor;
 import io.fdblens.ingester.block.NativeBlock;
-import io.fdblens.ingester.decode.MutationType;
 import io.fdblens.ingester.source.Bytes;
+import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 
 /**
  * Blames one read range of each loser in a few whole batches. The losers are held, and the writers
- * stream past them in order of commit version, so memory does not grow with the writers.
+ * stream past them one by one in order of commit version, so memory does not grow with the writers.
  *
  * <p>A loser's winner is the first sampled commit to write into one of its read ranges after its
  * read version. With no winner, the range that was written most is blamed.
@@ -28,8 +31,6 @@ public final class Blame {
 
   private final Map<Bytes, ReadIndex> tenants = new HashMap<>();
   private final List<Reader> losers = new ArrayList<>();
-  private List<Reader> byReadVersion = List.of();
-  private int started;
   private long lastBatch;
   private long oldestRead;
   private long newestRead;
@@ -45,59 +46,54 @@ public final class Blame {
   private final Column shape = rows.column("shape", "UInt16");
   private final Column wasted = rows.column("wasted_us", "UInt32");
 
-  private record Reader(Loser loser, ReadIndex index) {}
+  private record Reader(Loser loser, ReadIndex index) {
+    void start() {
+      for (ReadRange range : loser.reads) {
+        index.await(range, loser);
+      }
+    }
+  }
 
-  /** Takes losers in order of batch. Returns false at the first batch that it has no room for. */
-  public boolean addLosers(NativeBlock block) {
-    Cursor batches = block.values("batch");
-    Cursor ids = block.values("transaction_id");
-    Cursor debugIds = block.values("debug_id");
-    Cursor datacenters = block.values("datacenter");
-    Cursor tenantNames = block.values("tenant");
-    Cursor rates = block.values("sample_rate");
-    Cursor shapes = block.values("shape");
-    Cursor durations = block.values("duration_us");
-    Cursor versions = block.values("read_version");
-    Cursor starts = block.values("start_time");
-    Cursor offsets = block.values("commit_offset_us");
-    Cursor reads = block.lengths("labels");
-    Cursor labels = block.values("labels");
-    Cursor begins = block.values("begins");
-    Cursor ends = block.values("ends");
-    for (int row = 0; row < block.rows(); row++) {
-      long batch = batches.i64();
+  /** Takes losers in order of batch, and says whether it had room for all the batches. */
+  public boolean takeLosers(Answer in) throws IOException {
+    while (in.hasMore()) {
+      long batch = in.i64();
       if (batch != lastBatch && bytes >= MAX_BYTES) {
         return false;
       }
       lastBatch = batch;
-      Bytes tenantName = tenantNames.string();
-      Bytes debugName = debugIds.string();
-      ReadIndex index = tenants.computeIfAbsent(tenantName, unused -> new ReadIndex());
-      Loser loser = new Loser(versions.i64(), starts.i64(), offsets.u32(), reads.length());
-      for (int i = 0; i < loser.reads.length; i++) {
-        loser.labels[i] = (char) labels.u16();
-        ReadRange range = index.add(begins.string(), ends.string());
-        loser.reads[i] = range;
-        bytes += range.begin.length() + range.end.length() + (range.readers == 1 ? OVERHEAD : 10);
-      }
-      losers.add(new Reader(loser, index));
-      if (loser.readVersion > 0) {
-        oldestRead = oldestRead == 0 ? loser.readVersion : Math.min(oldestRead, loser.readVersion);
-        newestRead = Math.max(newestRead, loser.readVersion);
-      }
-      bytes += OVERHEAD + tenantName.length() + debugName.length();
-
-      eventTime.i64(loser.failedAt);
-      id.fixed(ids.fixed(16));
-      debugId.string(debugName);
-      datacenter.string(datacenters.string());
-      tenant.string(tenantName);
-      sampleRate.f64(rates.f64());
-      shape.u16(shapes.u16());
-      wasted.u32(durations.u32());
-      rows.addRows(1);
+      takeLoser(in);
     }
     return true;
+  }
+
+  private void takeLoser(Answer in) throws IOException {
+    id.fixed(in.fixed(16));
+    Bytes debugName = in.string();
+    debugId.string(debugName);
+    datacenter.string(in.string());
+    Bytes tenantName = in.string();
+    tenant.string(tenantName);
+    sampleRate.f64(in.f64());
+    shape.u16(in.u16());
+    wasted.u32(in.u32());
+    Loser loser = new Loser(in.i64(), in.i64(), in.u32(), in.length());
+    eventTime.i64(loser.failedAt);
+    rows.addRows(1);
+    bytes += OVERHEAD + tenantName.length() + debugName.length();
+
+    ReadIndex index = tenants.computeIfAbsent(tenantName, unused -> new ReadIndex());
+    for (int i = 0; i < loser.reads.length; i++) {
+      loser.labels[i] = (char) in.u16();
+      ReadRange range = index.add(in.string(), in.string());
+      loser.reads[i] = range;
+      bytes += range.readers == 1 ? OVERHEAD + range.begin.length() + range.end.length() : 10;
+    }
+    losers.add(new Reader(loser, index));
+    if (loser.readVersion > 0) {
+      oldestRead = oldestRead == 0 ? loser.readVersion : Math.min(oldestRead, loser.readVersion);
+      newestRead = Math.max(newestRead, loser.readVersion);
+    }
   }
 
   public boolean isEmpty() {
@@ -117,72 +113,35 @@ public final class Blame {
     return newestRead;
   }
 
-  /** Ends the losers. */
-  public void close() {
-    tenants.values().forEach(ReadIndex::build);
-    byReadVersion =
-        losers.stream().sorted(Comparator.comparingLong(one -> one.loser().readVersion)).toList();
-  }
-
   /**
-   * Takes writers in order of commit version, which is 0 for those that failed. It takes them all.
+   * Takes writers in order of commit version, which is 0 for those that failed, and returns the
+   * rows of the {@code blames} table.
    */
-  public boolean addWriters(NativeBlock block) {
-    Cursor ids = block.values("transaction_id");
-    Cursor shapes = block.values("shape");
-    Cursor tenantNames = block.values("tenant");
-    Cursor versions = block.values("version");
-    Cursor sendings = block.values("sent_at");
-    Cursor latencies = block.values("latency_us");
-    Cursor mutations = block.lengths("mutation_type");
-    Cursor types = block.values("mutation_type");
-    Cursor areRanges = block.values("mutation_is_range");
-    Cursor keys = block.values("mutation_key");
-    Cursor keyEnds = block.values("mutation_end");
-    Cursor writes = block.lengths("write_begin");
-    Cursor begins = block.values("write_begin");
-    Cursor ends = block.values("write_end");
-    for (int row = 0; row < block.rows(); row++) {
-      Loser.Commit commit =
-          new Loser.Commit(
-              ids.fixed(16).copy(), shapes.u16(), versions.i64(), sendings.i64(), latencies.u32());
-      startLosersBefore(commit.version());
-      Loser.Commit stored = commit.version() > 0 ? commit : null;
-      ReadIndex index = tenants.get(tenantNames.string());
-      for (int left = mutations.length(); left > 0; left--) {
-        Bytes key = keys.string();
-        Bytes end = keyEnds.string();
-        boolean stamped = types.u8() == MutationType.SET_VERSIONSTAMPED_KEY.code();
-        if ((areRanges.bool() || stamped) && index != null) {
-          index.write(key, end, stored);
-        }
+  public NativeBlock against(Answer in) throws IOException {
+    tenants.values().forEach(ReadIndex::build);
+    Queue<Reader> unstarted =
+        losers.stream()
+            .sorted(Comparator.comparingLong(one -> one.loser().readVersion))
+            .collect(toCollection(ArrayDeque::new));
+    while (in.hasMore()) {
+      Loser.Commit commit = new Loser.Commit(in.fixed(16), in.u16(), in.i64(), in.i64(), in.u32());
+      while (!unstarted.isEmpty() && unstarted.peek().loser().readVersion < commit.version()) {
+        unstarted.remove().start();
       }
-      for (int left = writes.length(); left > 0; left--) {
-        Bytes begin = begins.string();
-        Bytes end = ends.string();
+      ReadIndex index = tenants.get(in.string());
+      for (int left = in.length(); left > 0; left--) {
+        Bytes begin = in.string();
+        Bytes end = in.string();
         if (index != null) {
-          index.write(begin, end, stored);
+          index.write(begin, end, commit.version() > 0 ? commit : null);
         }
       }
     }
-    return true;
-  }
-
-  private void startLosersBefore(long version) {
-    for (; started < byReadVersion.size(); started++) {
-      Reader next = byReadVersion.get(started);
-      if (next.loser().readVersion >= version) {
-        return;
-      }
-      for (ReadRange range : next.loser().reads) {
-        next.index().await(range, next.loser());
-      }
-    }
-  }
-
-  /** Ends the writers, and returns the rows of the {@code blames} table. */
-  public NativeBlock verdicts() {
     tenants.values().forEach(ReadIndex::countWrites);
+    return verdicts();
+  }
+
+  private NativeBlock verdicts() {
     Column label = rows.column("label", "UInt16");
     Column begin = rows.column("begin_key", "String");
     Column end = rows.column("end_key", "String");
@@ -191,17 +150,12 @@ public final class Blame {
     for (Reader reader : losers) {
       Loser loser = reader.loser();
       int read = loser.blamed();
-      ReadRange range = read < 0 ? new ReadRange(Bytes.EMPTY, Bytes.EMPTY) : loser.reads[read];
       label.u16(read < 0 ? 0 : loser.labels[read]);
-      begin.string(range.begin);
-      end.string(range.end.isEmpty() ? keyAfter(range.begin) : range.end);
+      begin.string(read < 0 ? Bytes.EMPTY : loser.reads[read].begin);
+      end.string(read < 0 ? Bytes.EMPTY : loser.reads[read].fullEnd());
       winnerId.string(loser.winner == null ? Bytes.EMPTY : loser.winner.id());
       winnerShape.u16(loser.winner == null ? 0 : loser.winner.shape());
     }
     return rows;
-  }
-
-  private static Bytes keyAfter(Bytes key) {
-    return Bytes.of(Arrays.copyOf(key.toArray(), key.length() + 1));
   }
 }

@@ -80,7 +80,7 @@ final class ReadIndex {
   void write(Bytes begin, Bytes end, Loser.@Nullable Commit commit) {
     int from = place(begin);
     writesAt[from + 1]++;
-    if (commit != null) {
+    if (commit != null && (end.isEmpty() || begin.compareTo(end) < 0)) {
       // An end between two cuts leaves part of its place inside the write.
       int to = end.isEmpty() ? from + 1 : place(end) | 1;
       overwrite(1, 0, reach.length / 2, from, to, commit);

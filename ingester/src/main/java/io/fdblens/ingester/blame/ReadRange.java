@@ -1,5 +1,6 @@
 package io.fdblens.ingester.blame;
 
+import com.apple.foundationdb.tuple.ByteArrayUtil;
 import io.fdblens.ingester.source.Bytes;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -30,5 +31,9 @@ final class ReadRange {
   ReadRange(Bytes begin, Bytes end) {
     this.begin = begin;
     this.end = end;
+  }
+
+  Bytes fullEnd() {
+    return end.isEmpty() ? Bytes.of(ByteArrayUtil.keyAfter(begin.toArray())) : end;
   }
 }

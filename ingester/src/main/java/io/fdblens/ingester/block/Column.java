@@ -4,7 +4,6 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import com.google.common.collect.Iterables;
 import io.fdblens.ingester.source.Bytes;
-import java.io.DataInput;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.invoke.MethodHandles;
@@ -75,12 +74,6 @@ public final class Column {
 
   long size() {
     return fullBytes + used;
-  }
-
-  /** Takes the next bytes of the stream. */
-  void fill(DataInput in, int bytes) throws IOException {
-    int at = reserve(bytes);
-    in.readFully(page, at, bytes);
   }
 
   Cursor cursor() {

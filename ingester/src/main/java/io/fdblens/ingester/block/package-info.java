@@ -1,4 +1,4 @@
-/** ClickHouse's Native format, written and read. */
+/** ClickHouse's binary formats: Native blocks, and answers read as they arrive. */
 @NullMarked
 package io.fdblens.ingester.block;
 

@@ -1,11 +1,14 @@
 package io.fdblens.ingester.write;
 
+import static com.clickhouse.data.ClickHouseFormat.Native;
+import static com.clickhouse.data.ClickHouseFormat.RowBinary;
+
 import io.fdblens.ingester.blame.Blame;
 import io.fdblens.ingester.block.NativeBlock;
+import io.fdblens.ingester.block.NativeReader;
 import io.fdblens.ingester.rollup.MutationRollup;
 import io.fdblens.ingester.rollup.OperationRollup;
 import io.fdblens.ingester.rollup.ShapeRollup;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -18,9 +21,7 @@ import java.util.stream.Stream;
 record Derivation(Statements sql, Manifest manifest, Executor executor) {
   /** For a batch that a failure cut short. */
   void fromStore() {
-    List<NativeBlock> attempts = new ArrayList<>();
-    sql.read("batch", attempts::add);
-    from(attempts);
+    from(sql.read("batch", Native, NativeReader::read));
   }
 
   void from(List<NativeBlock> attempts) {
@@ -64,13 +65,13 @@ record Derivation(Statements sql, Manifest manifest, Executor executor) {
     Statements rest = sql;
     for (boolean whole = false; !whole; ) {
       Blame blame = new Blame();
-      whole = rest.read("losers", blame::addLosers);
+      whole = rest.read("losers", RowBinary, blame::takeLosers);
       if (!blame.isEmpty()) {
-        blame.close();
-        sql.with("oldest", blame.oldestRead())
-            .with("newest", blame.newestRead())
-            .read("writers", blame::addWriters);
-        sql.with("batch", blame.lastBatch()).insert("blames", "blames", blame.verdicts());
+        NativeBlock rows =
+            sql.with("oldest", blame.oldestRead())
+                .with("newest", blame.newestRead())
+                .read("writers", RowBinary, blame::against);
+        sql.with("batch", blame.lastBatch()).insert("blames", "blames", rows);
         rest = sql.with("blame_after", blame.lastBatch());
       }
     }

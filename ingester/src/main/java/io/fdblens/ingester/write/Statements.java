@@ -5,12 +5,12 @@ import static java.util.concurrent.TimeUnit.DAYS;
 import com.clickhouse.data.ClickHouseFormat;
 import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Sql;
+import io.fdblens.ingester.block.Answer;
 import io.fdblens.ingester.block.NativeBlock;
-import io.fdblens.ingester.block.NativeReader;
+import java.io.IOException;
 import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Predicate;
 
 /** Runs this package's SQL files for one batch, whose manifest gives them their parameters. */
 final class Statements {
@@ -65,13 +65,13 @@ final class Statements {
         rows::writeTo);
   }
 
-  /** Says whether the consumer took the whole answer. */
-  boolean read(String file, Predicate<NativeBlock> consumer) {
+  interface Reader<T> {
+    T read(Answer answer) throws IOException;
+  }
+
+  <T> T read(String file, ClickHouseFormat format, Reader<T> reader) {
     return clickHouse.query(
-        Sql.load("ingester/" + file),
-        parameters,
-        ClickHouseFormat.Native,
-        answer -> NativeReader.read(answer, consumer));
+        Sql.load("ingester/" + file), parameters, format, in -> reader.read(new Answer(in)));
   }
 
   private Map<String, Object> once() {

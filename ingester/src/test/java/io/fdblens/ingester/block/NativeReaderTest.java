@@ -24,20 +24,17 @@ class NativeReaderTest {
     }
 
     List<Object> read = new ArrayList<>();
-    NativeReader.read(
-        new ByteArrayInputStream(answer.toByteArray()),
-        block -> {
-          Cursor numbers = block.values("number");
-          Cursor lengths = block.lengths("keys");
-          Cursor keys = block.values("keys");
-          for (int row = 0; row < block.rows(); row++) {
-            read.add(numbers.u32());
-            for (int left = lengths.length(); left > 0; left--) {
-              read.add(keys.string());
-            }
-          }
-          return true;
-        });
+    for (NativeBlock block : read(answer, answer.size())) {
+      Cursor numbers = block.values("number");
+      Cursor lengths = block.lengths("keys");
+      Cursor keys = block.values("keys");
+      for (int row = 0; row < block.rows(); row++) {
+        read.add(numbers.u32());
+        for (int left = lengths.length(); left > 0; left--) {
+          read.add(keys.string());
+        }
+      }
+    }
 
     assertThat(read).isEqualTo(written);
   }
@@ -48,9 +45,14 @@ class NativeReaderTest {
     block(5, 8, new ArrayList<>()).writeTo(answer);
 
     for (int length = 1; length < answer.size(); length++) {
-      var cut = new ByteArrayInputStream(answer.toByteArray(), 0, length);
-      assertThatIOException().isThrownBy(() -> NativeReader.read(cut, block -> true));
+      int cut = length;
+      assertThatIOException().isThrownBy(() -> read(answer, cut));
     }
+  }
+
+  private static List<NativeBlock> read(ByteArrayOutputStream answer, int length)
+      throws IOException {
+    return NativeReader.read(new Answer(new ByteArrayInputStream(answer.toByteArray(), 0, length)));
   }
 
   private NativeBlock block(int rows, int lengthBits, List<Object> values) {

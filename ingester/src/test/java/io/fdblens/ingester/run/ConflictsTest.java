@@ -162,6 +162,27 @@ class ConflictsTest {
             "too-late /c inferred");
   }
 
+  @Test
+  void blamesNoRangeThatWasNotReadAndNoCommitThatWroteNothing() {
+    Path file = directory.resolve("capture");
+    byte[] key = {'k'};
+    try (CaptureBuilder capture = new CaptureBuilder(file, 1_700_000_000, 1)) {
+      capture.flush(
+          10 * SECOND,
+          List.of(
+              capture.attempt(SECOND).debugId("blind").set("/a").failCommit(1020),
+              capture.attempt(SECOND).debugId("scanner").getRange("j", "l").failCommit(1020),
+              capture.attempt(SECOND).writeConflict(key, key).commit(SECOND + 1)));
+    }
+
+    assertThat(
+            history
+                .ingest(file)
+                .rows(
+                    "SELECT debug_id, (begin_key, end_key), inferred FROM conflicts WHERE OURS ORDER BY 1"))
+        .containsExactly("blind ('','') true", "scanner ('j','l') true");
+  }
+
   private double shareThatFoundationDbReported() throws IOException {
     JsonNode truth =
         new ObjectMapper()
