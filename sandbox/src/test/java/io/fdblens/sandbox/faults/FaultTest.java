@@ -77,10 +77,9 @@ class FaultTest {
 
   @Test
   void everyTableEndsAsIfThereHadBeenNoFault() throws Exception {
-    Contents contents = new Contents(client);
     Multiset<String> inserts = ingest(REFERENCE, FaultPlan.none(), false).inserts;
     assertThat(storedIds(REFERENCE)).hasSize(buffer.records() - buffer.records() / 500);
-    for (JsonNode table : contents.tables()) {
+    for (JsonNode table : new Contents(client).tables()) {
       assertThat(inserts).contains(table.get("table").asText());
       // As if the other clusters wrote so much that a token is forgotten within seconds.
       client.execute(
@@ -99,6 +98,7 @@ class FaultTest {
         FaultPlan plan = new FaultPlan(inserts, round == 0 ? 1 : 4, random);
         Multiset<Fault> faults = ingest(cluster, plan, reconfigure).injected;
 
+        Contents contents = new Contents(reconnect());
         assertThat(contents.of(cluster, !reconfigure))
             .as("%s of seed %d", cluster, SEED)
             .containsExactlyInAnyOrderEntriesOf(contents.of(REFERENCE, !reconfigure));
@@ -109,6 +109,7 @@ class FaultTest {
         System.out.printf("%d rounds agree after %d faults: %s%n", round + 1, injected, events);
       }
       List<String> others = neighbours.finish();
+      Contents contents = new Contents(client);
       Map<String, JsonNode> first = contents.of(others.get(0), true);
       assertThat(others).allSatisfy(name -> assertThat(contents.of(name, true)).isEqualTo(first));
       System.out.printf("%d other clusters wrote meanwhile, and agree%n", others.size());
@@ -160,9 +161,16 @@ class FaultTest {
     return ingester.process().exitValue();
   }
 
+  /** A connection in the pool may lead to a server that has been killed since. */
+  private ClickHouse reconnect() {
+    client.close();
+    client = new ClickHouse(endpoint);
+    return client;
+  }
+
   private List<String> storedIds(String cluster) {
     String sql = "SELECT transaction_id FROM transactions WHERE cluster = {cluster:String}";
-    return client.query(sql, Map.of("cluster", cluster)).stream()
+    return reconnect().query(sql, Map.of("cluster", cluster)).stream()
         .map(row -> row.get("transaction_id").asText())
         .toList();
   }
