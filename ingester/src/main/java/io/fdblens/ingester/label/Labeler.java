@@ -102,6 +102,7 @@ public final class Labeler {
     boolean range = event.type().readsRange();
     Label label = label(event.key(), range);
     shapes.touch(range ? Shapes.GET_RANGE : Shapes.GET, label.pattern);
+    // A scan with an empty end would pass for a single key.
     if (reads.size() < REMEMBERED_READS && range != event.end().isEmpty()) {
       reads.add(new Read(result.eventLabels.size(), event, label));
     }
