@@ -179,7 +179,7 @@ public final class Ingester {
           && !other.instance().equals(config.instance())) {
         throw new Problem(
             STANDBY,
-            "the ingester %s writes under the cluster name %s; stop it, or give each cluster its own name"
+            "the ingester %s writes under the cluster name %s, or did until moments ago; if this lasts over a minute, stop it, or give each cluster its own name"
                 .formatted(other.instance(), config.cluster()));
       }
     }
