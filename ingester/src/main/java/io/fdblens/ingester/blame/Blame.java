@@ -104,13 +104,13 @@ public final class Blame {
     return lastBatch;
   }
 
-  /** Of the read versions that are known, or else 0. */
-  public long oldestRead() {
-    return oldestRead;
+  /** Bounds a winner's read version: it commits within a lifetime of that, and of its loser's. */
+  public long oldestWriter() {
+    return oldestRead - Loser.LIFETIME;
   }
 
-  public long newestRead() {
-    return newestRead;
+  public long newestWriter() {
+    return newestRead + Loser.LIFETIME;
   }
 
   /**

@@ -1,13 +1,16 @@
 package io.fdblens.ingester.blame;
 
 import io.fdblens.ingester.source.Bytes;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An attempt that failed with 1020, and the best case so far for what it lost to. */
 final class Loser {
   /** No transaction commits later than this after its read version. */
-  private static final long LIFETIME = 5_000_000;
+  static final long LIFETIME = 5_000_000;
 
   /** The most written first, then a range before a single key, then the least read. */
   private static final Comparator<ReadRange> LIKELIEST =
@@ -63,14 +66,10 @@ final class Loser {
 
   /** The index of the read to blame, or -1 if it has none. */
   int blamed() {
-    int best = -1;
-    for (int i = 0; i < reads.length; i++) {
-      if (lostOn == null
-          ? best < 0 || LIKELIEST.compare(reads[i], reads[best]) < 0
-          : reads[i].equals(lostOn)) {
-        best = i;
-      }
+    List<ReadRange> all = Arrays.asList(reads);
+    if (lostOn != null) {
+      return all.lastIndexOf(lostOn);
     }
-    return best;
+    return all.isEmpty() ? -1 : all.indexOf(Collections.min(all, LIKELIEST));
   }
 }

@@ -68,8 +68,8 @@ record Derivation(Statements sql, Manifest manifest, Executor executor) {
       whole = rest.read("losers", RowBinary, blame::takeLosers);
       if (!blame.isEmpty()) {
         NativeBlock rows =
-            sql.with("oldest", blame.oldestRead())
-                .with("newest", blame.newestRead())
+            sql.with("oldest", blame.oldestWriter())
+                .with("newest", blame.newestWriter())
                 .read("writers", RowBinary, blame::against);
         sql.with("batch", blame.lastBatch()).insert("blames", "blames", rows);
         rest = sql.with("blame_after", blame.lastBatch());

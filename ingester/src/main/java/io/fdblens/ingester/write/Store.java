@@ -12,10 +12,9 @@ import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Sql;
 import io.fdblens.core.clickhouse.Topology;
 import io.fdblens.ingester.assemble.RecentIds;
+import io.fdblens.ingester.block.Answer;
 import io.fdblens.ingester.label.Name;
 import io.fdblens.ingester.source.Bytes;
-import java.io.BufferedInputStream;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
@@ -94,10 +93,9 @@ public final class Store {
         ClickHouseFormat.RowBinary,
         answer -> {
           RecentIds ids = new RecentIds();
-          InputStream in = new BufferedInputStream(answer);
-          byte[] id = new byte[16];
-          while (in.readNBytes(id, 0, id.length) == id.length) {
-            ids.add(Bytes.of(id));
+          Answer in = new Answer(answer);
+          while (in.hasMore()) {
+            ids.add(in.fixed(16));
           }
           return ids;
         });

@@ -6,7 +6,7 @@ SELECT {cluster:String}, toYYYYMM({day:Date}), {batch:UInt64}, toDateTime({rollu
     tenant, begin_key, end_key, shape, winner_shape, count(), sum(wasted_us),
     max((wasted_us, transaction_id, toDateTime(subtractMicroseconds(event_time, wasted_us), 'UTC')))
 FROM blames
-ARRAY JOIN [10, 300, 3600] AS step
+{{> ../parts/steps}}
 WHERE cluster = {cluster:String} AND batch > {blame_after:UInt64} AND batch <= {blame_through:UInt64}
     AND {{> ../parts/is_new}}
 GROUP BY step, at, label, datacenter, sample_rate, tenant, begin_key, end_key, shape, winner_shape)

@@ -2,7 +2,7 @@
 SELECT {cluster:String}, toYYYYMM({day:Date}), {batch:UInt64}, toDateTime({rollups_expire:UInt32}), step,
     * REPLACE (toDateTime(intDiv(bucket, step) * step) AS bucket)
 FROM input('{{structure}}')
-ARRAY JOIN [10, 300, 3600] AS step
+{{> ../parts/steps}}
 WHERE {{> ../parts/is_new}}
 -- The result must stay one block, since a token covers an insert block by block.
 SETTINGS max_block_size = 100000000

@@ -1,0 +1,1 @@
+ARRAY JOIN [10, 300, 3600] AS step
