@@ -90,7 +90,9 @@ public final class Labeler {
       } else if (event.type().reads()) {
         label = read(event);
       }
+      result.eventFirstFetch.add(result.eventLabels.size());
       result.eventLabels.add(label);
+      result.eventTexts.add(Bytes.EMPTY);
     }
     int mostRead = read.finish();
     result.label = result.label == Label.NONE ? mostRead : result.label;
@@ -128,6 +130,7 @@ public final class Labeler {
       next += isRange ? 1 : 0;
       result.mutations.add(mutation);
       result.mutationLabels.add(label.id());
+      result.mutationTexts.add(Bytes.EMPTY);
       result.mutationIsRange.add(isRange);
     }
     for (Range range : writes.subList(next, writes.size())) {
@@ -142,6 +145,7 @@ public final class Labeler {
       Read same = readOf(range.begin(), range.end());
       if (same == null || result.eventIsRange.get(same.index())) {
         result.reads.add(range);
+        result.readTexts.add(Bytes.EMPTY);
         result.readLabels.add(label(range.begin(), !range.single()).id());
       } else {
         result.eventIsRange.set(same.index());

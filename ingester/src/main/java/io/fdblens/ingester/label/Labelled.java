@@ -2,6 +2,7 @@ package io.fdblens.ingester.label;
 
 import io.fdblens.ingester.decode.Mutation;
 import io.fdblens.ingester.decode.Range;
+import io.fdblens.ingester.source.Bytes;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -17,8 +18,15 @@ public final class Labelled {
   /** The events whose keys are also one of the read conflict ranges. */
   public final BitSet eventIsRange = new BitSet();
 
+  /** For a later fetch of a scan, the index of its first fetch. For other events, their own. */
+  public final IntArrayList eventFirstFetch = new IntArrayList();
+
+  /** How a configured template reads each event's key or range. Empty where none applies. */
+  public final List<Bytes> eventTexts = new ArrayList<>();
+
   public final List<Mutation> mutations = new ArrayList<>();
   public final IntArrayList mutationLabels = new IntArrayList();
+  public final List<Bytes> mutationTexts = new ArrayList<>();
 
   /** Whether each mutation's keys are also one of the write conflict ranges. */
   public final List<Boolean> mutationIsRange = new ArrayList<>();
@@ -27,6 +35,7 @@ public final class Labelled {
   public final List<Range> reads = new ArrayList<>();
 
   public final IntArrayList readLabels = new IntArrayList();
+  public final List<Bytes> readTexts = new ArrayList<>();
 
   /** The write conflict ranges that repeat no mutation. */
   public final List<Range> writes = new ArrayList<>();
@@ -37,12 +46,20 @@ public final class Labelled {
   public int label;
 
   public int shape;
+
+  /** The id of the transaction's name, or 0 if it has none. */
+  public int name;
+
   public int directoryReads;
   public int wideClears;
 
   void clear() {
     eventLabels.clear();
     eventIsRange.clear();
+    eventFirstFetch.clear();
+    eventTexts.clear();
+    mutationTexts.clear();
+    readTexts.clear();
     mutations.clear();
     mutationLabels.clear();
     mutationIsRange.clear();
