@@ -101,6 +101,11 @@
         <version>${clickhouse.version}</version>
       </dependency>
       <dependency>
+        <groupId>com.clickhouse</groupId>
+        <artifactId>clickhouse-jdbc</artifactId>
+        <version>${clickhouse.version}</version>
+      </dependency>
+      <dependency>
         <groupId>com.github.spullara.mustache.java</groupId>
         <artifactId>compiler</artifactId>
         <version>0.9.14</version>
@@ -134,6 +139,12 @@
         <groupId>net.java.dev.jna</groupId>
         <artifactId>jna</artifactId>
         <version>5.19.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.datasketches</groupId>
+        <artifactId>datasketches-java</artifactId>
+        <!-- From 7, each version runs on only one release of Java. -->
+        <version>6.2.0</version>
       </dependency>
       <dependency>
         <groupId>org.foundationdb</groupId>

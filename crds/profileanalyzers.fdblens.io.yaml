@@ -234,16 +234,16 @@ spec:
                     type: string
                     maxLength: 512
                     x-kubernetes-validations:
-                    - message: must be ClickHouse's HTTP interface, such as http://host:8123 or https://host:8443, with no login or query in it; put the login in credentialsSecretRef
-                      rule: self.matches(r'^https?://(?:[A-Za-z0-9_.-]+|\[[0-9A-Fa-f:.]+\])(?::[0-9]{1,5})?(?:/[A-Za-z0-9_./~-]*)?$')
+                    - message: must be ClickHouse's HTTP interface, such as http://host:8123 or https://host:8443, with a port up to 65535 and no login or query in it; put the login in credentialsSecretRef
+                      rule: self.matches(r'^(https?://(?:[A-Za-z0-9_.-]+|\[[0-9A-Fa-f:.]+\]))(:(?:[1-9][0-9]{0,3}|[1-5][0-9]{4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5]))?(?:/[A-Za-z0-9_./~%-]*)?$')
                   database:
                     description: The database, which is created if it is missing.
                     default: fdb_profiles
                     type: string
                     maxLength: 128
                     x-kubernetes-validations:
-                    - message: must be letters, digits and '_', and not start with a digit
-                      rule: self.matches(r'^[A-Za-z_][A-Za-z0-9_]*$')
+                    - message: must be letters, digits, '_' and '-', and not start with '-'
+                      rule: self.matches(r'^[A-Za-z0-9_][A-Za-z0-9_-]*$')
                   credentialsSecretRef:
                     description: The Secret that holds the login. Without it, the user is default, with no password.
                     type: object
@@ -350,8 +350,8 @@ spec:
                           type: string
                           maxLength: 512
                           x-kubernetes-validations:
-                          - message: must be ClickHouse's HTTP interface, such as http://host:8123 or https://host:8443, with no login or query in it; put the login in credentialsSecretRef
-                            rule: self.matches(r'^https?://(?:[A-Za-z0-9_.-]+|\[[0-9A-Fa-f:.]+\])(?::[0-9]{1,5})?(?:/[A-Za-z0-9_./~-]*)?$')
+                          - message: must be ClickHouse's HTTP interface, such as http://host:8123 or https://host:8443, with a port up to 65535 and no login or query in it; put the login in credentialsSecretRef
+                            rule: self.matches(r'^(https?://(?:[A-Za-z0-9_.-]+|\[[0-9A-Fa-f:.]+\]))(:(?:[1-9][0-9]{0,3}|[1-5][0-9]{4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5]))?(?:/[A-Za-z0-9_./~%-]*)?$')
               retention:
                 description: How many days rows are kept, counted from their ingestion.
                 default: {}

@@ -29,6 +29,10 @@
       <artifactId>fastutil-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.datasketches</groupId>
+      <artifactId>datasketches-java</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.fdblens</groupId>
       <artifactId>fdblens-engine</artifactId>
       <scope>test</scope>

@@ -1,1 +1,1 @@
-SELECT manifest FROM checkpoints WHERE cluster = {cluster:String} ORDER BY batch DESC LIMIT 1
+SELECT max(document).2 FROM summaries WHERE cluster = {cluster:String} AND kind = 'checkpoint' HAVING count() > 0

@@ -1,4 +1,5 @@
-SELECT kind, id, name, prefix, directory, directory_length, definition
-FROM names WHERE cluster = {cluster:String}
-ORDER BY kind, id, batch DESC
-LIMIT 1 BY kind, id
+SELECT max(document).2 FROM summaries
+WHERE cluster = {cluster:String} AND kind = 'name'
+AND
+{{> parts/holds_checkpoint}}
+GROUP BY id, label

@@ -5,6 +5,7 @@ import static java.time.temporal.ChronoUnit.SECONDS;
 import static java.util.stream.Collectors.joining;
 
 import com.clickhouse.client.api.Client;
+import com.clickhouse.client.api.CompressionMethod;
 import com.clickhouse.client.api.DataStreamWriter;
 import com.clickhouse.client.api.insert.InsertSettings;
 import com.clickhouse.client.api.query.QueryResponse;
@@ -16,8 +17,6 @@ import io.fdblens.core.Problem;
 import io.fdblens.core.keys.KeyText;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URI;
-import java.net.URISyntaxException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -33,14 +32,18 @@ import java.util.function.BiConsumer;
  * these, and fills a {@code {name:Type}} placeholder on the server.
  */
 public final class ClickHouse implements AutoCloseable {
-  /** The key of a parameter that is instead the insert's deduplication token. */
-  public static final String TOKEN = "insert_deduplication_token";
+  /** A parameter whose key starts with this is instead a setting of its statement. */
+  public static final String SETTING = "SET ";
+
+  /** The reason of the problem when a proxy refuses a request for its size. */
+  public static final String TOO_LARGE = "RequestTooLarge";
 
   private static final int TIMEOUT_SECONDS = 60;
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  private final Endpoint endpoint;
-  private final Client client;
+  private final Map<String, String> settings;
+  private volatile Endpoint endpoint;
+  private volatile Client client;
 
   public ClickHouse(Endpoint endpoint) {
     this(endpoint, Map.of());
@@ -49,7 +52,11 @@ public final class ClickHouse implements AutoCloseable {
   /** Sends the settings with every request. */
   public ClickHouse(Endpoint endpoint, Map<String, String> settings) {
     this.endpoint = endpoint;
-    checkUrl(endpoint.url());
+    this.settings = settings;
+    this.client = connect(endpoint, settings);
+  }
+
+  private static Client connect(Endpoint endpoint, Map<String, String> settings) {
     Client.Builder builder =
         new Client.Builder()
             .addEndpoint(endpoint.url())
@@ -62,12 +69,18 @@ public final class ClickHouse implements AutoCloseable {
             .setSocketTimeout(TIMEOUT_SECONDS, SECONDS)
             .setKeepAliveTimeout(2, SECONDS)
             .setMaxRetries(0)
+            .compressionMethod(CompressionMethod.LZ4)
             .compressServerResponse(false);
     settings.forEach(builder::serverSetting);
     if (endpoint.caPem() != null) {
       builder.setSSLContext(PrivateCa.trusting(endpoint.caPem()));
     }
-    this.client = builder.build();
+    return builder.build();
+  }
+
+  /** Its URL ends in a slash if a proxy has redirected it there. */
+  public Endpoint endpoint() {
+    return endpoint;
   }
 
   /** Reads an answer as it arrives. */
@@ -77,10 +90,26 @@ public final class ClickHouse implements AutoCloseable {
 
   /** Each row is an object. ClickHouse may write a 64-bit integer as text, so use asLong(). */
   public List<JsonNode> query(String sql, Map<String, ?> parameters) {
-    return query(
+    return rows(sql, parameters, new QuerySettings());
+  }
+
+  /** Needs no database, for a question about the server. */
+  List<JsonNode> queryServer(String sql, Map<String, ?> parameters) {
+    return rows(sql, parameters, new QuerySettings().setDatabase("system"));
+  }
+
+  /** The one row of a question about the server, on a connection that a balancer assigns afresh. */
+  JsonNode queryAnyServer(String sql, Map<String, ?> parameters) {
+    QuerySettings once =
+        new QuerySettings().setDatabase("system").httpHeader("Connection", "close");
+    return rows(sql, parameters, once).get(0);
+  }
+
+  private List<JsonNode> rows(String sql, Map<String, ?> parameters, QuerySettings settings) {
+    return run(
         sql,
         parameters,
-        ClickHouseFormat.JSONEachRow,
+        settings.setFormat(ClickHouseFormat.JSONEachRow),
         answer -> JSON.readerFor(JsonNode.class).<JsonNode>readValues(answer).readAll());
   }
 
@@ -96,7 +125,8 @@ public final class ClickHouse implements AutoCloseable {
   /** The target is what follows INSERT INTO: a table, or a table and a SELECT from input(). */
   public void insert(
       String target, Map<String, ?> parameters, ClickHouseFormat format, DataStreamWriter data) {
-    InsertSettings settings = new InsertSettings().serverSetting("async_insert", "0");
+    InsertSettings settings =
+        new InsertSettings().serverSetting("async_insert", "0").compressClientRequest(true);
     bind(parameters, settings::serverSetting);
     // A socket's timeout covers reads only, and a frozen server would block the write for ever.
     String id = UUID.randomUUID().toString();
@@ -121,14 +151,6 @@ public final class ClickHouse implements AutoCloseable {
     }
   }
 
-  void createDatabase() {
-    run(
-        Sql.load("core/schema/create_database"),
-        Map.of("database", endpoint.database()),
-        new QuerySettings().setDatabase("system"),
-        InputStream::readAllBytes);
-  }
-
   @Override
   public void close() {
     client.close();
@@ -139,12 +161,31 @@ public final class ClickHouse implements AutoCloseable {
     // An error then arrives as an error, and never in the middle of the rows.
     settings.serverSetting("wait_end_of_query", "1");
     bind(parameters, settings::serverSetting);
-    return call(
+    Callable<T> request =
         () -> {
           try (QueryResponse response = client.query(sql, settings).get()) {
             return reader.read(response.getInputStream());
           }
-        });
+        };
+    try {
+      return call(request);
+    } catch (Problem problem) {
+      if (!problem.reason().equals(Failures.REDIRECTED)) {
+        throw problem;
+      }
+      addSlash();
+      return call(request);
+    }
+  }
+
+  /** nginx redirects /path to /path/, and a redirected request loses its body. */
+  private synchronized void addSlash() {
+    if (!endpoint.url().endsWith("/")) {
+      Client redirected = client;
+      endpoint = endpoint.withUrl(endpoint.url() + "/");
+      client = connect(endpoint, settings);
+      redirected.close();
+    }
   }
 
   private <T> T call(Callable<T> request) {
@@ -161,7 +202,9 @@ public final class ClickHouse implements AutoCloseable {
   private static void bind(Map<String, ?> parameters, BiConsumer<String, String> setting) {
     parameters.forEach(
         (name, value) ->
-            setting.accept(name.equals(TOKEN) ? name : "param_" + name, escaped(value)));
+            setting.accept(
+                name.startsWith(SETTING) ? name.substring(SETTING.length()) : "param_" + name,
+                escaped(value)));
   }
 
   /** The server reads the same escapes as fdbcli writes. */
@@ -174,27 +217,5 @@ public final class ClickHouse implements AutoCloseable {
 
   private static String quoted(Object item) {
     return item instanceof Number ? item.toString() : "'" + escaped(item).replace("'", "\\'") + "'";
-  }
-
-  /** The message leaves out the URL, which may hold a password. */
-  private static void checkUrl(String url) {
-    try {
-      URI uri = new URI(url);
-      if (List.of("http", "https").contains(String.valueOf(uri.getScheme()))
-          && uri.getHost() != null
-          && uri.getUserInfo() == null
-          && uri.getQuery() == null) {
-        return;
-      }
-    } catch (URISyntaxException e) {
-      throw badUrl();
-    }
-    throw badUrl();
-  }
-
-  private static Problem badUrl() {
-    return new Problem(
-        "InvalidUrl",
-        "the ClickHouse URL must read like http://host:8123 or https://host:8443, with no login or query in it");
   }
 }

@@ -1,126 +1,158 @@
 package io.fdblens.core.clickhouse;
 
-import static java.util.stream.Collectors.joining;
-
-import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.base.CharMatcher;
-import com.google.common.base.Splitter;
+import dev.failsafe.Failsafe;
+import dev.failsafe.RetryPolicy;
 import io.fdblens.core.Problem;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
- * Brings a database to this build's schema. Every statement of a migration can be repeated and its
+ * Brings a database to this build's schema. Every step of a migration can be repeated and its
  * number is recorded last, so an interrupted or concurrent run needs no lock and no repair.
  */
 public final class Schema {
-  public static final int VERSION = 1;
+  public static final int VERSION = 2;
+  public static final String TOO_NEW = "SchemaTooNew";
+
+  private static final Logger LOG = LoggerFactory.getLogger(Schema.class);
+
+  /** A process that migrates beside this one may drop a table that this one is about to use. */
+  private static final RetryPolicy<Object> RACES =
+      RetryPolicy.builder()
+          .handleIf(
+              e ->
+                  e instanceof Problem problem
+                      && Set.of(Failures.SCHEMA_MISSING, Failures.ERROR).contains(problem.reason()))
+          .withMaxAttempts(4)
+          .withDelay(Duration.ofMillis(200), Duration.ofSeconds(1))
+          .build();
 
   private Schema() {}
 
-  /** Needs only the right to read when the schema is current. */
+  /** Needs only the right to read when the tables are current. */
   public static void migrate(Endpoint endpoint, Topology topology) {
-    List<String> nodes = topology.nodes().isEmpty() ? List.of(endpoint.url()) : topology.nodes();
-    for (String node : nodes) {
-      try (ClickHouse clickHouse = new ClickHouse(endpoint.withUrl(node))) {
+    try (ClickHouse clickHouse = new ClickHouse(endpoint)) {
+      if (topology.nodes().isEmpty()) {
         migrate(clickHouse, topology);
+        return;
+      }
+      boolean wasCurrent = isCurrent(clickHouse);
+      for (String url : topology.nodes()) {
+        try (ClickHouse node = new ClickHouse(endpoint.withUrl(url))) {
+          migrate(node, topology);
+        } catch (Problem problem) {
+          // Then it is only checked in case it is new, and a replica may well be restarting.
+          if (!wasCurrent || !problem.reason().equals(Failures.UNREACHABLE)) {
+            throw problem;
+          }
+          LOG.warn("Its schema was not checked: {}", problem.getMessage());
+        }
       }
     }
   }
 
-  /** Whether the database has the whole of this build's schema, whatever its topology. */
+  /** Whether the database has this build's tables, whatever its topology. */
   public static boolean isCurrent(ClickHouse clickHouse) {
-    return installed(clickHouse).version() == VERSION;
+    return Catalog.read(clickHouse).isCurrent();
   }
 
-  private static void migrate(ClickHouse clickHouse, Topology topology) {
-    Installed installed = installed(clickHouse);
-    if (installed.version() > 0 && !installed.layout().equals(topology.layout())) {
+  private static void migrate(ClickHouse node, Topology topology) {
+    Failsafe.with(RACES)
+        .run(() -> migrate(node, new Layout(topology, Server.survey(node, topology))));
+  }
+
+  private static void migrate(ClickHouse node, Layout layout) {
+    Catalog catalog = Catalog.read(node);
+    String wanted = layout.topology().layout();
+    if (catalog.version() > 0 && !catalog.layout().equals(wanted)) {
       throw new Problem(
           "TopologyMismatch",
           "the ClickHouse database was made for %s, not for %s; correct clickhouse.topology or use another database"
-              .formatted(installed.layout(), topology.layout()));
+              .formatted(catalog.layout(), wanted));
     }
-    if (installed.version() == 0) {
-      clickHouse.createDatabase();
-      refuseForeignTables(clickHouse);
-      clickHouse.execute(Sql.load("core/schema/versions"), Map.of());
+    if (catalog.isCurrent() && (Views.areCurrent(catalog) || !mayChangeSchema(node))) {
+      return;
     }
-    for (int version = installed.version() + 1; version <= VERSION; version++) {
-      statements(version, topology).forEach(sql -> clickHouse.execute(sql, Map.of()));
-      clickHouse.execute(
-          Sql.load("core/schema/record_version"),
-          Map.of("version", version, "topology", topology.layout()));
-    }
-  }
-
-  private record Installed(int version, String layout) {}
-
-  private static Installed installed(ClickHouse clickHouse) {
-    JsonNode row;
-    try {
-      row = clickHouse.query(Sql.load("core/schema/current_version"), Map.of()).get(0);
-    } catch (Problem problem) {
-      if (problem.reason().equals(Failures.SCHEMA_MISSING)) {
-        return new Installed(0, "");
-      }
-      throw problem;
-    }
-    int version = row.get("version").asInt();
-    if (version > VERSION) {
+    refuseForeignTables(catalog, layout, node.endpoint());
+    if (!mayChangeSchema(node)) {
       throw new Problem(
-          "SchemaTooNew",
-          "the ClickHouse schema is at version %d and this build knows only up to %d; upgrade fdblens"
-              .formatted(version, VERSION));
+          Failures.DENIED,
+          "the ClickHouse user %s may not bring the database %s to schema %d; grant it the role fdblens_schema from this release's roles.sql"
+              .formatted(node.endpoint().user(), node.endpoint().database(), VERSION));
     }
-    return new Installed(version, row.get("topology").asText());
+    try (SchemaConnection connection = new SchemaConnection(node.endpoint())) {
+      if (!catalog.isCurrent()) {
+        applyMigrations(catalog, node, connection, layout);
+      }
+      Views.statements(node.endpoint()).forEach(connection::execute);
+      if (catalog.version() < VERSION) {
+        connection.execute(
+            "INSERT INTO schema_versions (version, topology) SELECT %d, '%s'"
+                .formatted(VERSION, wanted));
+      }
+    }
   }
 
-  private static void refuseForeignTables(ClickHouse clickHouse) {
-    JsonNode row = clickHouse.query(Sql.load("core/schema/foreign_tables"), Map.of()).get(0);
-    if (row.get("tables").asInt() > 0) {
+  private static void applyMigrations(
+      Catalog catalog, ClickHouse node, SchemaConnection connection, Layout layout) {
+    // With a topology, each node keeps a list of its own.
+    Layout ownList = new Layout(Topology.SINGLE, layout.server());
+    connection.execute(ownList.replicated(Sql.load("core/schema/versions")));
+    // At the newest version, a table has been dropped, and all migrations together make it again.
+    if (catalog.version() != 1) {
+      statements("001", layout).forEach(connection::execute);
+    } else {
+      LOG.info("Upgrading the ClickHouse schema from version 1, which copies the rollups");
+    }
+    statements("002", layout).forEach(connection::execute);
+    new MoveToSummaries(node, connection, layout).run();
+    statements("002/attempts", layout).forEach(connection::execute);
+  }
+
+  /** A migration's statements. Its views are left out, since all views are replaced afterwards. */
+  public static List<String> statements(String migration, Layout layout) {
+    return Layout.split(Sql.load("core/schema/" + migration)).stream()
+        .filter(sql -> !sql.startsWith("CREATE VIEW"))
+        .flatMap(sql -> layout.fit(sql).stream())
+        .toList();
+  }
+
+  private static boolean mayChangeSchema(ClickHouse node) {
+    String check =
+        Sql.load(
+            "core/schema/can_change_schema", Map.of("database", node.endpoint().quotedDatabase()));
+    return node.queryServer(check, Map.of()).get(0).get("result").asInt() == 1;
+  }
+
+  /** A migration would replace or drop them, so they must be known to be ours. */
+  private static void refuseForeignTables(Catalog catalog, Layout layout, Endpoint endpoint) {
+    String summaries = "summaries" + layout.localSuffix();
+    Stream<String> foreign =
+        catalog.has("schema_versions")
+            ? Stream.concat(
+                Views.names().stream()
+                    .filter(
+                        name -> catalog.hasTable(name) && !MoveToSummaries.TABLES.contains(name)),
+                Stream.of(summaries)
+                    .filter(
+                        name -> catalog.has(name) && !catalog.comment(name).equals(Catalog.OURS)))
+            : Stream.of(
+                    Views.names(),
+                    MoveToSummaries.TABLES,
+                    List.of("attempts", "summaries", "heartbeats"))
+                .flatMap(List::stream)
+                .filter(catalog::has);
+    List<String> names = foreign.distinct().sorted().toList();
+    if (!names.isEmpty()) {
       throw new Problem(
           "DatabaseInUse",
-          "the ClickHouse database has another tool's operations, mutations or conflict_ranges table; use another database");
+          "the ClickHouse database %s has another tool's %s; use another database, or rename that"
+              .formatted(endpoint.database(), String.join(", ", names)));
     }
-  }
-
-  /** The statements of one migration. */
-  public static List<String> statements(int version, Topology topology) {
-    Function<String, String> engine = name -> topology.replicated() ? replicated(name) : name;
-    Function<String, String> distribute =
-        tables -> topology.distributed() ? distributed(tables, topology.cluster()) : "";
-    String script =
-        Sql.load(
-            "core/schema/%03d".formatted(version),
-            Map.of(
-                "local", topology.distributed() ? "_local" : "",
-                "engine", engine,
-                "distribute", distribute));
-    return Splitter.onPattern("(?m);$")
-        .trimResults()
-        .omitEmptyStrings()
-        .splitToList(script.replaceAll("(?m)^\\s*--.*$", ""));
-  }
-
-  private static String replicated(String engine) {
-    List<String> nameAndArguments =
-        Splitter.on(CharMatcher.anyOf("()")).omitEmptyStrings().splitToList(engine);
-    return "Replicated%s('/clickhouse/tables/{shard}/{database}/{table}', '{replica}'%s)"
-        .formatted(
-            nameAndArguments.get(0),
-            nameAndArguments.size() > 1 ? ", " + nameAndArguments.get(1) : "");
-  }
-
-  private static String distributed(String tables, String cluster) {
-    return Splitter.on(CharMatcher.whitespace())
-        .omitEmptyStrings()
-        .splitToStream(tables)
-        .map(
-            table ->
-                Sql.load(
-                    "core/schema/parts/distributed", Map.of("table", table, "cluster", cluster)))
-        .collect(joining("\n", "", "\n"));
   }
 }

@@ -1,5 +1,6 @@
 package io.fdblens.core.spec;
 
+import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.clickhouse.Topology;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -11,15 +12,15 @@ public record ClickHouseSpec(
             value =
                 "ClickHouse's HTTP interface, such as http://clickhouse.analytics:8123. Required.",
             maxLength = 512,
-            pattern = URL,
+            pattern = Endpoint.URL,
             hint = URL_HINT)
         @Nullable String url,
     @Field(
             value = "The database, which is created if it is missing.",
             byDefault = "fdb_profiles",
             maxLength = 128,
-            pattern = "^[A-Za-z_][A-Za-z0-9_]*$",
-            hint = "must be letters, digits and '_', and not start with a digit")
+            pattern = "^[A-Za-z0-9_][A-Za-z0-9_-]*$",
+            hint = "must be letters, digits, '_' and '-', and not start with '-'")
         String database,
     @Field("The Secret that holds the login. Without it, the user is default, with no password.")
         @Nullable Credentials credentialsSecretRef,
@@ -28,11 +29,9 @@ public record ClickHouseSpec(
     @Field("For a sharded or replicated ClickHouse. Leave it out for one server.")
         @Nullable TopologySpec topology) {
 
-  static final String URL =
-      "^https?://(?:[A-Za-z0-9_.-]+|\\[[0-9A-Fa-f:.]+\\])(?::[0-9]{1,5})?(?:/[A-Za-z0-9_./~-]*)?$";
   static final String URL_HINT =
-      "must be ClickHouse's HTTP interface, such as http://host:8123 or https://host:8443, with no"
-          + " login or query in it; put the login in credentialsSecretRef";
+      "must be ClickHouse's HTTP interface, such as http://host:8123 or https://host:8443, with a"
+          + " port up to 65535 and no login or query in it; put the login in credentialsSecretRef";
 
   /** The servers, each at the URL that {@code reach} makes of the one written here. */
   public Topology servers(UnaryOperator<String> reach) {
@@ -87,7 +86,7 @@ public record ClickHouseSpec(
       @Field(
               value = "The HTTP URL of every node. The schema is applied to each.",
               maxLength = 512,
-              pattern = URL,
+              pattern = Endpoint.URL,
               hint = URL_HINT)
           List<String> nodes) {
     @Rule(

@@ -69,6 +69,7 @@ public final class Assembler {
       return;
     }
     expire(chunk.version(), MAX_WAIT);
+    done.advanceTo(chunk.version());
     if (chunk.count() == 1 && !pending.containsKey(chunk.id())) {
       finish(List.of(chunk));
     } else if (!done.contains(chunk.id())) {

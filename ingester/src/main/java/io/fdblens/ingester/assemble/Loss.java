@@ -8,15 +8,19 @@ public record Loss(Reason reason, long fromVersion, long toVersion, long records
     return new Loss(Reason.UNDECODABLE, record.version(), record.version(), 1, detail);
   }
 
-  /** Only the last two can be counted. */
+  /** Only the last three can be counted. */
   public enum Reason {
     TRIMMED,
     REPLACED,
+    /** ClickHouse had them and lost them, and the buffer no longer has them. */
+    RESTORED,
     INCOMPLETE,
-    UNDECODABLE;
+    UNDECODABLE,
+    /** A proxy in front of ClickHouse refuses a request with this one record. */
+    OVERSIZED;
 
     public boolean counted() {
-      return this == INCOMPLETE || this == UNDECODABLE;
+      return compareTo(INCOMPLETE) >= 0;
     }
 
     public String label() {

@@ -1,161 +1,167 @@
 package io.fdblens.ingester.blame;
 
-import static java.util.stream.Collectors.toCollection;
+import static io.fdblens.ingester.source.SystemKeys.VERSIONS_PER_SECOND;
 
-import io.fdblens.ingester.block.Answer;
-import io.fdblens.ingester.block.Column;
-import io.fdblens.ingester.block.NativeBlock;
-import io.fdblens.ingester.source.Bytes;
-import java.io.IOException;
+import io.fdblens.ingester.decode.Event;
+import io.fdblens.ingester.row.AttemptRow;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.Deque;
 import java.util.List;
-import java.util.Map;
-import java.util.Queue;
+import java.util.stream.Stream;
 
 /**
- * Blames one read range of each loser in a few whole batches. The losers are held, and the writers
- * stream past them one by one in order of commit version, so memory does not grow with the writers.
- *
- * <p>A loser's winner is the first sampled commit to write into one of its read ranges after its
- * read version. With no winner, the range that was written most is blamed.
+ * Holds the recent batches' losers and writers, and blames each batch's losers once their winners
+ * have had time to arrive. When memory runs short it waits less, and looks back less far.
  */
 public final class Blame {
-  /** Once it holds this much, it takes no further batch. A batch has limits of its own. */
-  private static final long MAX_BYTES = 24_000_000;
+  /** Three flush intervals. */
+  private static final long DELAY = 30 * VERSIONS_PER_SECOND;
 
-  /** About what the objects for a loser, or for a distinct range, take. */
-  private static final int OVERHEAD = 230;
+  /** A loser's record can come late too: Go queues one only when it collects the transaction. */
+  private static final long LOOK_BACK = 180 * VERSIONS_PER_SECOND;
 
-  private final Map<Bytes, ReadIndex> tenants = new HashMap<>();
-  private final List<Reader> losers = new ArrayList<>();
-  private long lastBatch;
-  private long oldestRead;
-  private long newestRead;
-  private long bytes;
+  private static final long MAX_WAITING_BYTES = 32_000_000;
+  private static final long MAX_LOOK_BACK_BYTES = 16_000_000;
 
-  private final NativeBlock rows = new NativeBlock();
-  private final Column eventTime = rows.column("event_time", "DateTime64(6)");
-  private final Column id = rows.column("transaction_id", "FixedString(16)");
-  private final Column debugId = rows.column("debug_id", "String");
-  private final Column datacenter = rows.column("datacenter", "String");
-  private final Column tenant = rows.column("tenant", "String");
-  private final Column sampleRate = rows.column("sample_rate", "Float64");
-  private final Column shape = rows.column("shape", "UInt16");
-  private final Column wasted = rows.column("wasted_us", "UInt32");
+  /** About what the objects of a loser or a writer take. */
+  private static final int OVERHEAD = 150;
 
-  private record Reader(Loser loser, ReadIndex index) {
-    void start() {
-      for (ReadRange range : loser.reads) {
-        index.await(range, loser);
-      }
-    }
-  }
+  /** For the objects of a read range during a search, which losers of one range share. */
+  private static final long RANGE_OVERHEAD = 40;
 
-  /** Takes losers in order of batch, and says whether it had room for all the batches. */
-  public boolean takeLosers(Answer in) throws IOException {
-    while (in.hasMore()) {
-      long batch = in.i64();
-      if (batch != lastBatch && bytes >= MAX_BYTES) {
-        return false;
-      }
-      lastBatch = batch;
-      takeLoser(in);
-    }
-    return true;
-  }
-
-  private void takeLoser(Answer in) throws IOException {
-    id.fixed(in.fixed(16));
-    Bytes debugName = in.string();
-    debugId.string(debugName);
-    datacenter.string(in.string());
-    Bytes tenantName = in.string();
-    tenant.string(tenantName);
-    sampleRate.f64(in.f64());
-    shape.u16(in.u16());
-    wasted.u32(in.u32());
-    Loser loser = new Loser(in.i64(), in.i64(), in.u32(), in.length());
-    eventTime.i64(loser.failedAt);
-    rows.addRows(1);
-    bytes += OVERHEAD + tenantName.length() + debugName.length();
-
-    ReadIndex index = tenants.computeIfAbsent(tenantName, unused -> new ReadIndex());
-    for (int i = 0; i < loser.reads.length; i++) {
-      loser.labels[i] = (char) in.u16();
-      ReadRange range = index.add(in.string(), in.string());
-      loser.reads[i] = range;
-      bytes += range.readers == 1 ? OVERHEAD + range.begin.length() + range.end.length() : 10;
-    }
-    losers.add(new Reader(loser, index));
-    if (loser.readVersion > 0) {
-      oldestRead = oldestRead == 0 ? loser.readVersion : Math.min(oldestRead, loser.readVersion);
-      newestRead = Math.max(newestRead, loser.readVersion);
-    }
-  }
-
-  public boolean isEmpty() {
-    return losers.isEmpty();
-  }
-
-  public long lastBatch() {
-    return lastBatch;
-  }
-
-  /** Bounds a winner's read version: it commits within a lifetime of that, and of its loser's. */
-  public long oldestWriter() {
-    return oldestRead - Loser.LIFETIME;
-  }
-
-  public long newestWriter() {
-    return newestRead + Loser.LIFETIME;
-  }
+  /** The order in which a batch's rows are read back. */
+  private static final Comparator<Loser> STORED_ORDER =
+      Comparator.<Loser>comparingLong(loser -> loser.start).thenComparing(loser -> loser.id);
 
   /**
-   * Takes writers in order of commit version, which is 0 for those that failed, and returns the
-   * rows of the {@code blames} table.
+   * How far blame has come. With the rows of the batches after {@code writersAfter}, it restores
+   * all that is held here.
+   *
+   * @param through the losers of the batches up to this one are blamed
+   * @param ofNext how many losers of the next batch are blamed
    */
-  public NativeBlock against(Answer in) throws IOException {
-    tenants.values().forEach(ReadIndex::build);
-    Queue<Reader> unstarted =
-        losers.stream()
-            .sorted(Comparator.comparingLong(one -> one.loser().readVersion))
-            .collect(toCollection(ArrayDeque::new));
-    while (in.hasMore()) {
-      Loser.Commit commit = new Loser.Commit(in.fixed(16), in.u16(), in.i64(), in.i64(), in.u32());
-      while (!unstarted.isEmpty() && unstarted.peek().loser().readVersion < commit.version()) {
-        unstarted.remove().start();
-      }
-      ReadIndex index = tenants.get(in.string());
-      for (int left = in.length(); left > 0; left--) {
-        Bytes begin = in.string();
-        Bytes end = in.string();
-        if (index != null) {
-          index.write(begin, end, commit.version() > 0 ? commit : null);
-        }
-      }
-    }
-    tenants.values().forEach(ReadIndex::countWrites);
-    return verdicts();
+  public record Progress(long writersAfter, long through, int ofNext) {
+    public static final Progress NONE = new Progress(0, 0, 0);
   }
 
-  private NativeBlock verdicts() {
-    Column label = rows.column("label", "UInt16");
-    Column begin = rows.column("begin_key", "String");
-    Column end = rows.column("end_key", "String");
-    Column winnerId = rows.column("winner_id", "String");
-    Column winnerShape = rows.column("winner_shape", "UInt16");
-    for (Reader reader : losers) {
-      Loser loser = reader.loser();
-      int read = loser.blamed();
-      label.u16(read < 0 ? 0 : loser.labels[read]);
-      begin.string(read < 0 ? Bytes.EMPTY : loser.reads[read].begin);
-      end.string(read < 0 ? Bytes.EMPTY : loser.reads[read].fullEnd());
-      winnerId.string(loser.winner == null ? Bytes.EMPTY : loser.winner.id());
-      winnerShape.u16(loser.winner == null ? 0 : loser.winner.shape());
+  /** The end of a batch: the database and the version that its buffer had been read up to. */
+  public record Mark(long batch, String databaseId, long version) {}
+
+  private record Batch(
+      Mark end, List<Loser> losers, List<Writer> writers, long writerBytes, long loserBytes) {}
+
+  private final Deque<Batch> blamed = new ArrayDeque<>();
+  private final Deque<Batch> waiting = new ArrayDeque<>();
+  private List<Loser> losers = new ArrayList<>();
+  private List<Writer> writers = new ArrayList<>();
+  private long writerBytes;
+  private long loserBytes;
+  private Progress progress;
+
+  public Blame(Progress progress) {
+    this.progress = progress;
+  }
+
+  /** Adds to the batch under way. */
+  public void add(AttemptRow row) {
+    if (row.outcome().error() == Event.NOT_COMMITTED) {
+      Loser loser = new Loser(row);
+      losers.add(loser);
+      loserBytes += OVERHEAD + loser.ranges.length + RANGE_OVERHEAD * loser.rangeCount;
     }
-    return rows;
+    if (!row.mutations().isEmpty() || !row.otherWrites().isEmpty()) {
+      Writer writer = new Writer(row);
+      writers.add(writer);
+      writerBytes += OVERHEAD + writer.ranges.length;
+    }
+  }
+
+  /** Whether a search for the batch under way would take too much memory if it grew. */
+  public boolean isFull() {
+    return loserBytes + writerBytes >= MAX_WAITING_BYTES / 2;
+  }
+
+  public void endBatch(Mark end) {
+    if (!losers.isEmpty() || !writers.isEmpty()) {
+      losers.sort(STORED_ORDER);
+      Batch batch = new Batch(end, losers, writers, writerBytes, loserBytes);
+      if (end.batch() <= progress.through()) {
+        retire(batch);
+      } else {
+        waiting.add(batch);
+      }
+      losers = new ArrayList<>();
+      writers = new ArrayList<>();
+      writerBytes = 0;
+      loserBytes = 0;
+    }
+  }
+
+  /** Whether {@link #verdicts} has any. If no more records are to come for now, nothing waits. */
+  public boolean hasVerdicts(Mark now, boolean last) {
+    while (isDue(now, last) && waiting.getFirst().losers().isEmpty()) {
+      retire(waiting.removeFirst());
+    }
+    return isDue(now, last);
+  }
+
+  /** Blames the losers that are due, up to a number. */
+  public List<Verdict> verdicts(Mark now, boolean last, int most) {
+    List<Verdict> verdicts = new ArrayList<>();
+    while (verdicts.size() < most && hasVerdicts(now, last)) {
+      Batch batch = waiting.getFirst();
+      int from = Math.min(progress.ofNext(), batch.losers().size());
+      int to = Math.min(batch.losers().size(), from + most - verdicts.size());
+      verdicts.addAll(WinnerSearch.blame(batch.losers(), writersBeside(batch)).subList(from, to));
+      progress = new Progress(progress.writersAfter(), progress.through(), to);
+      if (to == batch.losers().size()) {
+        retire(waiting.removeFirst());
+      }
+    }
+    return verdicts;
+  }
+
+  public Progress progress() {
+    return progress;
+  }
+
+  private boolean isDue(Mark now, boolean last) {
+    Batch oldest = waiting.peekFirst();
+    return oldest != null
+        && (last
+            || now.version() - oldest.end().version() >= DELAY
+            || !now.databaseId().equals(oldest.end().databaseId())
+            || waitingBytes() > MAX_WAITING_BYTES);
+  }
+
+  private long waitingBytes() {
+    return waiting.stream().mapToLong(batch -> batch.writerBytes() + batch.loserBytes()).sum();
+  }
+
+  private Stream<Writer> writersBeside(Batch batch) {
+    return Stream.concat(blamed.stream(), waiting.stream())
+        .filter(other -> other.end().databaseId().equals(batch.end().databaseId()))
+        .flatMap(other -> other.writers().stream());
+  }
+
+  /** Keeps the batch's writers for the losers to come, and lets older ones go. */
+  private void retire(Batch batch) {
+    blamed.add(new Batch(batch.end(), List.of(), batch.writers(), batch.writerBytes(), 0));
+    long writersAfter = progress.writersAfter();
+    long held = blamed.stream().mapToLong(Batch::writerBytes).sum();
+    while (blamed.size() > 1
+        && (held > MAX_LOOK_BACK_BYTES
+            || Math.abs(batch.end().version() - blamed.getFirst().end().version()) > LOOK_BACK)) {
+      Batch dropped = blamed.removeFirst();
+      held -= dropped.writerBytes();
+      writersAfter = dropped.end().batch();
+    }
+    boolean isNew = batch.end().batch() > progress.through();
+    progress =
+        isNew
+            ? new Progress(writersAfter, batch.end().batch(), 0)
+            : new Progress(writersAfter, progress.through(), progress.ofNext());
   }
 }

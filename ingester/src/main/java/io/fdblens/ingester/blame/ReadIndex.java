@@ -69,7 +69,7 @@ final class ReadIndex {
   }
 
   /** From now on, a write into the range is news to the loser. */
-  void await(ReadRange range, Loser loser) {
+  void await(ReadRange range, Suspects loser) {
     range.waiting.add(loser);
     for (int node = reach.length / 2 + range.rank; node > 0 && reach[node] < range.to; node /= 2) {
       reach[node] = range.to;
@@ -77,7 +77,7 @@ final class ReadIndex {
   }
 
   /** With no commit it is only counted, since a failed write still shows where writers aim. */
-  void write(Bytes begin, Bytes end, Loser.@Nullable Commit commit) {
+  void write(Bytes begin, Bytes end, @Nullable Writer commit) {
     int from = place(begin);
     writesAt[from + 1]++;
     if (commit != null && (end.isEmpty() || begin.compareTo(end) < 0)) {
@@ -87,7 +87,7 @@ final class ReadIndex {
     }
   }
 
-  private void overwrite(int node, int first, int width, int from, int to, Loser.Commit commit) {
+  private void overwrite(int node, int first, int width, int from, int to, Writer commit) {
     if (reach[node] <= from || ranges[first].from >= to) {
       return;
     }

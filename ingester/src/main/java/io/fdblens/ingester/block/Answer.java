@@ -28,6 +28,14 @@ public final class Answer {
     return next >= 0;
   }
 
+  public int u8() throws IOException {
+    return in.readUnsignedByte();
+  }
+
+  public boolean bool() throws IOException {
+    return u8() != 0;
+  }
+
   public int u16() throws IOException {
     return Character.reverseBytes(in.readChar());
   }

@@ -14,7 +14,8 @@ import java.util.List;
 /** The bytes of one column. It grows by pages, never copies, and never cuts a value in two. */
 public final class Column {
   private static final int PAGE = 1 << 15;
-  static final VarHandle SHORT = MethodHandles.byteArrayViewVarHandle(short[].class, LITTLE_ENDIAN);
+  private static final VarHandle SHORT =
+      MethodHandles.byteArrayViewVarHandle(short[].class, LITTLE_ENDIAN);
   static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, LITTLE_ENDIAN);
   static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
 
@@ -48,6 +49,10 @@ public final class Column {
     LONG.set(page, at, value);
   }
 
+  public void f32(float value) {
+    u32(Integer.toUnsignedLong(Float.floatToRawIntBits(value)));
+  }
+
   public void f64(double value) {
     i64(Double.doubleToRawLongBits(value));
   }
@@ -72,11 +77,11 @@ public final class Column {
     u8(rest);
   }
 
-  long size() {
+  public long size() {
     return fullBytes + used;
   }
 
-  Cursor cursor() {
+  public Cursor cursor() {
     return new Cursor(Iterables.concat(full, List.of(new Bytes(page, 0, used))).iterator());
   }
 

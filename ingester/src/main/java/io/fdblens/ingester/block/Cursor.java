@@ -9,24 +9,18 @@ public final class Cursor {
   private byte[] page = {};
   private int next;
   private int end;
-  private long total;
 
   Cursor(Iterator<Bytes> pages) {
     this.pages = pages;
   }
 
-  public int u8() {
+  private int u8() {
     int at = take(1);
     return page[at] & 0xff;
   }
 
   public boolean bool() {
     return u8() != 0;
-  }
-
-  public int u16() {
-    int at = take(2);
-    return (short) Column.SHORT.get(page, at) & 0xffff;
   }
 
   public long u32() {
@@ -39,10 +33,6 @@ public final class Cursor {
     return (long) Column.LONG.get(page, at);
   }
 
-  public double f64() {
-    return Double.longBitsToDouble(i64());
-  }
-
   public Bytes string() {
     int length = 0;
     for (int shift = 0, part = 0x80; part >= 0x80; shift += 7) {
@@ -52,16 +42,9 @@ public final class Cursor {
     return length == 0 ? Bytes.EMPTY : fixed(length);
   }
 
-  public Bytes fixed(int length) {
+  private Bytes fixed(int length) {
     int at = take(length);
     return new Bytes(page, at, length);
-  }
-
-  /** The next array's, from the running total of lengths. */
-  public int length() {
-    long before = total;
-    total = i64();
-    return (int) (total - before);
   }
 
   /** May replace the page, so call it before reading that field. */

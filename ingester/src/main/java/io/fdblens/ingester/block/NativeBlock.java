@@ -1,15 +1,17 @@
 package io.fdblens.ingester.block;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.fdblens.ingester.source.Bytes;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * One block of ClickHouse's Native format, which the server takes whole or not at all: the numbers
@@ -20,6 +22,7 @@ public final class NativeBlock {
   private record Field(String name, String type, List<Column> parts) {}
 
   private final Map<String, Field> fields = new LinkedHashMap<>();
+  private final Set<Column> columns = new LinkedHashSet<>();
   private int rows;
 
   /** Parallel arrays, which share their lengths. */
@@ -49,9 +52,17 @@ public final class NativeBlock {
     return new Arrays();
   }
 
+  /** A column for each element. */
+  public Column[] tuple(String name, String... types) {
+    Column[] elements = Stream.of(types).map(type -> new Column()).toArray(Column[]::new);
+    field(name, "Tuple(" + String.join(", ", types) + ")", elements);
+    return elements;
+  }
+
   /** A column of any type, from its parts in the order of the format. */
   public void field(String name, String type, Column... parts) {
     fields.put(name, new Field(name, type, List.of(parts)));
+    columns.addAll(List.of(parts));
   }
 
   /** Counts rows that every column has been given. */
@@ -61,20 +72,6 @@ public final class NativeBlock {
 
   public int rows() {
     return rows;
-  }
-
-  /** For an array, those of all its rows. */
-  public Cursor values(String name) {
-    List<Column> parts = parts(name);
-    return parts.get(parts.size() - 1).cursor();
-  }
-
-  public Cursor lengths(String array) {
-    return parts(array).get(0).cursor();
-  }
-
-  private List<Column> parts(String name) {
-    return requireNonNull(fields.get(name), name).parts();
   }
 
   public String names() {
@@ -87,11 +84,11 @@ public final class NativeBlock {
 
   /** The bytes that it holds. */
   public long size() {
-    return fields.values().stream()
-        .flatMap(field -> field.parts().stream())
-        .distinct()
-        .mapToLong(Column::size)
-        .sum();
+    long size = 0;
+    for (Column column : columns) {
+      size += column.size();
+    }
+    return size;
   }
 
   public void writeTo(OutputStream out) throws IOException {

@@ -9,9 +9,11 @@ import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Heartbeat;
 import io.fdblens.core.clickhouse.Heartbeat.State;
 import io.fdblens.core.clickhouse.Schema;
+import io.fdblens.core.clickhouse.Server;
 import io.fdblens.ingester.assemble.Poll;
 import io.fdblens.ingester.run.Session.Next;
 import io.fdblens.ingester.source.KeySpace;
+import io.fdblens.ingester.write.BatchLimit;
 import io.fdblens.ingester.write.Store;
 import java.time.Duration;
 import java.util.List;
@@ -20,9 +22,13 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Tails a source into ClickHouse. It owns the waiting and the retries; a session does the work. */
 public final class Ingester {
+  private static final Logger LOG = LoggerFactory.getLogger(Ingester.class);
+
   private static final Duration POLL_INTERVAL = Duration.ofSeconds(2);
 
   /** How long a service waits for a ClickHouse that it has never reached. */
@@ -36,7 +42,7 @@ public final class Ingester {
 
   private static final String STANDBY = "Standby";
   private static final Set<String> FATAL =
-      Set.of(BatchWriter.OVERTAKEN, "SchemaTooNew", "InvalidCapture");
+      Set.of(BatchWriter.OVERTAKEN, Schema.TOO_NEW, "InvalidCapture");
 
   private final IngestConfig config;
   private final KeySpace source;
@@ -46,8 +52,9 @@ public final class Ingester {
   private final ErrorLog errors = new ErrorLog();
   private final CountDownLatch stopping = new CountDownLatch(1);
   private final ExecutorService writers =
-      Executors.newCachedThreadPool(
+      Executors.newSingleThreadExecutor(
           new ThreadFactoryBuilder().setNameFormat("writer").setDaemon(true).build());
+  private final BatchLimit limit = new BatchLimit();
   private @Nullable Session session;
   private boolean migrated;
   private long schemaCheckedAt;
@@ -58,7 +65,7 @@ public final class Ingester {
     this.config = config;
     this.source = source;
     this.status = new Status(config, source.live());
-    this.clickHouse = new ClickHouse(config.endpoint(), Store.settings(config.topology()));
+    this.clickHouse = new ClickHouse(config.endpoint(), Store.SETTINGS);
     this.pulse = new Pulse(clickHouse, status, errors);
   }
 
@@ -109,13 +116,20 @@ public final class Ingester {
     if (stopping.getCount() == 0) {
       return Next.CAUGHT_UP;
     }
+    int limitChanges = limit.changes();
     try {
-      Next next = step();
+      Next next = explainedStep();
       status.enter(State.RUNNING, null);
       // An idle step succeeds without ClickHouse, so an outage lasts until a heartbeat does too.
       errors.recoveredIf(() -> status.unready().isEmpty());
       return next;
     } catch (Problem problem) {
+      if (problem.reason().equals(ClickHouse.TOO_LARGE) && limit.changes() > limitChanges) {
+        LOG.info(
+            "A proxy refused a request as too large; batches now end at {} kB",
+            limit.bytes() / 1000);
+        return Next.START_AGAIN;
+      }
       if (FATAL.contains(problem.reason()) || failingFor.compareTo(patience(problem)) >= 0) {
         throw new GivenUp(problem);
       }
@@ -128,10 +142,25 @@ public final class Ingester {
   }
 
   private Duration patience(Problem problem) {
+    if (config.once() && problem.reason().equals(Server.SEPARATE)) {
+      return Duration.ZERO;
+    }
     if (config.once()) {
       return reachedBoth || problem.reason().equals(STANDBY) ? ONCE_OUTAGE : Duration.ZERO;
     }
     return migrated ? Duration.ofSeconds(Long.MAX_VALUE) : FIRST_CONTACT;
+  }
+
+  /** A second server behind the URL can look like a second ingester, so that is ruled out first. */
+  private Next explainedStep() {
+    try {
+      return step();
+    } catch (Problem problem) {
+      if (problem.reason().equals(BatchWriter.OVERTAKEN)) {
+        Server.survey(clickHouse, config.topology());
+      }
+      throw problem;
+    }
   }
 
   /** Keeps the session only if the step succeeds. */
@@ -141,6 +170,8 @@ public final class Ingester {
     if (kept != null && System.nanoTime() - schemaCheckedAt > SCHEMA_CHECK.toNanos()) {
       kept.awaitWriter();
       checkSchema();
+      // An idle ingester writes nothing, so nothing else would tell it of a restore.
+      kept.verifyStored();
     }
     Session current = kept == null ? open() : kept;
     Next next;
@@ -169,6 +200,7 @@ public final class Ingester {
   }
 
   private Session open() {
+    Server server = Server.survey(clickHouse, config.topology());
     checkSchema();
     List<Heartbeat> heartbeats = Heartbeat.latest(clickHouse, config.cluster());
     Poll first = source.read(Poll::peek);
@@ -184,8 +216,8 @@ public final class Ingester {
       }
     }
     reachedBoth = true;
-    Store store = new Store(clickHouse, config.cluster(), writers);
-    return new Session(config, source, first, store, heartbeats, status, writers);
+    Store store = new Store(clickHouse, server, config.cluster(), limit);
+    return new Session(config, source, first, store, limit, heartbeats, status, writers);
   }
 
   /** Carries a problem past the retry policy. */

@@ -8,15 +8,20 @@ import io.fdblens.ingester.assemble.Tail;
 import io.fdblens.ingester.label.KnownDirectories;
 import io.fdblens.ingester.label.Labeler;
 import io.fdblens.ingester.label.SampleRates;
+import io.fdblens.ingester.label.SampleRates.Period;
+import io.fdblens.ingester.row.AttemptBlock;
 import io.fdblens.ingester.source.KeySpace;
 import io.fdblens.ingester.source.SystemKeys;
-import io.fdblens.ingester.write.AttemptRows;
+import io.fdblens.ingester.write.Batch;
+import io.fdblens.ingester.write.BatchLimit;
 import io.fdblens.ingester.write.Gap;
 import io.fdblens.ingester.write.Manifest;
+import io.fdblens.ingester.write.Manifest.HistoryStart;
 import io.fdblens.ingester.write.Manifest.Progress;
 import io.fdblens.ingester.write.Manifest.SettingsChange;
-import io.fdblens.ingester.write.Settling;
+import io.fdblens.ingester.write.Recovery;
 import io.fdblens.ingester.write.Store;
+import io.fdblens.ingester.write.Summaries;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,6 +57,10 @@ final class Session {
   private final KeySpace source;
   private final Status status;
   private final BatchWriter writer;
+  private final Store store;
+  private final BatchLimit limit;
+  private final Summaries summaries;
+  private final Rollback rollback;
   private final Timeline timeline;
   private final Start start;
   private final SampleRates rates;
@@ -59,7 +68,7 @@ final class Session {
   private final KnownDirectories directories;
   private final Transcriber transcriber;
   private final Tail tail;
-  private Settling settling;
+  private HistoryStart historyStart;
   private long limitVersion = Long.MAX_VALUE;
 
   /** Commits a batch with no rows, which shuts out every insert that an earlier session sent. */
@@ -68,23 +77,40 @@ final class Session {
       KeySpace source,
       Poll first,
       Store store,
+      BatchLimit limit,
       List<Heartbeat> heartbeats,
       Status status,
       Executor executor) {
     this.config = config;
     this.source = source;
     this.status = status;
+    this.store = store;
+    this.limit = limit;
     writer = new BatchWriter(store, status, executor);
-    Manifest last = writer.last();
+    Manifest remembered = status.newest();
+    Recovery recovery = new Recovery(store, limit, status::recovered);
+    summaries = recovery.summaries();
+    Manifest last = summaries.last().manifest();
     timeline = new Timeline(source, first.version());
-    start = Start.of(last, heartbeats, first, source.live(), timeline);
+    rollback = new Rollback(remembered, last);
+    start =
+        rollback.adjust(
+            Start.of(last, heartbeats, first, source.live(), timeline), first, timeline);
+    historyStart = rollback.historyStart();
     rates = new SampleRates(start.rates());
-    labeler = new Labeler(config.spec().prefixes(), store.names());
+    labeler = new Labeler(config.spec().prefixes(), recovery.names());
     directories = new KnownDirectories(source);
-    transcriber = new Transcriber(labeler, rates, timeline, config.spec().capturesValues());
-    tail = new Tail(source, start.position(), store.recentIds(last.batch()), transcriber);
+    transcriber =
+        new Transcriber(labeler, rates, timeline, config.spec().capturesValues(), summaries, limit);
+    tail = new Tail(source, start.position(), recovery.recentIds(), transcriber);
     if (config.once() && source.live()) {
       limitVersion = first.version();
+    }
+    if (rollback.happened()) {
+      LOG.warn(
+          "ClickHouse has gone back from batch {} to {}; reading again what the buffer still has",
+          remembered.batch(),
+          last.batch());
     }
     if (start.replaced()) {
       LOG.warn("The cluster was rebuilt or swapped; reading database {}", start.databaseId());
@@ -92,9 +118,7 @@ final class Session {
       LOG.warn("The capture is older than what {} holds, so it adds nothing", config.cluster());
     }
 
-    settling = last.settling().next();
-    Settling.Step plan = plan(start.replaced());
-    submit(start.replaced() ? plan.thenAfresh(last.batch() + 1) : plan, start.gaps());
+    submit(start.gaps(), rollback.lostSettings(start), false);
     writer.await();
   }
 
@@ -106,9 +130,10 @@ final class Session {
     Next next = Next.READ_ON;
     while (next == Next.READ_ON
         && bytes < config.batchBytes()
-        && !transcriber.rows().isFull()
+        && !transcriber.isFull()
         && (!source.live() || System.nanoTime() - deadline < 0)) {
-      Poll poll = tail.poll((int) Math.min(KeySpace.PAGE_BYTES, config.batchBytes() - bytes));
+      long room = Math.min(config.batchBytes() - bytes, limit.bytes() / 2);
+      Poll poll = tail.poll((int) Math.min(KeySpace.PAGE_BYTES, room));
       next = consume(poll);
       bytes += poll.page().bytes();
     }
@@ -117,15 +142,16 @@ final class Session {
     if (ends) {
       tail.assembler().expire(tail.throughVersion(), LAST_WAIT);
     }
-    Settling.Step plan = plan(ends);
     Position after = tail.position();
     boolean changed =
         !after.cursor().equals(before.cursor())
             || !transcriber.losses.isEmpty()
-            || rates.hasNewPeriods()
-            || plan.hasWork();
+            || rates.hasNewPeriods();
     if (changed) {
-      submit(plan, List.of());
+      submit(List.of(), List.of(), ends);
+    }
+    while (summaries.hasVerdicts(start.databaseId(), after.throughVersion(), ends)) {
+      submit(List.of(), List.of(), ends);
     }
     if (next != Next.READ_ON) {
       writer.await();
@@ -150,13 +176,17 @@ final class Session {
     rates.observe(poll.settings(), poll.version());
     List<KeyValue> rows = poll.page().rows();
     if (!rows.isEmpty()) {
+      if (historyStart.version() == 0) {
+        long version = SystemKeys.flushVersion(rows.get(0).getKey());
+        historyStart = new HistoryStart(version, timeline.seconds(version));
+      }
       long newest = SystemKeys.flushVersion(rows.get(rows.size() - 1).getKey());
       if (directories.refresh(newest, poll.version())) {
         labeler.setDirectories(directories.all());
       }
     }
     tail.consume(poll, rates.smallestLimitSince(tail.throughVersion()));
-    status.polled(poll, tail.assembler().pendingBytes() + transcriber.rows().bytes());
+    status.polled(poll, tail.assembler().pendingBytes() + transcriber.heldBytes());
     return poll.page().more() && tail.throughVersion() <= limitVersion
         ? Next.READ_ON
         : Next.CAUGHT_UP;
@@ -166,38 +196,40 @@ final class Session {
     writer.await();
   }
 
-  private Settling.Step plan(boolean last) {
-    return settling.step(
-        writer.last().batch() + 1, tail.throughVersion(), transcriber.rows().keys(), last);
+  /** Fails if ClickHouse has lost the last batch. Call it only when that is stored. */
+  void verifyStored() {
+    store.verify(summaries.last());
   }
 
-  private void submit(Settling.Step plan, List<Gap> earlierGaps) {
-    Manifest previous = writer.last();
-    AttemptRows rows = transcriber.takeRows();
+  private void submit(List<Gap> earlierGaps, List<Period> earlierSettings, boolean atEnd) {
+    Manifest previous = summaries.last().manifest();
+    AttemptBlock block = transcriber.takeBlock();
     Map<String, Position> positions = new LinkedHashMap<>(start.others());
     positions.put(start.databaseId(), tail.position());
-    writer.submit(
+    Manifest manifest =
         new Manifest(
+            Manifest.FORMAT,
             previous.batch() + 1,
             UUID.randomUUID().toString(),
             TimeUnit.SECONDS.toDays(previous.ingestedAt()),
             Instant.now().getEpochSecond(),
             config.retention(),
-            rows.rows(),
-            rows.events(),
+            block.attempts(),
+            block.events(),
+            historyStart,
             new Progress(
                 start.databaseId(),
                 positions,
                 timeline.seconds(tail.throughVersion()),
                 rates.state()),
-            plan,
             labeler.drainNames(),
-            Stream.concat(earlierGaps.stream(), transcriber.losses.drain(timeline).stream())
+            Stream.concat(
+                    earlierGaps.stream(),
+                    transcriber.losses.drain(timeline).stream().map(rollback::explain))
                 .toList(),
-            rates.drainNewPeriods().stream()
+            Stream.concat(earlierSettings.stream(), rates.drainNewPeriods().stream())
                 .map(period -> new SettingsChange(timeline.seconds(period.version()), period))
-                .toList()),
-        rows);
-    settling = plan.next();
+                .toList());
+    writer.submit(Batch.of(manifest, block, summaries.finish(manifest, atEnd)));
   }
 }

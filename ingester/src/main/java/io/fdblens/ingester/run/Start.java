@@ -31,7 +31,7 @@ record Start(
       Manifest last, List<Heartbeat> heartbeats, Poll now, boolean live, Timeline timeline) {
     Progress progress = last.progress();
     Map<String, Position> others = new LinkedHashMap<>(progress.positions());
-    Position stored = others.getOrDefault(progress.databaseId(), Position.START);
+    Position stored = progress.position();
     others.remove(progress.databaseId());
 
     // An idle ingester commits nothing, but its heartbeats say how far the buffer was seen empty.

@@ -4,7 +4,6 @@ import io.fdblens.core.Problem;
 import io.fdblens.core.clickhouse.Heartbeat;
 import io.fdblens.core.clickhouse.Heartbeat.State;
 import io.fdblens.ingester.assemble.Poll;
-import io.fdblens.ingester.assemble.Position;
 import io.fdblens.ingester.assemble.Tail;
 import io.fdblens.ingester.source.Settings;
 import io.fdblens.ingester.write.Gap;
@@ -15,9 +14,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** How an ingester is doing. The steps report to it, and probes, metrics and heartbeats read it. */
 public final class Status {
+  private static final Logger LOG = LoggerFactory.getLogger(Status.class);
+
   /** Every call to a database times out long before this. */
   private static final long STUCK_NANOS = TimeUnit.MINUTES.toNanos(15);
 
@@ -35,8 +38,7 @@ public final class Status {
   private long polledAt;
   private long oldestVersion;
 
-  private String storedDatabase = "";
-  private long batch;
+  private Manifest newest = Manifest.NONE;
   private long throughVersion;
   private long records;
   private long events;
@@ -64,21 +66,39 @@ public final class Status {
     writingBytes = bytes;
   }
 
+  /** A batch of this session is stored, so whatever ClickHouse lost before it is accounted for. */
   synchronized void stored(Manifest manifest) {
-    batch = manifest.batch();
-    storedDatabase = manifest.progress().databaseId();
-    throughVersion =
-        manifest
-            .progress()
-            .positions()
-            .getOrDefault(storedDatabase, Position.START)
-            .throughVersion();
+    newest = manifest;
+    count(manifest);
+  }
+
+  /** A batch that a failure cut short is stored. */
+  synchronized void recovered(Manifest manifest) {
+    newest = manifest.batch() > newest.batch() ? manifest : newest;
+    count(manifest);
+  }
+
+  private void count(Manifest manifest) {
+    throughVersion = manifest.progress().position().throughVersion();
     records += manifest.attempts();
     events += manifest.events();
     for (Gap gap : manifest.gaps()) {
       gaps++;
       lost.merge(gap.reason(), gap.records(), Long::sum);
+      LOG.warn(
+          "History gap ({}) from version {} to {}, {}{} records: {}",
+          gap.reason(),
+          gap.fromVersion(),
+          gap.toVersion(),
+          gap.counted() ? "" : "about ",
+          gap.records(),
+          gap.detail());
     }
+  }
+
+  /** The last batch that this process saw stored. ClickHouse may have lost it since. */
+  synchronized Manifest newest() {
+    return newest;
   }
 
   /** All that was flushed before the version is stored. */
@@ -192,8 +212,8 @@ public final class Status {
         problem == null ? "" : problem.getMessage(),
         live,
         databaseId,
-        batch,
-        databaseId.equals(storedDatabase) ? throughVersion : 0,
+        newest.batch(),
+        databaseId.equals(newest.progress().databaseId()) ? throughVersion : 0,
         lagSeconds(),
         Double.isNaN(headroom) ? null : headroom,
         settings == null ? null : settings.sampleRate(),

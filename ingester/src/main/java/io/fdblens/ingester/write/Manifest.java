@@ -1,6 +1,9 @@
 package io.fdblens.ingester.write;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.fdblens.ingester.assemble.Position;
+import io.fdblens.ingester.blame.Blame;
 import io.fdblens.ingester.label.Name;
 import io.fdblens.ingester.label.SampleRates;
 import java.util.List;
@@ -10,12 +13,14 @@ import java.util.Map;
  * What a batch stores beside its attempts, as JSON: all that is needed to finish it after a crash
  * and to carry on from it. Later builds must be able to read it.
  *
+ * @param format raised only for a change that older builds must not pass over. Schema 1 wrote none
  * @param writer drawn at random for each batch, so that a writer knows its own
  * @param day the partition, in days since 1970. It is the day on which the batch before was
  *     written, because rivals for one batch number meet only within a partition
  * @param ingestedAt Unix seconds
  */
 public record Manifest(
+    int format,
     long batch,
     String writer,
     long day,
@@ -23,13 +28,45 @@ public record Manifest(
     Retention retention,
     int attempts,
     long events,
+    HistoryStart start,
     Progress progress,
-    Settling.Step settling,
     List<Name> names,
     List<Gap> gaps,
     List<SettingsChange> settings) {
+  public static final int FORMAT = 2;
+
+  /** What comes before a cluster's first batch. */
+  public static final Manifest NONE =
+      new Manifest(
+          FORMAT,
+          0,
+          "",
+          0,
+          0,
+          new Retention(0, 0, 0),
+          0,
+          0,
+          HistoryStart.NONE,
+          new Progress("", Map.of(), 0, SampleRates.State.NONE),
+          List.of(),
+          List.of(),
+          List.of());
+
+  /** Stored JSON may lack these fields. */
+  public Manifest {
+    start = requireNonNullElse(start, HistoryStart.NONE);
+    names = requireNonNullElse(names, List.of());
+    gaps = requireNonNullElse(gaps, List.of());
+    settings = requireNonNullElse(settings, List.of());
+  }
+
   /** In days. */
   public record Retention(int operations, int mutations, int rollups) {}
+
+  /** The first flush that was ever read under this cluster name. The time is in Unix seconds. */
+  public record HistoryStart(long version, double time) {
+    public static final HistoryStart NONE = new HistoryStart(0, 0);
+  }
 
   /** A row of {@code profiling_settings}. The time is in Unix seconds. */
   public record SettingsChange(double time, SampleRates.Period period) {}
@@ -45,21 +82,37 @@ public record Manifest(
       String databaseId,
       Map<String, Position> positions,
       double throughTime,
-      SampleRates.State rates) {}
+      SampleRates.State rates) {
+    public Position position() {
+      return positions.getOrDefault(databaseId, Position.START);
+    }
+  }
 
-  /** What comes before a cluster's first batch. */
-  public static final Manifest NONE =
-      new Manifest(
-          0,
-          "",
-          0,
-          0,
-          new Retention(0, 0, 0),
-          0,
-          0,
-          new Progress("", Map.of(), 0, SampleRates.State.NONE),
-          Settling.after(0).step(0, 0, 0, false),
-          List.of(),
-          List.of(),
-          List.of());
+  boolean isOfSchema1() {
+    return format == 0;
+  }
+
+  Blame.Mark end() {
+    return new Blame.Mark(batch, progress.databaseId(), progress.position().throughVersion());
+  }
+
+  /**
+   * Without what has rows of its own, for a checkpoint: names hold parts of keys, and must expire.
+   */
+  Manifest bare(HistoryStart known) {
+    return new Manifest(
+        format,
+        batch,
+        writer,
+        day,
+        ingestedAt,
+        retention,
+        attempts,
+        events,
+        isOfSchema1() ? known : start,
+        progress,
+        List.of(),
+        List.of(),
+        List.of());
+  }
 }

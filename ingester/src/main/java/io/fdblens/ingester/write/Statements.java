@@ -3,79 +3,113 @@ package io.fdblens.ingester.write;
 import static java.util.concurrent.TimeUnit.DAYS;
 
 import com.clickhouse.data.ClickHouseFormat;
+import dev.failsafe.Failsafe;
+import dev.failsafe.RetryPolicy;
+import io.fdblens.core.Problem;
 import io.fdblens.core.clickhouse.ClickHouse;
+import io.fdblens.core.clickhouse.Server;
 import io.fdblens.core.clickhouse.Sql;
 import io.fdblens.ingester.block.Answer;
 import io.fdblens.ingester.block.NativeBlock;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
-/** Runs this package's SQL files for one batch, whose manifest gives them their parameters. */
-final class Statements {
-  private final ClickHouse clickHouse;
-  private final Map<String, Object> parameters;
+/**
+ * Runs this package's SQL files with a set of parameters. Each file but one makes the server prove
+ * that it holds what was written last. A replica that cannot is given time to catch up.
+ */
+record Statements(ClickHouse clickHouse, Server server, Map<String, Object> parameters) {
+  /** The reason of the problem when the server lacks what was written last. */
+  static final String BEHIND = "ClickHouseBehind";
 
-  private Statements(ClickHouse clickHouse, Map<String, Object> parameters) {
-    this.clickHouse = clickHouse;
-    this.parameters = parameters;
-  }
-
-  /** Inserts that race must have the same token. */
-  static Statements of(ClickHouse clickHouse, String cluster, Manifest manifest, String token) {
-    Manifest.Retention days = manifest.retention();
-    Settling.Step settling = manifest.settling();
-    long now = manifest.ingestedAt();
-    Map<String, Object> parameters = new HashMap<>();
-    parameters.put("token", token + "/" + cluster);
-    parameters.put("cluster", cluster);
-    parameters.put("batch", manifest.batch());
-    parameters.put("day", LocalDate.ofEpochDay(manifest.day()));
-    parameters.put("now", now);
-    parameters.put("expires", now + DAYS.toSeconds(days.operations()));
-    parameters.put(
-        "details_expire", now + DAYS.toSeconds(Math.min(days.mutations(), days.operations())));
-    parameters.put("rollups_expire", now + DAYS.toSeconds(days.rollups()));
-    parameters.put("blame_after", settling.blame().after());
-    parameters.put("blame_through", settling.blame().through());
-    parameters.put("winners_after", settling.winnersAfter());
-    parameters.put("seal_after", settling.seal().after());
-    return new Statements(clickHouse, parameters);
-  }
-
-  Statements with(String name, Object value) {
-    Map<String, Object> changed = new HashMap<>(parameters);
-    changed.put(name, value);
-    return new Statements(clickHouse, changed);
-  }
-
-  /** Fills a table inside the server. */
-  void derive(String table) {
-    clickHouse.execute(Sql.load("ingester/derive/" + table, Map.of("table", table)), once());
-  }
-
-  void insert(String file, String table, NativeBlock rows) {
-    Map<String, String> layout =
-        Map.of("table", table, "names", rows.names(), "structure", rows.structure());
-    clickHouse.insert(
-        Sql.load("ingester/insert/" + file, layout),
-        once(),
-        ClickHouseFormat.Native,
-        rows::writeTo);
-  }
+  private static final RetryPolicy<Object> LAGGING =
+      RetryPolicy.builder()
+          .handleIf(e -> e instanceof Problem problem && problem.reason().equals(BEHIND))
+          .withBackoff(Duration.ofMillis(20), Duration.ofSeconds(1))
+          .withMaxRetries(-1)
+          .withMaxDuration(Duration.ofSeconds(15))
+          .build();
 
   interface Reader<T> {
     T read(Answer answer) throws IOException;
   }
 
-  <T> T read(String file, ClickHouseFormat format, Reader<T> reader) {
-    return clickHouse.query(
-        Sql.load("ingester/" + file), parameters, format, in -> reader.read(new Answer(in)));
+  Statements with(String name, Object value) {
+    Map<String, Object> changed = new HashMap<>(parameters);
+    changed.put(name, value);
+    return new Statements(clickHouse, server, changed);
   }
 
-  private Map<String, Object> once() {
-    return with(ClickHouse.TOKEN, parameters.get("batch") + "/" + parameters.get("token"))
-        .parameters;
+  /** For statements that need this to be the server's newest checkpoint. */
+  Statements after(Checkpoint checkpoint) {
+    return with("sequence", checkpoint.sequence()).with("checkpoint", checkpoint.id());
+  }
+
+  /** For statements about this batch. */
+  Statements about(Manifest manifest) {
+    Manifest.Retention days = manifest.retention();
+    long now = manifest.ingestedAt();
+    return with("batch", manifest.batch())
+        .with("writer", manifest.writer())
+        .with("day", LocalDate.ofEpochDay(manifest.day()))
+        .with("expires", now + DAYS.toSeconds(days.operations()))
+        .with("details_expire", now + DAYS.toSeconds(Math.min(days.mutations(), days.operations())))
+        .with("rollups_expire", now + DAYS.toSeconds(days.rollups()));
+  }
+
+  /** Of the inserts into a table that have one token, ClickHouse stores only the first. */
+  void insert(String table, NativeBlock rows, String token) {
+    Statements once = with(ClickHouse.SETTING + "insert_deduplication_token", token);
+    // Some releases otherwise ignore the token of an INSERT ... SELECT that has no ORDER BY ALL.
+    Map<String, Object> all =
+        server.choosesInsertSelectDeduplication()
+            ? once.with(
+                    ClickHouse.SETTING + "deduplicate_insert_select", "enable_even_for_bad_queries")
+                .parameters
+            : once.parameters;
+    String sql =
+        Sql.load(
+            "ingester/insert/" + table,
+            Map.of("names", rows.names(), "structure", rows.structure()));
+    Failsafe.with(policies())
+        .run(() -> clickHouse.insert(sql, all, ClickHouseFormat.Native, rows::writeTo));
+  }
+
+  void check(String file) {
+    read(file, Answer::bool);
+  }
+
+  /** The answer is in the RowBinary format. */
+  <T> T read(String file, Reader<T> reader) {
+    String sql = Sql.load("ingester/" + file);
+    return Failsafe.with(policies())
+        .get(
+            () ->
+                clickHouse.query(
+                    sql,
+                    parameters,
+                    ClickHouseFormat.RowBinary,
+                    in -> reader.read(new Answer(in))));
+  }
+
+  <T> List<T> readAll(String file, Reader<T> row) {
+    return read(
+        file,
+        in -> {
+          List<T> rows = new ArrayList<>();
+          while (in.hasMore()) {
+            rows.add(row.read(in));
+          }
+          return rows;
+        });
+  }
+
+  private List<RetryPolicy<Object>> policies() {
+    return List.of(server.replicated() ? LAGGING : RetryPolicy.builder().withMaxRetries(0).build());
   }
 }

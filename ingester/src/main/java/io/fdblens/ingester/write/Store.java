@@ -1,151 +1,159 @@
 package io.fdblens.ingester.write;
 
-import com.clickhouse.data.ClickHouseFormat;
-import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
-import com.fasterxml.jackson.annotation.PropertyAccessor;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import static java.util.concurrent.TimeUnit.DAYS;
+
 import io.fdblens.core.Problem;
 import io.fdblens.core.clickhouse.ClickHouse;
-import io.fdblens.core.clickhouse.Sql;
-import io.fdblens.core.clickhouse.Topology;
-import io.fdblens.ingester.assemble.RecentIds;
-import io.fdblens.ingester.block.Answer;
-import io.fdblens.ingester.label.Name;
-import io.fdblens.ingester.source.Bytes;
-import java.io.UncheckedIOException;
-import java.util.HashMap;
-import java.util.List;
+import io.fdblens.core.clickhouse.Server;
+import io.fdblens.ingester.block.NativeBlock;
+import java.time.Instant;
 import java.util.Map;
-import java.util.concurrent.Executor;
-import java.util.function.Consumer;
 
 /**
- * One cluster's history in ClickHouse.
+ * Writes one cluster's history to ClickHouse. A batch takes two inserts: its attempts, which commit
+ * it, and its summary, which carries the next checkpoint.
  *
- * <p>Batches are numbered, and one insert can take each number. Its WHERE clause refuses a number
- * that the table has, however late the insert arrives, and its deduplication token decides between
- * inserts that arrive together. A batch is derived into every table before the next is sent.
+ * <p>Each insert fails unless the server's newest checkpoint is the one before it. The first also
+ * needs the batch before, and no later one; the second needs its own batch. So an insert that comes
+ * late, or reaches a server that is behind, stores nothing. Between inserts that pass that test
+ * together, the deduplication token decides, which is made from what came before them.
  */
 public final class Store {
-  private static final ObjectMapper JSON =
-      new ObjectMapper()
-          .setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
-          .setVisibility(PropertyAccessor.IS_GETTER, Visibility.NONE);
-
-  private final ClickHouse clickHouse;
-  private final String cluster;
-  private final Executor executor;
-
-  /** The client needs {@link #settings}, and the executor a thread for each task. */
-  public Store(ClickHouse clickHouse, String cluster, Executor executor) {
-    this.clickHouse = clickHouse;
-    this.executor = executor;
-    this.cluster = cluster;
-  }
+  /** The reason of the problem when another writer's insert has taken the place of ours. */
+  public static final String CONTENDED = "Contended";
 
   /** They make each insert one part that is stored, on its shard, before the answer comes. */
-  public static Map<String, String> settings(Topology topology) {
-    Map<String, String> settings = new HashMap<>();
-    settings.put("async_insert", "0");
-    settings.put("insert_deduplicate", "1");
-    settings.put("optimize_on_insert", "1");
-    settings.put("max_insert_threads", "1");
-    settings.put("min_insert_block_size_rows", "1000000000");
-    settings.put("min_insert_block_size_bytes", "0");
-    settings.put("distributed_foreground_insert", "1");
-    settings.put("parallel_distributed_insert_select", "0");
-    settings.put("skip_unavailable_shards", "0");
-    // Within the client's timeout, so that a retry does not run beside the query that it repeats.
-    settings.put("max_execution_time", "55");
-    settings.put("join_use_nulls", "0");
-    if (topology.replicated()) {
-      settings.put("insert_quorum", "auto");
-      settings.put("insert_quorum_parallel", "0");
-      settings.put("select_sequential_consistency", "1");
+  public static final Map<String, String> SETTINGS =
+      Map.ofEntries(
+          Map.entry("async_insert", "0"),
+          Map.entry("insert_deduplicate", "1"),
+          Map.entry("optimize_on_insert", "1"),
+          Map.entry("max_insert_threads", "1"),
+          Map.entry("min_insert_block_size_rows", "1000000000"),
+          Map.entry("min_insert_block_size_bytes", "0"),
+          Map.entry("distributed_foreground_insert", "1"),
+          Map.entry("parallel_distributed_insert_select", "0"),
+          Map.entry("skip_unavailable_shards", "0"),
+          Map.entry("enable_analyzer", "1"),
+          // Within the client's timeout, so that a retry does not run beside the query it repeats.
+          Map.entry("max_execution_time", "55"),
+          Map.entry("join_use_nulls", "0"));
+
+  private static final int MAX_TOKENS = 100;
+
+  final Statements sql;
+  private final String cluster;
+  private final BatchLimit limit;
+
+  /** Whether the attempts table has the newest batch. It may have expired, or been deleted. */
+  private volatile boolean holdsRows;
+
+  private volatile boolean claimed;
+
+  /** The client needs {@link #SETTINGS}. */
+  public Store(ClickHouse clickHouse, Server server, String cluster, BatchLimit limit) {
+    this.sql = new Statements(clickHouse, server, Map.of("cluster", cluster));
+    this.cluster = cluster;
+    this.limit = limit;
+  }
+
+  /** Whether a batch has been stored, which shuts out every insert of an earlier writer. */
+  public boolean isClaimed() {
+    return claimed;
+  }
+
+  public void write(Batch batch) {
+    Manifest manifest = batch.manifest();
+    Checkpoint previous = batch.summary().previous();
+    Statements commit = sql.after(previous).about(manifest);
+    try {
+      insert(
+          commit.with("follows_rows", holdsRows && !hasExpired(previous.manifest())),
+          "attempts",
+          batch.rows(),
+          manifest.batch() + "/" + previous.manifest().writer(),
+          () -> commit.check("holds_batch"));
+    } catch (Problem problem) {
+      if (problem.reason().equals(ClickHouse.TOO_LARGE)) {
+        limit.refused(batch);
+      }
+      throw problem;
     }
-    return settings;
+    write(batch.summary());
+    claimed = true;
   }
 
-  /** Returns the newest batch's manifest, after finishing the batch if a crash cut it short. */
-  public Manifest recover(Consumer<Manifest> whenFinished) {
-    Manifest finished = manifest("checkpoint", 0, Manifest.NONE);
-    Manifest newest = manifest("manifest", finished.batch() + 1, finished);
-    if (newest.batch() > finished.batch()) {
-      derivation(newest).fromStore();
-      whenFinished.accept(newest);
+  /** Fails unless the server still has this checkpoint and its batch. */
+  public void verify(Checkpoint checkpoint) {
+    sql.after(checkpoint).check("holds_checkpoint");
+    if (!hasExpired(checkpoint.manifest())) {
+      sql.about(checkpoint.manifest()).check("holds_batch");
     }
-    return newest;
   }
 
-  public List<Name> names() {
-    return clickHouse.query(Sql.load("ingester/names"), Map.of("cluster", cluster)).stream()
-        .map(row -> JSON.convertValue(row, Name.class))
-        .toList();
+  void write(Summary summary) {
+    Manifest manifest = summary.checkpoint().manifest();
+    try {
+      insert(
+          sql.after(summary.previous())
+              .about(manifest)
+              .with("counts_expire", countsExpire(summary)),
+          "summaries",
+          summary.rows(),
+          summary.checkpoint().sequence() + "/" + summary.previous().id(),
+          () -> sql.after(summary.checkpoint()).check("holds_checkpoint"));
+    } catch (Problem problem) {
+      if (problem.reason().equals(ClickHouse.TOO_LARGE)) {
+        limit.shrinkBelow(summary.rows().size());
+      }
+      throw problem;
+    }
+    holdsRows = true;
   }
 
-  public RecentIds recentIds(long batch) {
-    return clickHouse.query(
-        Sql.load("ingester/recent_ids"),
-        Map.of("cluster", cluster, "batch", batch, "limit", RecentIds.REMEMBERED),
-        ClickHouseFormat.RowBinary,
-        answer -> {
-          RecentIds ids = new RecentIds();
-          Answer in = new Answer(answer);
-          while (in.hasMore()) {
-            ids.add(in.fixed(16));
-          }
-          return ids;
-        });
+  void foundRows() {
+    holdsRows = true;
   }
 
-  /** Returns false, having stored nothing, if another writer took the batch's number. */
-  public boolean commit(Manifest previous, Manifest manifest, AttemptRows rows) {
-    rows.addManifest(Bytes.of(json(manifest)));
-    // A token outlives the rows that it came with. If a cluster's history was deleted, the first
-    // batch of its new history is dropped under the old token, and takes the next one.
-    for (int life = 0; life < (manifest.batch() == 1 ? 100 : 1); life++) {
-      Statements.of(clickHouse, cluster, manifest, previous.writer() + life)
-          .insert("attempts", "attempts", rows.block);
-      Manifest stored = manifest("manifest", manifest.batch(), previous);
-      if (stored.batch() == manifest.batch()) {
-        boolean ours = stored.writer().equals(manifest.writer());
-        if (ours) {
-          derivation(manifest).from(List.of(rows.block));
+  /**
+   * A token outlives rows that are deleted, and would drop their successors unseen. So until the
+   * claim, each insert is read back, and tried with the next token if it is not there; rivals try
+   * the same ones in the same order. On a replica, a known token means instead that another replica
+   * has the rows, unless the history is new.
+   */
+  private void insert(
+      Statements statement, String table, NativeBlock rows, String token, Runnable readBack) {
+    boolean mayBeStale = !sql.server().replicated() || token.equals("1/");
+    for (int tried = 0; ; tried++) {
+      statement.insert(table, rows, token + tried + "/" + cluster);
+      try {
+        if (!claimed) {
+          readBack.run();
         }
-        return ours;
+        return;
+      } catch (Problem problem) {
+        if (!problem.reason().equals(Statements.BEHIND) || !mayBeStale || tried == MAX_TOKENS) {
+          throw problem;
+        }
       }
     }
-    throw new Problem(
-        "ClickHouseError",
-        "ClickHouse accepted batch %d and does not have it; check that the URL leads to one server or to one topology"
-            .formatted(manifest.batch()));
   }
 
-  private Derivation derivation(Manifest manifest) {
-    return new Derivation(
-        Statements.of(clickHouse, cluster, manifest, manifest.writer()), manifest, executor);
+  /**
+   * Until when the checkpoint's counts can be held against the tables. They never can if some
+   * batches before it were not counted, or were counted by schema 1.
+   */
+  private static long countsExpire(Summary summary) {
+    Manifest manifest = summary.checkpoint().manifest();
+    Manifest.Retention days = manifest.retention();
+    return manifest.isOfSchema1() || manifest.batch() > summary.previous().manifest().batch() + 1
+        ? 0
+        : manifest.ingestedAt() + DAYS.toSeconds(Math.min(days.operations(), days.rollups()));
   }
 
-  private Manifest manifest(String query, long batch, Manifest absent) {
-    List<JsonNode> rows =
-        clickHouse.query(Sql.load("ingester/" + query), Map.of("cluster", cluster, "batch", batch));
-    try {
-      return rows.isEmpty()
-          ? absent
-          : JSON.readValue(rows.get(0).get("manifest").asText(), Manifest.class);
-    } catch (JsonProcessingException e) {
-      throw new Problem("CheckpointUnreadable", "the position in ClickHouse cannot be read", e);
-    }
-  }
-
-  private static byte[] json(Manifest manifest) {
-    try {
-      return JSON.writeValueAsBytes(manifest);
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
+  /** With an hour to spare, for clocks that differ. */
+  static boolean hasExpired(Manifest manifest) {
+    long expires = manifest.ingestedAt() + DAYS.toSeconds(manifest.retention().operations());
+    return Instant.now().getEpochSecond() + 3600 >= expires;
   }
 }

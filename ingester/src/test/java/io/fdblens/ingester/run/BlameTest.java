@@ -3,10 +3,11 @@ package io.fdblens.ingester.run;
 import static java.util.Comparator.comparing;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.keys.KeyText;
 import io.fdblens.testing.CaptureBuilder;
 import io.fdblens.testing.RecordBuilder;
+import io.fdblens.testing.TestingProxy;
+import io.fdblens.testing.TestingProxy.Reply;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -78,7 +80,7 @@ class BlameTest {
   }
 
   @Test
-  void takesManyLosersInPiecesAndCarriesOnAfterTheLastOneStored() {
+  void blamesLosersWithManyRangesOnceEachAcrossFailures() {
     Path file = directory.resolve("capture");
     try (CaptureBuilder capture = new CaptureBuilder(file, 1_700_000_000, 1)) {
       for (int flush = 0; flush < 30; flush++) {
@@ -92,34 +94,26 @@ class BlameTest {
         capture.flush(10 * SECOND + flush, List.of(loser.failCommit(1020), winner));
       }
     }
-    History history =
-        new History(Endpoint.open(History.url(), "pieces"))
-            .ingest(file, Map.of("readBudget", "1M"));
     String summary =
         """
         SELECT count(), uniqExact(transaction_id), countIf(winner_id != '' AND begin_key LIKE '%/7'),
-          uniqExact(batch) > 1, (SELECT sum(sampled) FROM conflict_rollup WHERE step = 10)
-        FROM blames
+          (SELECT sum(sampled) FROM conflict_summary WHERE OURS AND step = 10)
+        FROM conflicts WHERE OURS
         """;
-    assertThat(history.row(summary)).isEqualTo("30 30 30 1 30");
+    History history = new History();
+    // Each failure throws away the losers and writers in memory.
+    AtomicInteger summaries = new AtomicInteger();
+    try (TestingProxy proxy =
+        new TestingProxy(
+            request ->
+                request.inserts("summaries") && summaries.incrementAndGet() % 5 == 0
+                    ? Reply.status(503)
+                    : request.forward(History.url()))) {
+      history.through(proxy.url()).ingest(file, Map.of("readBudget", "300k"));
+    }
 
-    // As if the ingester had died after the first piece.
-    String first = history.row("SELECT min(batch) FROM blames");
-    Map.of("blames", "batch > " + first, "conflict_rollup", "1", "checkpoints", "1")
-        .forEach(
-            (table, later) -> {
-              history.rows("DELETE FROM %s WHERE %s".formatted(table, later));
-              history.rows(
-                  "ALTER TABLE %s MODIFY SETTING non_replicated_deduplication_window = 0"
-                      .formatted(table));
-            });
-    history.rows(
-        """
-        INSERT INTO checkpoints SELECT cluster, batch, manifest FROM attempts
-        WHERE manifest != '' ORDER BY batch DESC LIMIT 1 OFFSET 1
-        """);
-
-    assertThat(history.ingest(file).row(summary)).isEqualTo("30 30 30 1 30");
+    assertThat(summaries).hasValueGreaterThan(10);
+    assertThat(history.row(summary)).isEqualTo("30 30 30 30");
   }
 
   private static String verdict(Played loser, List<Played> losers, List<Played> commits) {

@@ -9,6 +9,7 @@ import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.spec.Specs;
 import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.ingester.source.CaptureFile;
+import io.fdblens.ingester.source.KeySpace;
 import io.fdblens.testing.Rows;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -56,6 +57,30 @@ final class History {
     }
   }
 
+  /** The same history, by another way. */
+  History through(String url) {
+    return new History(Endpoint.open(url, endpoint.database()), cluster);
+  }
+
+  /** A history in a database of its own. */
+  static History alone() {
+    return new History(Endpoint.open(url(), "alone_" + NAMES.incrementAndGet()));
+  }
+
+  /** Tails a source as a service does, on a thread of its own. */
+  Ingester start(String instance, KeySpace source, Map<String, ?> spec) {
+    Ingester ingester =
+        new Ingester(
+            new IngestConfig(cluster, endpoint, Specs.config(spec), false, instance, ""), source);
+    new Thread(ingester::run).start();
+    return ingester;
+  }
+
+  List<String> notices() {
+    return rows(
+        "SELECT level, message FROM notices(cluster = {cluster:String}, since = 0, until = 2000000000, filters = map())");
+  }
+
   History ingest(String recorded) {
     return ingest(Rows.recorded(recorded));
   }
@@ -92,6 +117,21 @@ final class History {
 
   long attempts() {
     return (long) number("SELECT count() FROM transactions WHERE OURS");
+  }
+
+  /** Counts and sums of every kind of row, which no cut into batches may change. */
+  List<String> totals() {
+    return rows(
+        """
+        SELECT * FROM (
+          SELECT 'attempts' AS of, 0 AS step, count() AS n, sum(cityHash64(transaction_id, start_time, op_key, sample_rate)) AS hash
+          FROM attempts WHERE OURS AND shape != 0
+          UNION ALL
+          SELECT toString(kind), step, sum(sampled),
+            sum(cityHash64(bucket) * (sampled + 3 * bytes + 5 * time_us + 7 * reads)) + sumIf(cityHash64(id), kind = 'blame')
+          FROM summaries WHERE OURS AND kind > 'name' AND (kind < 'read' OR step = 300) GROUP BY kind, step)
+        ORDER BY ALL
+        """);
   }
 
   List<String> gaps() {

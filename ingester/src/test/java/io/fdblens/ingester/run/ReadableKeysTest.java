@@ -63,7 +63,8 @@ class ReadableKeysTest {
     assertThat(
             history
                 .ingest(file)
-                .rows("SELECT tenant, kind, key, sampled FROM key_rollup WHERE OURS ORDER BY 1, 2"))
+                .rows(
+                    "SELECT tenant, kind, key, sampled FROM key_summary WHERE OURS ORDER BY 1, 2"))
         .containsExactly(" read /k 1", "one read /k 1", "one write /k 1", "two read /k 2");
   }
 

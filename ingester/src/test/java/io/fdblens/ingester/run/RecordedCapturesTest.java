@@ -44,7 +44,7 @@ class RecordedCapturesTest {
     List<String> tables =
         history.rows(
             "SELECT name FROM system.tables WHERE database = currentDatabase() AND engine LIKE '%MergeTree' AND name != 'schema_versions'");
-    assertThat(tables).contains("attempts", "names", "key_rollup");
+    assertThat(tables).contains("attempts", "summaries");
     for (String table : tables) {
       assertThat(
               history.number(

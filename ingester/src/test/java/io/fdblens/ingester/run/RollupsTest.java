@@ -49,7 +49,7 @@ class RollupsTest {
           "SELECT mutation_type, count() FROM mutations" + raw + " AND committed");
       assertSame(
           history,
-          "SELECT toString(mutation_type), sum(sampled), sum(bytes) FROM mutation_rollup"
+          "SELECT toString(mutation_type), sum(sampled), sum(bytes) FROM mutation_summary"
               + during.formatted("bucket")
               + " AND step = 10",
           "SELECT mutation_type, count(), sum(length(key) + value_size) FROM mutations"
@@ -74,7 +74,7 @@ class RollupsTest {
               + during.formatted("toUInt32(attempt_time)")
               + " AND op_type = 'get'");
     }
-    assertThat(history.number("SELECT countIf(pooled) FROM key_rollup WHERE OURS")).isPositive();
+    assertThat(history.number("SELECT countIf(pooled) FROM key_summary WHERE OURS")).isPositive();
   }
 
   @ParameterizedTest
@@ -85,7 +85,7 @@ class RollupsTest {
 
     assertSame(
         history,
-        "SELECT (label, op_type, datacenter), sumMap(histogram) FROM operation_rollup WHERE OURS AND step = 300",
+        "SELECT (label, op_type, datacenter), sumMap(histogram) FROM operation_summary WHERE OURS AND step = 300",
         bin
             + """
             SELECT (l, type, datacenter), sumMap([bin(us)], [1])
@@ -96,7 +96,7 @@ class RollupsTest {
         SELECT shape, sumMap(histogram), max(slowest).1, hex(max(slowest).2), max(largest).1,
           max(most_serial).1, max(most_wide).1, sum(large), sum(long), sum(serial),
           sum(wide_clearing), sum(directory_reading), sum(serial_reads), sum(mutation_count)
-        FROM shape_rollup WHERE OURS AND step = 3600""",
+        FROM shape_summary WHERE OURS AND step = 3600""",
         bin
             + """
             SELECT shape, sumMap([bin(duration_us)], [1]), max(duration_us),
@@ -136,16 +136,13 @@ class RollupsTest {
 
   /** Moves every expiry in the database nearer, as days passing would. */
   private static void age(History history, int days) {
-    String expires = "expires = expires - INTERVAL %d DAY".formatted(days);
-    String both = expires + ", details_expire = details_expire - INTERVAL %d DAY".formatted(days);
-    Map.of("attempts", both, "key_rollup", both, "blames", expires)
-        .forEach(
-            (table, change) -> {
-              history.rows(
-                  "ALTER TABLE %s UPDATE %s WHERE 1 SETTINGS mutations_sync = 1"
-                      .formatted(table, change));
-              history.rows("OPTIMIZE TABLE %s FINAL".formatted(table));
-            });
+    String earlier = "%1$s = %1$s - INTERVAL " + days + " DAY";
+    String change = earlier.formatted("expires") + ", " + earlier.formatted("details_expire");
+    for (String table : List.of("attempts", "summaries")) {
+      history.rows(
+          "ALTER TABLE %s UPDATE %s WHERE 1 SETTINGS mutations_sync = 1".formatted(table, change));
+      history.rows("OPTIMIZE TABLE %s FINAL".formatted(table));
+    }
   }
 
   private static void assertSame(History history, String rollup, String raw) {

@@ -6,7 +6,10 @@ import static org.awaitility.Awaitility.await;
 
 import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Endpoint;
+import io.fdblens.core.clickhouse.Layout;
 import io.fdblens.core.clickhouse.Schema;
+import io.fdblens.core.clickhouse.Server;
+import io.fdblens.core.clickhouse.Sql;
 import io.fdblens.core.clickhouse.Topology;
 import io.fdblens.core.spec.Spec;
 import io.fdblens.engine.LocalClickHouse;
@@ -22,8 +25,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SchemaTest {
+  private static final Server NEWEST = new Server(false, false, 2607, true);
+
   private static Endpoint database(String name) {
     Endpoint endpoint = Endpoint.open(History.url(), name);
     new History(Endpoint.open(History.url(), "system")).rows("CREATE DATABASE `" + name + "`");
@@ -33,8 +41,9 @@ class SchemaTest {
   @Test
   void twoProcessesFinishAMigrationThatWasInterrupted() {
     Endpoint endpoint = database("half-made");
-    List<String> statements = Schema.statements(1, Topology.SINGLE);
+    List<String> statements = Schema.statements("001", new Layout(Topology.SINGLE, NEWEST));
     try (ClickHouse clickHouse = new ClickHouse(endpoint)) {
+      clickHouse.execute(Sql.load("core/schema/versions"), Map.of());
       statements.subList(0, 6).forEach(sql -> clickHouse.execute(sql, Map.of()));
       assertThat(Schema.isCurrent(clickHouse)).isFalse();
     }
@@ -50,9 +59,8 @@ class SchemaTest {
 
     History history = new History(endpoint).ingest("wrap-1");
     assertThat(history.attempts()).isEqualTo(4);
-    assertThat(
-            history.number("SELECT count() FROM system.tables WHERE database = currentDatabase()"))
-        .isEqualTo(statements.size() + 1);
+    assertThat(history.rows("SHOW TABLES"))
+        .isEqualTo(History.alone().ingest("wrap-1").rows("SHOW TABLES"));
 
     try (CaptureFile source = new CaptureFile(Rows.recorded("wrap-1"))) {
       Ingester service =
@@ -70,13 +78,64 @@ class SchemaTest {
     assertThatThrownBy(() -> history.ingest("wrap-2")).hasMessageContaining("upgrade fdblens");
   }
 
-  @Test
-  void leavesAnotherToolsDatabaseAlone() {
-    History history = new History(database("foreign"));
-    history.rows("CREATE TABLE operations (n UInt8) ENGINE = MergeTree ORDER BY n");
+  @ParameterizedTest
+  @ValueSource(strings = {"operations", "transactions", "attempts", "summaries", "names"})
+  void leavesAnotherToolsDatabaseAlone(String table) {
+    History history = new History(database("foreign-" + table));
+    history.rows("CREATE TABLE " + table + " (n UInt8) ENGINE = MergeTree ORDER BY n");
 
-    assertThatThrownBy(() -> history.ingest("wrap-1")).hasMessageContaining("use another database");
-    assertThat(history.rows("SHOW TABLES")).containsExactly("operations");
+    assertThatThrownBy(() -> history.ingest("wrap-1"))
+        .hasMessageContaining("another tool's " + table + "; use another database");
+    assertThat(history.rows("SHOW TABLES")).containsExactly(table);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a", "l", "winners", "fdb-`profiles"})
+  void answersInADatabaseOfAnyNameAndFromAnother(String database) {
+    History history = new History(Endpoint.open(History.url(), database)).ingest("wrap-2");
+    History elsewhere = new History(Endpoint.open(History.url(), "system"), history.cluster);
+    String from = "SELECT count() FROM `" + database.replace("`", "\\`") + "`.";
+    String window = "(cluster = {cluster:String}, since = 0, until = 2000000000, filters = map()";
+
+    for (String view :
+        List.of(
+            "hot_keys" + window + ", kind = 'read', top = 3)",
+            "conflict_pairs" + window + ", rank_by = 'wasted')",
+            "findings" + window + ")",
+            "notices" + window + ")",
+            "conflicts",
+            "table_sizes")) {
+      assertThat(elsewhere.number(from + view)).as(view).isPositive();
+    }
+  }
+
+  @Test
+  void aFixToAViewReachesAnExistingDatabaseUnlessALaterReleaseMadeItsViews() {
+    History history = History.alone().ingest("wrap-1");
+    String stamp = "CREATE OR REPLACE VIEW views_revision AS (SELECT 1) COMMENT '%s 0123'";
+    String faulty = "CREATE OR REPLACE VIEW clusters AS SELECT 'faulty' AS cluster";
+
+    history.rows(faulty);
+    history.rows(stamp.formatted("000001"));
+    assertThat(history.ingest("wrap-1").rows("SELECT * FROM clusters"))
+        .containsExactly(history.cluster);
+
+    history.rows(faulty);
+    history.rows(stamp.formatted("999999"));
+    assertThat(history.ingest("wrap-1").rows("SELECT * FROM clusters")).containsExactly("faulty");
+  }
+
+  @Test
+  void releasesBeforeTheNewerTableSettingsAreNotSentThem() {
+    Layout lts = new Layout(Topology.SINGLE, new Server(false, false, 2508, false));
+    List<String> statements =
+        Stream.of("001", "002").flatMap(number -> Schema.statements(number, lts).stream()).toList();
+
+    assertThat(statements)
+        .noneMatch(sql -> sql.matches("(?s).*(auto_statistics_types|string_serialization).*"));
+    try (ClickHouse clickHouse = new ClickHouse(database("lts"))) {
+      statements.forEach(sql -> clickHouse.execute(sql, Map.of()));
+    }
   }
 
   @Test
@@ -93,9 +152,22 @@ class SchemaTest {
         .hasMessageNotContaining("hunter2");
   }
 
-  @Test
-  void theReplicatedFormOfEveryStatementParses() {
-    List<String> statements = Schema.statements(1, new Topology("prod", true, List.of()));
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "prod; false; Replicated\\w*MergeTree\\('/clickhouse/|Distributed\\('prod'",
+        "''; true; Replicated\\w*MergeTree(\\((batch)?\\))?\\s"
+      })
+  void theReplicatedFormOfEveryStatementParses(String cluster, boolean inDatabase, String engine) {
+    Layout layout =
+        new Layout(
+            new Topology(cluster, !inDatabase, List.of()),
+            new Server(true, inDatabase, 2607, true));
+    List<String> statements =
+        Stream.of("001", "002")
+            .flatMap(number -> Schema.statements(number, layout).stream())
+            .toList();
     try (ClickHouse clickHouse = new ClickHouse(Endpoint.open(History.url(), "system"))) {
       for (String sql :
           statements.stream().filter(sql -> sql.startsWith("CREATE TABLE")).toList()) {
@@ -105,8 +177,7 @@ class SchemaTest {
                     .get(0)
                     .get("sql")
                     .asText())
-            .containsPattern(
-                "ENGINE = (Replicated\\w*MergeTree\\('/clickhouse/|Distributed\\('prod')");
+            .containsPattern("ENGINE = (" + engine + ")");
       }
     }
   }
@@ -156,7 +227,7 @@ class SchemaTest {
               node ->
                   new History(Endpoint.open(node, "sharded"))
                       .row(
-                          "SELECT cluster FROM attempts_local UNION DISTINCT SELECT cluster FROM shape_rollup_local UNION DISTINCT SELECT cluster FROM blames_local"))
+                          "SELECT cluster FROM attempts_local UNION DISTINCT SELECT cluster FROM summaries_local"))
           .containsExactlyInAnyOrder("east", "west");
       assertThatThrownBy(() -> new History(Endpoint.open(nodes.get(0), "sharded")).ingest("wrap-1"))
           .hasMessageContaining("was made for cluster two");

@@ -39,7 +39,8 @@ final class Lookout {
   /** How long a look may take before the last answer stops counting. */
   private static final Duration PATIENCE = Duration.ofSeconds(20);
 
-  record Database(Endpoint endpoint, Topology topology) {}
+  /** A suspended resource does not migrate, which would stop its ingester and start no other. */
+  record Database(Endpoint endpoint, Topology topology, boolean migrates) {}
 
   private final ExecutorService threads =
       Executors.newCachedThreadPool(
@@ -90,11 +91,15 @@ final class Lookout {
           migrated.get(
               database,
               () -> {
-                Schema.migrate(database.endpoint(), database.topology());
+                if (database.migrates()) {
+                  Schema.migrate(database.endpoint(), database.topology());
+                }
                 return new ClickHouse(database.endpoint());
               });
       List<Heartbeat> heartbeats = Heartbeat.latest(clickHouse, cluster);
-      return before.answered(Instant.now(), heartbeats);
+      return database.migrates() || Schema.isCurrent(clickHouse)
+          ? before.answered(Instant.now(), heartbeats)
+          : before.answeredFromOlderSchema(Instant.now(), heartbeats);
     } catch (ExecutionException | RuntimeException e) {
       // The server may come back empty, and so need the schema again.
       migrated.asMap().remove(database, clickHouse);

@@ -199,6 +199,7 @@ final class Steward {
     String namespace = workloads.resource().namespace();
     return new Lookout.Database(
         workloads.inputs().clickHouse(),
-        workloads.spec().clickhouse().servers(url -> InputReader.qualified(url, namespace)));
+        workloads.spec().clickhouse().servers(url -> InputReader.qualified(url, namespace)),
+        !workloads.spec().suspend());
   }
 }

@@ -36,6 +36,8 @@ public record Assessment(
           "OutOfMemory",
           "Crashed",
           "SchemaTooNew",
+          "ClickHouseTooOld",
+          "SeparateServers",
           "TopologyMismatch",
           "DatabaseInUse");
 

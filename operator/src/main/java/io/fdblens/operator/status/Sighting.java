@@ -28,6 +28,13 @@ public record Sighting(Instant at, Verdict schema, List<Heartbeat> heartbeats, I
     return new Sighting(now, current, latest, lastOutage);
   }
 
+  /** The same, for a suspended resource whose schema is left as it is. */
+  public Sighting answeredFromOlderSchema(Instant now, List<Heartbeat> latest) {
+    Verdict older =
+        Verdict.ok("NotUpgraded", "the schema is not upgraded while spec.suspend is set");
+    return new Sighting(now, older, latest, lastOutage);
+  }
+
   /** Whether an ingester may not have found out yet that ClickHouse is back. */
   boolean followsAnOutage() {
     return at.isBefore(lastOutage.plusSeconds(3L * Heartbeat.PERIOD_SECONDS));

@@ -45,10 +45,6 @@ final class Database implements AutoCloseable {
 
   /** Replaces the views of a database that an earlier build left. */
   void renewViews() {
-    for (JsonNode view : client.query(Sql.load("sandbox/bench/views"), Map.of())) {
-      client.execute("DROP VIEW {view:Identifier}", Map.of("view", view.get("name").asText()));
-    }
-    client.execute("TRUNCATE TABLE schema_versions", Map.of());
     Schema.migrate(Endpoint.open(url(), NAME), Topology.SINGLE);
   }
 

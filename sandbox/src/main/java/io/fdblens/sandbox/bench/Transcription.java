@@ -6,9 +6,10 @@ import io.fdblens.core.spec.Specs;
 import io.fdblens.ingester.assemble.ProfileRecord;
 import io.fdblens.ingester.decode.Attempt;
 import io.fdblens.ingester.label.Labeler;
+import io.fdblens.ingester.row.AttemptBlock;
+import io.fdblens.ingester.row.AttemptRows;
 import io.fdblens.ingester.source.CaptureFile;
 import io.fdblens.ingester.source.Directories;
-import io.fdblens.ingester.write.AttemptRows;
 import io.fdblens.sandbox.traffic.Workload;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -61,18 +62,19 @@ public class Transcription {
   }
 
   @Benchmark
-  public AttemptRows transcribe(Counter counter) {
+  public AttemptBlock transcribe(Counter counter) {
     double cpu = Usage.cpuSeconds(ProcessHandle.current().pid());
     AttemptRows rows = new AttemptRows(false);
+    AttemptBlock block = new AttemptBlock();
     for (ProfileRecord record : records) {
       Attempt attempt = Records.decode(record);
       if (!attempt.byProfiler()) {
-        rows.add(record, attempt, labeler.label(attempt), 0.25, 0);
+        block.add(rows.of(record, attempt, labeler.label(attempt), 0.25, 0));
       }
     }
-    counter.events += rows.events();
+    counter.events += block.events();
     counter.cpuSeconds += Usage.cpuSeconds(ProcessHandle.current().pid()) - cpu;
-    return rows;
+    return block;
   }
 
   static void measure(Path capture, Table targets) throws RunnerException {

@@ -201,7 +201,7 @@ class EveryQueryTest {
 
   @Test
   void theRolesAllowNoMoreThanTheyMust() {
-    assertThatThrownBy(() -> Histories.query("INSERT INTO checkpoints SELECT 'x', 1, ''"))
+    assertThatThrownBy(() -> Histories.query("INSERT INTO summaries (cluster) SELECT 'x'"))
         .hasMessageContaining("denied access");
     for (String setting :
         List.of("max_memory_usage = 0", "max_execution_time = 0", "max_execution_time = 66")) {
@@ -211,7 +211,9 @@ class EveryQueryTest {
     try (ClickHouse ingester = new ClickHouse(Histories.endpoint(Roles.INGESTER))) {
       for (String sql :
           List.of(
-              "TRUNCATE TABLE blames", "ALTER TABLE blames DELETE WHERE 1", "DROP VIEW findings")) {
+              "TRUNCATE TABLE summaries",
+              "ALTER TABLE summaries DELETE WHERE 1",
+              "DROP VIEW findings")) {
         assertThatThrownBy(() -> ingester.execute(sql, Map.of()))
             .hasMessageContaining("denied access");
       }

@@ -186,7 +186,7 @@ class PanelValuesTest {
         });
     try (ClickHouse admin = new ClickHouse(Histories.endpoint("default"))) {
       admin.execute(
-          "ALTER TABLE key_rollup UPDATE details_expire = 0 WHERE cluster = 'expired' SETTINGS mutations_sync = 1",
+          "ALTER TABLE summaries UPDATE details_expire = 0 WHERE cluster = 'expired' SETTINGS mutations_sync = 1",
           Map.of());
     }
     Screen minute =
@@ -323,7 +323,7 @@ class PanelValuesTest {
         .isSortedAccordingTo(comparingLong(table -> -table.get("bytes").asLong()))
         .filteredOn(table -> table.get("bytes").asLong() > 0)
         .extracting(table -> table.get("table").asText())
-        .contains("attempts", "key_rollup");
+        .contains("attempts", "summaries");
     Screen now = RELEASE.between(Instant.now().minusSeconds(3600), Instant.now().plusSeconds(10));
     assertThat(now.texts("pipeline: Ingesters", "records")).containsExactly("16056");
   }

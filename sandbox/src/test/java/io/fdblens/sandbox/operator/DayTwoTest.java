@@ -15,8 +15,15 @@ import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.Toleration;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fdblens.core.clickhouse.Layout;
+import io.fdblens.core.clickhouse.Schema;
+import io.fdblens.core.clickhouse.Server;
+import io.fdblens.core.clickhouse.Sql;
+import io.fdblens.core.clickhouse.Topology;
+import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.operator.api.Condition;
 import io.fdblens.operator.objects.Labels;
+import io.fdblens.sandbox.History;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -125,6 +132,29 @@ class DayTwoTest extends SharedOperator {
     tenant.edit("suspend: false");
     await()
         .untilAsserted(() -> assertThat(tenant.deployment().get().getSpec().getReplicas()).isOne());
+  }
+
+  @Test
+  void theSchemaOfASuspendedResourceIsUpgradedOnlyOnceItResumes(LocalClickHouse clickHouse) {
+    new History(clickHouse, "system").query("CREATE DATABASE suspended");
+    History released = new History(clickHouse, "suspended");
+    released.query(Sql.load("core/schema/versions"));
+    Schema.statements("001", new Layout(Topology.SINGLE, new Server(false, false, 2607, true)))
+        .forEach(released::query);
+    released.query("INSERT INTO schema_versions (version, topology) VALUES (1, 'one server')");
+    String version = "SELECT max(version) FROM schema_versions";
+
+    tenant.create(
+        tenant.deadClusterFile(),
+        NO_PODS,
+        "suspend: true",
+        "clickhouse: {url: '%s', database: suspended}".formatted(clickHouse.url()));
+    tenant.awaitCondition(Condition.SCHEMA, "NotUpgraded");
+    assertThat(released.value(version).asInt()).isEqualTo(1);
+
+    tenant.edit("suspend: false");
+    tenant.awaitCondition(Condition.SCHEMA, "Current");
+    assertThat(released.value(version).asInt()).isEqualTo(Schema.VERSION);
   }
 
   @Test

@@ -5,5 +5,5 @@
     k.weight * seconds_in(bucket, width) / width AS weight
 FROM key_buckets({{> window_args}}) AS k
 WHERE filters_exist AND chosen('datacenter', named(datacenter)) AND chosen('operation', operation_of_kind(kind))
-    AND (NOT by_label OR assumeNotNull((SELECT groupArrayInsertAt(true, label) FROM ({{> chosen_labels}} AND by_label)))[label + 1])
+    AND (NOT by_label OR label IN assumeNotNull((SELECT groupArray(label) FROM ({{> chosen_labels}} AND by_label))))
     AND startsWith(key, wanted['key'][1]))

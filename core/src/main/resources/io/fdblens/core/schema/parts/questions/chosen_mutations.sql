@@ -1,2 +1,2 @@
-(SELECT * EXCEPT sampled, {{> weights}} FROM mutation_rollup
+(SELECT * EXCEPT sampled, {{> weights}} FROM mutation_summary
 WHERE {{> ../covering_buckets}} AND {{> chosen_series}} AND chosen('operation', 'commit'))

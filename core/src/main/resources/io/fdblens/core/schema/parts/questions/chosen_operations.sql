@@ -1,2 +1,2 @@
-(SELECT * EXCEPT sampled, {{> weights}} FROM operation_rollup
+(SELECT * EXCEPT sampled, {{> weights}} FROM operation_summary
 WHERE {{> ../covering_buckets}} AND {{> chosen_series}} AND chosen('operation', operation_of(toString(op_type))))

@@ -1,0 +1,22 @@
+-- This comes after schema 1's other tables are gone, because its ingester would misread wider ids.
+-- A new array is empty in an attempt that has nothing to say in it, and otherwise parallel to the
+-- others with its first word.
+ALTER TABLE attempts
+    MODIFY COLUMN shape UInt32,
+    MODIFY COLUMN label UInt32,
+    MODIFY COLUMN op_label Array(UInt32),
+    MODIFY COLUMN mutation_label Array(UInt32),
+    MODIFY COLUMN other_read_label Array(UInt32),
+    MODIFY COLUMN write_label Array(UInt32),
+    MODIFY COLUMN read_label Array(UInt32) ALIAS arrayConcat(
+        arrayFilter((v, is_range) -> is_range, op_label, arrayResize(op_is_range, length(op_label))), other_read_label),
+    ADD COLUMN IF NOT EXISTS name UInt32 COMMENT 'Of the transaction, or 0' CODEC(ZSTD),
+    ADD COLUMN IF NOT EXISTS keys_summarised Bool COMMENT 'Its keys are in the summaries of 10 s' CODEC(ZSTD),
+    ADD COLUMN IF NOT EXISTS op_first_fetch Array(UInt32) COMMENT 'Where the scan that it continues began, from 0' CODEC(ZSTD),
+    ADD COLUMN IF NOT EXISTS op_text Array(String) COMMENT 'The key as a template reads it' CODEC(ZSTD),
+    ADD COLUMN IF NOT EXISTS mutation_text Array(String) CODEC(ZSTD) TTL details_expire,
+    ADD COLUMN IF NOT EXISTS other_read_text Array(String) CODEC(ZSTD) TTL details_expire
+SETTINGS alter_sync = 0, materialize_ttl_after_modify = 0;
+
+-- The comment says that the table is ours and has this form.
+ALTER TABLE attempts MODIFY COMMENT 'fdblens';

@@ -1,0 +1,1 @@
+SELECT name, engine, comment FROM system.tables WHERE database = {database:String}

@@ -1,0 +1,58 @@
+-- One view for each alert, over all clusters, as of `at`. Rows of data come late by a client's
+-- flush interval or more, so the windows end a minute earlier.
+
+-- A cluster appears with its first heartbeat, so a new ingester cannot be silent. One that has
+-- been silent for a day is taken to be retired.
+CREATE OR REPLACE VIEW heartbeat_silence AS
+SELECT cluster, min(i.silence) AS silence FROM ingesters(at = {at:UInt32}) AS i
+WHERE live AND state != 'STANDBY'
+GROUP BY cluster;
+
+-- How far back in the buffer the ingester is: at 1, unread records are being trimmed.
+CREATE OR REPLACE VIEW buffer_lag AS
+SELECT cluster, argMax(lag / greatest(lag + headroom, 1), heard_at) AS lag_share FROM ingesters(at = {at:UInt32})
+WHERE live AND state != 'STANDBY' AND silence < 120 AND headroom IS NOT NULL
+GROUP BY cluster;
+
+-- Losses count from when they were found, which may be long after they happened.
+CREATE OR REPLACE VIEW recent_losses AS
+SELECT cluster, reason, count() AS losses FROM history_gaps
+WHERE recorded_at > toDateTime({at:UInt32} - 900) AND recorded_at <= toDateTime({at:UInt32})
+GROUP BY cluster, reason;
+
+CREATE OR REPLACE VIEW recent_conflict_share AS
+WITH sampled * greatest({{> ../parts/weight}}, 1) AS weighted
+SELECT cluster, sumIf(weighted, error_code = 1020) / sum(weighted) AS conflict_share FROM shape_summary
+WHERE step = 10 AND bucket >= toDateTime({at:UInt32} - 360) AND bucket < toDateTime({at:UInt32} - 60)
+    AND (committed OR error_code = 1020)
+GROUP BY cluster
+HAVING sum(sampled) >= 100;
+
+-- Keys that are hot in the last five minutes, with at least twice their share of the day that ended
+-- half an hour ago. A cluster with no such day has no new keys. A kind's `whole` row holds its totals,
+-- so that the light keys can be dropped before the window functions.
+CREATE OR REPLACE VIEW new_hot_keys AS
+WITH {{> ../parts/questions/range_text}}, 300 AS active_seconds,
+    {{> ../parts/weight}} AS weight, greatest(weight, 1) AS w
+SELECT b.cluster AS cluster, toString(kind) AS kind,
+    range_text(tenant, text, key, end_key, l.directory, l.directory_length) AS key_text, count_share
+FROM (
+    SELECT cluster, kind, tenant, key, end_key, maxIf(k.label, late) AS label, max(k.text) AS text, sumIf(n, late) AS sampled,
+        sumIf(n, late AND weight = 0) AS unrated, sumIf(n * weight, late) AS estimated,
+        sumIf(n * w, late) / max(sumIf(n * w, late)) OVER peers AS count_share,
+        sumIf(n * w, NOT late) / max(sumIf(n * w, NOT late)) OVER peers AS usual_share,
+        max(sumIf(n, NOT late)) OVER peers AS earlier, grouping(key) AS whole
+    FROM (
+        SELECT true AS late, false AS pooled, cluster, kind, tenant, key, end_key, label, text, sample_rate, sampled AS n
+        FROM key_accesses
+        WHERE start_time >= toDateTime({at:UInt32} - 360) AND start_time < toDateTime({at:UInt32} - 60) AND NOT keys_summarised
+        UNION ALL
+        SELECT step = 10, pooled, cluster, kind, tenant, if(pooled, '', key), if(pooled, '', end_key), label, toString(text), sample_rate, sampled
+        FROM key_summary
+        WHERE (step = 10 AND bucket >= toDateTime({at:UInt32} - 360) AND bucket < toDateTime({at:UInt32} - 60))
+            OR (step = 300 AND bucket >= toDateTime({at:UInt32} - 88200) AND bucket < toDateTime({at:UInt32} - 2100))) AS k
+    GROUP BY GROUPING SETS ((cluster, kind, pooled, tenant, key, end_key), (cluster, kind))
+    HAVING whole OR sampled >= 100
+    WINDOW peers AS (PARTITION BY cluster, kind)
+    QUALIFY NOT whole AND NOT pooled AND {{> ../parts/questions/hot}} AND earlier >= 100 AND count_share >= 2 * usual_share) AS b
+GLOBAL ANY LEFT JOIN labels AS l ON l.cluster = b.cluster AND l.label = b.label;

@@ -1,0 +1,105 @@
+-- Can the numbers be trusted, and if there are none, why?
+
+CREATE OR REPLACE VIEW clusters AS
+SELECT DISTINCT cluster FROM (
+    SELECT cluster FROM summaries WHERE kind = 'checkpoint'
+    UNION ALL SELECT cluster FROM heartbeats WHERE event_time > now() - INTERVAL 1 DAY)
+ORDER BY cluster;
+
+-- One row, in Unix seconds. Both are 0 for a cluster with no history.
+CREATE OR REPLACE VIEW history_span AS
+WITH buckets AS (SELECT toUInt32(bucket) AS at, bucket FROM shape_summary WHERE cluster = {cluster:String} AND step = 10)
+SELECT ifNull((SELECT at FROM buckets ORDER BY bucket LIMIT 1), 0) AS first_second,
+    ifNull((SELECT toUInt32(at + 10) FROM buckets ORDER BY bucket DESC LIMIT 1), 0) AS last_second;
+
+CREATE OR REPLACE VIEW gaps AS
+SELECT from_time, to_time, reason, estimated_records, counted, detail,
+    concat('History lost (', reason, '): ', multiIf(
+        estimated_records = 0, 'an unknown number of records',
+        concat(if(counted, '', 'about '), toString(estimated_records), if(estimated_records = 1, ' record', ' records')))) AS text
+FROM history_gaps
+WHERE cluster = {cluster:String} AND to_time >= toDateTime({since:UInt32}) AND from_time <= toDateTime({until:UInt32})
+ORDER BY from_time;
+
+-- The settings in force at the window's start, and each change in it.
+CREATE OR REPLACE VIEW settings_series AS
+SELECT greatest(toDateTime(event_time, 'UTC'), toDateTime({since:UInt32}, 'UTC')) AS time,
+    argMax(tuple(s.sample_rate), (event_time, batch)).1 AS sample_rate,
+    argMax(tuple(s.size_limit), (event_time, batch)).1 AS size_limit
+FROM profiling_settings AS s
+WHERE cluster = {cluster:String} AND event_time <= toDateTime({until:UInt32})
+GROUP BY time
+ORDER BY time;
+
+CREATE OR REPLACE VIEW pipeline_series AS
+WITH {{> ../parts/questions/time}}
+SELECT step_of(toDateTime(event_time), chart_step) AS time, max(lag_seconds) AS lag, min(headroom_seconds) AS headroom,
+    max(h.buffer_bytes) AS buffer_bytes, nullIf(max(h.size_limit), -1) AS size_limit
+FROM heartbeats AS h
+WHERE cluster = {cluster:String} AND state IN ('RUNNING', 'FAILING')
+    AND event_time >= toDateTime(window_start) AND event_time < toDateTime(window_end)
+GROUP BY time
+ORDER BY time;
+
+-- Each ingester of the day before `at`, as it last reported.
+CREATE OR REPLACE VIEW ingesters AS
+SELECT cluster, instance, event_time AS heard_at, greatest({at:UInt32} - toUInt32(event_time), 0) AS silence,
+    state, reason, message, live, lag_seconds AS lag, headroom_seconds AS headroom, records, undecodable
+FROM heartbeats
+WHERE event_time > toDateTime({at:UInt32}) - INTERVAL 1 DAY AND event_time < toDateTime({at:UInt32} + 1)
+ORDER BY event_time DESC
+LIMIT 1 BY cluster, instance;
+
+-- This server's tables, which hold all of its clusters.
+CREATE OR REPLACE VIEW table_sizes AS
+SELECT name AS table, total_rows AS rows, total_bytes AS bytes, active_parts AS parts
+FROM system.tables
+WHERE database = currentDatabase() AND engine LIKE '%MergeTree'
+ORDER BY bytes DESC, table;
+
+-- What a reader of the window must know first. There is always a row: `level` is error, warning, ok or note.
+CREATE OR REPLACE VIEW notices AS
+WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, 0 AS resolution,
+    least({until:UInt32}, toUInt32(now())) AS last_moment,
+    (at -> concat(toString(toDateTime(at, 'UTC')), ' UTC')) AS clock,
+    assumeNotNull((SELECT argMax((toUInt32(event_time), state, message, live, lag_seconds), event_time) FROM (
+        SELECT * FROM heartbeats WHERE cluster = {cluster:String} AND state != 'STANDBY'
+        ORDER BY event_time DESC LIMIT 1))) AS beat,
+    assumeNotNull((SELECT (first_second, last_second) FROM history_span(cluster = {cluster:String}))) AS span,
+    assumeNotNull((SELECT (sum(sampled), sumIf(sampled, weight = 0), sumIf(sampled, error_code = 1020))
+        FROM operation_buckets({{> ../parts/questions/window_args}}, resolution = 0))) AS stored,
+    stored.3 - assumeNotNull((SELECT sum(sampled) FROM conflict_buckets({{> ../parts/questions/window_args}}, resolution = 0))) AS unblamed,
+    assumeNotNull((SELECT count() FROM {{> ../parts/questions/chosen_operations}})) AS passing,
+    assumeNotNull((SELECT (count(), countIf(sample_rate = 0)) FROM settings_series({{> ../parts/questions/window_args}}))) AS switches,
+    assumeNotNull((SELECT arraySort(groupArray((reason, losses, records))) FROM (
+        SELECT toString(reason) AS reason, count() AS losses, sum(estimated_records) AS records
+        FROM gaps({{> ../parts/questions/window_args}}) GROUP BY reason))) AS lost,
+    assumeNotNull((SELECT arraySort(groupArray((table, written, found)))
+        FROM storage_faults(cluster = {cluster:String}, since = {since:UInt32}))) AS damage,
+    arrayFilter(notice -> notice.1, arrayConcat([
+        (beat.1 = 0 AND span.2 = 0, 'error', 'No ingester has reported under this cluster name.'),
+        (beat.4 AND toUInt32(now()) > beat.1 + 60 AND {until:UInt32} >= least(beat.1, span.2), 'error',
+            concat('The ingester is down. It last reported at ', clock(beat.1), '.')),
+        (beat.2 = 'FAILING' AND last_moment + 60 > beat.1, 'error', concat('The ingester is failing: ', beat.3)),
+        (beat.4 AND beat.5 > 60 AND last_moment + beat.5 > beat.1, 'warning',
+            concat('The ingester is ', formatReadableTimeDelta(beat.5), ' behind, so the newest rows are missing.')),
+        (switches.2 > 0, if(switches.2 = switches.1, 'error', 'warning'),
+            concat('Profiling was off in ', if(switches.2 = switches.1, 'all', 'part'), ' of this window.')),
+        (stored.1 = 0 AND span.2 > 0, 'warning',
+            concat('Nothing was sampled in this window. History runs from ', clock(span.1), ' to ', clock(span.2), '.')),
+        (stored.1 = 0 AND span.2 = 0 AND beat.1 > 0, 'warning',
+            'Nothing has been sampled yet. Clients write their samples every 10 s, and fdbcli is not profiled.'),
+        (stored.1 > 0 AND passing = 0, 'warning', 'No sampled operation passes the filters.'),
+        (stored.2 > 0, 'warning', concat('The sample rate of ', toString(stored.2), ' of ', toString(stored.1),
+            ' sampled operations is unknown. Estimates, rates and Load leave them out.'))],
+        arrayMap(fault -> (1, 'error', concat('The table ', fault.1, ' disagrees with the checkpoint: it counts ', toString(fault.3),
+            ' where ', toString(fault.2), ' were written. Part of it was deleted or restored, so numbers may be wrong.')), damage),
+        arrayMap(loss -> (1, 'warning', concat('History has ', toString(loss.2), if(loss.2 = 1, ' gap', ' gaps'),
+            ' in this window (', loss.1, ')', if(loss.3 = 0, '', concat(', of about ', toString(loss.3),
+            if(loss.3 = 1, ' record', ' records'))), '. Counts and rates are too low there.')), lost))) AS raised
+SELECT notice.2 AS level, notice.3 AS message
+FROM (SELECT arrayJoin(arrayConcat(raised, [
+    (empty(raised), 'ok', concat(toString(stored.1), ' operations were sampled in this window, and no loss is recorded.')),
+    (unblamed > 0, 'note', concat('The newest ', toString(unblamed), ' sampled conflicts are counted, but not yet ',
+        'ranked by range: each waits 30 to 50 s for its winner to arrive.'))])) AS notice)
+WHERE notice.1;

@@ -1,0 +1,72 @@
+-- One view for each kind of row in `summaries`. ClickHouse may cast a code to its enum before it has
+-- chosen the rows of the kind, so each cast must accept the other kinds too. Rollups hold whole counts beside the rate that they
+-- were sampled at, so they add up exactly in any order. Each is kept at steps of 10 s, 5 minutes and an hour.
+
+-- Events, each at its own start.
+CREATE OR REPLACE VIEW operation_summary AS
+SELECT {{> ../parts/series_columns}}, CAST(if(kind = 'operation', code, 0) AS {{> ../parts/op_type}}) AS op_type, error_code,
+    bytes, time_us AS latency_us, max_us AS max_latency_us, histogram
+FROM summaries WHERE kind = 'operation';
+
+-- Committed mutations, at the start of their commit.
+CREATE OR REPLACE VIEW mutation_summary AS
+SELECT {{> ../parts/series_columns}}, CAST(if(kind = 'mutation', code, 0) AS {{> ../parts/mutation_type}}) AS mutation_type, bytes
+FROM summaries WHERE kind = 'mutation';
+
+-- Attempts, at their start.
+CREATE OR REPLACE VIEW shape_summary AS
+SELECT {{> ../parts/series_columns}}, bitTest(code, 0) AS committed, bitTest(code, 1) AS made_get, bitTest(code, 2) AS made_get_range,
+    error_code, time_us AS duration_us, waiting_us, histogram, reads, serial_reads, bytes AS read_bytes, mutation_count, write_bytes,
+    large, long, serial, wide_clearing, directory_reading, slowest, largest, most_serial, most_wide
+FROM summaries WHERE kind = 'attempt';
+
+-- Blamed conflicts, at their failed commit. A winner's shape is 0 if none was sampled.
+CREATE OR REPLACE VIEW conflict_summary AS
+SELECT {{> ../parts/series_columns}}, key AS begin_key, end_key, text, winner_shape, winner_name,
+    time_us AS wasted_us, slowest AS costliest
+FROM summaries WHERE kind = 'conflict';
+
+-- Key accesses at their attempt's start. All are in buckets of five minutes, and those of attempts
+-- that are marked keys_summarised are in buckets of 10 s too. A busy key has rows of its own. The
+-- others are pooled, and a pool shows one of its accesses, drawn at random, so that totals are exact
+-- and sums over any part of the key space are unbiased.
+CREATE OR REPLACE VIEW key_summary AS
+SELECT cluster, step, bucket, details_expire, CAST(greatest(toInt8(s.kind) - 30, 1) AS Enum8('read' = 1, 'scan' = 2, 'write' = 3)) AS kind,
+    toBool(code > 0) AS pooled, if(pooled, drawn.2, s.label) AS label, if(pooled, drawn.3, s.shape) AS shape,
+    if(pooled, drawn.4, s.name) AS name, datacenter, if(pooled, drawn.5, s.tenant) AS tenant, sample_rate,
+    if(pooled, drawn.6, s.key) AS key, if(pooled, drawn.7, s.end_key) AS end_key, text,
+    if(pooled, s.first_key, s.key) AS first_key, if(pooled, s.last_key, s.key) AS last_key,
+    keys, sampled, atomics, bytes, time_us AS latency_us, slowest.2 AS example_id
+FROM summaries AS s WHERE s.kind IN ('read', 'scan', 'write');
+
+-- The names behind the numbers in `label`, `shape` and `name` columns. An id's newest definition
+-- holds, so a pattern that becomes more general is renamed in all of history at once.
+CREATE OR REPLACE VIEW labels AS
+SELECT cluster, label, max(document).2 AS definition, JSONExtractString(definition, 'prefix') AS key_prefix,
+    JSONExtractString(definition, 'name') AS key_pattern, JSONExtractString(definition, 'directory') AS directory,
+    JSONExtract(definition, 'directory_length', 'UInt16') AS directory_length
+FROM summaries WHERE kind = 'name' AND id = 'label' GROUP BY cluster, label;
+
+-- Several ids can have one description, so group by the description.
+CREATE OR REPLACE VIEW shapes AS
+SELECT cluster, label AS shape, JSONExtractString(max(document).2, 'name') AS description
+FROM summaries WHERE kind = 'name' AND id = 'shape' GROUP BY cluster, label;
+
+CREATE OR REPLACE VIEW history_gaps AS
+WITH (field -> fromUnixTimestamp64Milli(toInt64(round(1000 * JSONExtractFloat(document.2, field))), 'UTC')) AS time_in
+SELECT cluster, toUInt64(s.batch) AS batch, toDateTime(s.expires) AS expires, bucket AS recorded_at,
+    time_in('from_time') AS from_time, time_in('to_time') AS to_time,
+    JSONExtractString(document.2, 'reason') AS reason, JSONExtractUInt(document.2, 'records') AS estimated_records,
+    JSONExtract(document.2, 'counted', 'Bool') AS counted, JSONExtractInt(document.2, 'from_version') AS from_version,
+    JSONExtractInt(document.2, 'to_version') AS to_version, JSONExtractString(document.2, 'detail') AS detail
+FROM summaries AS s WHERE kind = 'gap';
+
+-- One row for each change. The rate is 0 if profiling is off, the limit is -1 if there is none, and
+-- either is NULL if it is unknown.
+CREATE OR REPLACE VIEW profiling_settings AS
+SELECT cluster, toUInt64(s.batch) AS batch,
+    fromUnixTimestamp64Milli(toInt64(round(1000 * JSONExtractFloat(document.2, 'time'))), 'UTC') AS event_time,
+    JSONExtractInt(document.2, 'period', 'version') AS version,
+    JSONExtract(document.2, 'period', 'sample_rate', 'Nullable(Float64)') AS sample_rate,
+    JSONExtract(document.2, 'period', 'size_limit', 'Nullable(Int64)') AS size_limit
+FROM summaries AS s WHERE kind = 'settings';

@@ -1,0 +1,66 @@
+package io.fdblens.ingester.blame;
+
+import io.fdblens.ingester.row.AttemptRow.ConflictRange;
+import io.fdblens.ingester.source.Bytes;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One loser's read ranges during a search, and the best case so far for what it lost to. */
+final class Suspects {
+  /** The most written first, then a range before a single key, then the least read. */
+  private static final Comparator<ReadRange> LIKELIEST =
+      Comparator.<ReadRange>comparingLong(range -> -range.writes)
+          .thenComparing(range -> range.end.isEmpty())
+          .thenComparingInt(range -> range.readers)
+          .thenComparing(ReadRange.BY_KEYS);
+
+  private static final ConflictRange NOTHING =
+      new ConflictRange(0, Bytes.EMPTY, Bytes.EMPTY, Bytes.EMPTY);
+
+  final Loser loser;
+  private final ReadIndex index;
+  private final List<ReadRange> reads;
+  private @Nullable Writer winner;
+  private @Nullable ReadRange lostOn;
+
+  Suspects(Loser loser, ReadIndex index) {
+    this.loser = loser;
+    this.index = index;
+    this.reads = new ArrayList<>(loser.rangeCount);
+    for (ConflictRange range : PackedRanges.unpack(loser.ranges)) {
+      reads.add(index.add(range.key(), range.end()));
+    }
+  }
+
+  /** The commits that follow come after the loser's read version. */
+  void watch() {
+    for (ReadRange range : reads) {
+      index.await(range, this);
+    }
+  }
+
+  /** The commit is the first to write into the range after the read version. */
+  void overwritten(ReadRange range, Writer commit) {
+    boolean earliest =
+        winner == null
+            || lostOn == null
+            || (commit.version == winner.version && range.begin.compareTo(lostOn.begin) < 0);
+    if (earliest && loser.canLoseTo(commit)) {
+      winner = commit;
+      lostOn = range;
+    }
+  }
+
+  Verdict verdict() {
+    if (reads.isEmpty()) {
+      return new Verdict(loser, NOTHING, null);
+    }
+    ReadRange blamed = lostOn == null ? Collections.min(reads, LIKELIEST) : lostOn;
+    ConflictRange read = PackedRanges.unpack(loser.ranges).get(reads.indexOf(blamed));
+    return new Verdict(
+        loser, new ConflictRange(read.label(), read.key(), blamed.fullEnd(), read.text()), winner);
+  }
+}

@@ -1,0 +1,83 @@
+package io.fdblens.ingester.summary;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.fdblens.ingester.blame.Verdict;
+import io.fdblens.ingester.block.NativeBlock;
+import io.fdblens.ingester.row.AttemptRow;
+import io.fdblens.ingester.row.Dimensions;
+import io.fdblens.ingester.source.Bytes;
+import java.util.List;
+import java.util.Set;
+
+/** Builds one insert into the summaries table after another, in one pass over the attempts. */
+public final class Summariser {
+  private final KeyCounts keys = new KeyCounts();
+  private final Set<Kind> stored;
+  private SummaryBlock block;
+  private Rollups rollups;
+  private long attempts;
+  private long events;
+
+  /** Leaves out the kinds of row that are stored already. */
+  public Summariser(Set<Kind> stored) {
+    this.stored = stored;
+    block = new SummaryBlock(stored);
+    rollups = new Rollups(block);
+  }
+
+  public void add(AttemptRow attempt) {
+    rollups.add(attempt);
+    keys.add(attempt);
+    attempts++;
+    events += attempt.operations().size();
+  }
+
+  public void add(List<Verdict> verdicts) {
+    ConflictRows.write(verdicts, block);
+  }
+
+  /** The verdicts that fit in so many bytes. Each has a row, and perhaps one of the rollup. */
+  public static int verdictsIn(long bytes) {
+    return (int) Math.max(1, bytes / SummaryRow.BYTES);
+  }
+
+  /** Of the documents that agree in kind, bucket, number and id, the greatest sequence holds. */
+  public void addDocument(
+      Kind kind, long bucket, int number, String id, long sequence, byte[] json) {
+    block.add(document(kind, bucket, number, id, sequence, json));
+  }
+
+  /** About the size of the insert so far. */
+  public long bytes() {
+    return block.block.size()
+        + (long) SummaryRow.BYTES * (rollups.openRows() + keys.expectedRows());
+  }
+
+  /** Ends the insert with its checkpoint, whose row counts what was added on this day. */
+  public NativeBlock finish(long day, long sequence, byte[] checkpoint) {
+    rollups.write();
+    keys.write(block);
+    SummaryRow row = document(Kind.CHECKPOINT, day * 86_400, 0, "", sequence, checkpoint);
+    row.sampled = attempts;
+    row.events = events;
+    block.add(row);
+
+    NativeBlock finished = block.block;
+    block = new SummaryBlock(stored);
+    rollups = new Rollups(block);
+    attempts = 0;
+    events = 0;
+    return finished;
+  }
+
+  private static SummaryRow document(
+      Kind kind, long bucket, int number, String id, long sequence, byte[] json) {
+    SummaryRow row = new SummaryRow(kind, 0, bucket, Dimensions.NONE);
+    row.label = number;
+    row.id = Bytes.of(id.getBytes(UTF_8));
+    row.sequence = sequence;
+    row.document = Bytes.of(json);
+    return row;
+  }
+}

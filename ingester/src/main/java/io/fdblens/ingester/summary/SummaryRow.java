@@ -1,0 +1,79 @@
+package io.fdblens.ingester.summary;
+
+import io.fdblens.ingester.row.Dimensions;
+import io.fdblens.ingester.source.Bytes;
+
+/**
+ * A row of the summaries table while it is being summed. Its fields are the table's columns, which
+ * migration 002 and {@code views/summaries.sql} explain. A kind leaves the fields of others at
+ * zero.
+ */
+final class SummaryRow {
+  /** About what one takes in memory, and encoded. */
+  static final int BYTES = 300;
+
+  /** The access that stands for a pool. */
+  record Drawn(float rank, int label, Dimensions dimensions, Bytes key, Bytes end) {
+    static final Drawn NONE = new Drawn(0, 0, Dimensions.NONE, Bytes.EMPTY, Bytes.EMPTY);
+  }
+
+  final Kind kind;
+  final int step;
+  final long bucket;
+  final Dimensions dimensions;
+  int label;
+  int code;
+  int errorCode;
+  Bytes key = Bytes.EMPTY;
+  Bytes endKey = Bytes.EMPTY;
+  Dimensions winner = Dimensions.NONE;
+  Bytes id = Bytes.EMPTY;
+
+  long sampled;
+  long events;
+  long bytes;
+  long time;
+  long maxTime;
+  final Histogram histogram = new Histogram();
+  long waiting;
+  long reads;
+  long serialReads;
+  long mutations;
+  long writeBytes;
+  long large;
+  long lengthy;
+  long serial;
+  long wideClearing;
+  long directoryReading;
+  Extreme slowest = Extreme.NOBODY;
+  Extreme largest = Extreme.NOBODY;
+  Extreme mostSerial = Extreme.NOBODY;
+  Extreme mostWide = Extreme.NOBODY;
+
+  Bytes text = Bytes.EMPTY;
+  long atomics;
+  long keys;
+  Bytes firstKey = Bytes.EMPTY;
+  Bytes lastKey = Bytes.EMPTY;
+  Drawn drawn = Drawn.NONE;
+
+  long eventTime;
+  Bytes debugId = Bytes.EMPTY;
+  Bytes winnerId = Bytes.EMPTY;
+
+  long sequence;
+  Bytes document = Bytes.EMPTY;
+
+  /** The step is in seconds, and the bucket in Unix seconds. */
+  SummaryRow(Kind kind, int step, long bucket, Dimensions dimensions) {
+    this.kind = kind;
+    this.step = step;
+    this.bucket = bucket;
+    this.dimensions = dimensions;
+  }
+
+  /** The start of the bucket that holds a time, in Unix seconds. */
+  static long bucket(long micros, int step) {
+    return micros / (step * 1_000_000L) * step;
+  }
+}

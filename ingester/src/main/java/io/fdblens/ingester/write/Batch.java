@@ -1,0 +1,18 @@
+package io.fdblens.ingester.write;
+
+import io.fdblens.ingester.block.NativeBlock;
+import io.fdblens.ingester.row.AttemptBlock;
+import io.fdblens.ingester.source.Bytes;
+
+/** All that a batch's two inserts send. */
+public record Batch(
+    Manifest manifest, NativeBlock rows, AttemptBlock.Largest largest, Summary summary) {
+  public static Batch of(Manifest manifest, AttemptBlock attempts, Summary summary) {
+    return new Batch(
+        manifest, attempts.finish(Bytes.of(Json.write(manifest))), attempts.largest(), summary);
+  }
+
+  public long bytes() {
+    return rows.size() + summary.rows().size();
+  }
+}

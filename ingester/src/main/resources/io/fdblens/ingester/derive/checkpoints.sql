@@ -1,3 +1,0 @@
-INSERT INTO checkpoints (cluster, batch, manifest)
-SELECT cluster, batch, manifest FROM attempts
-WHERE manifest != '' AND {{> ../parts/this_batch}}

@@ -1,0 +1,1 @@
+SELECT {{> parts/holds_batch}}

@@ -1,0 +1,26 @@
+summaries (cluster, month, batch, expires, details_expire, {{names}})
+WITH toString(CAST(kind AS Enum8('checkpoint' = 1, 'gap' = 2, 'settings' = 3, 'name' = 4, 'operation' = 10, 'mutation' = 11,
+        'attempt' = 12, 'conflict' = 13, 'blame' = 20, 'read' = 31, 'scan' = 32, 'write' = 33))) AS of_kind,
+    of_kind IN ('read', 'scan', 'write') AS of_keys,
+    greatest({expires:UInt32}, {rollups_expire:UInt32}) AS all_expire
+SELECT {cluster:String}, toYYYYMM({day:Date}), {batch:UInt64},
+    toDateTime(multiIf(
+        of_kind IN ('checkpoint', 'settings'), 4294967295,
+        -- A name is written again after an hour of use, so it outlives the rows that refer to it.
+        of_kind = 'name', all_expire + 7200,
+        of_kind = 'gap', all_expire,
+        of_kind = 'blame', {expires:UInt32},
+        of_keys AND width = 10, {details_expire:UInt32},
+        of_keys, greatest({details_expire:UInt32}, {rollups_expire:UInt32}),
+        {rollups_expire:UInt32})),
+    toDateTime(if(of_kind = 'checkpoint', {counts_expire:UInt32}, {details_expire:UInt32})),
+    * REPLACE (width AS step, toDateTime(bucket - bucket % greatest(width, 1)) AS bucket)
+FROM input('{{structure}}')
+-- A row of 10 s is repeated at the wider steps, where the table adds it to its neighbours.
+ARRAY JOIN multiIf(step != 10, [step], of_keys, [10, 300], [10, 300, 3600]) AS width
+WHERE
+{{> ../parts/holds_checkpoint}}
+AND
+{{> ../parts/holds_batch}}
+-- The result must stay one block, since a token covers an insert block by block.
+SETTINGS max_block_size = 100000000

@@ -1,1 +1,0 @@
-ARRAY JOIN [10, 300, 3600] AS step

@@ -1,1 +1,0 @@
-cluster = {cluster:String} AND batch = {batch:UInt64} AND {{> is_new}}
