@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.BiConsumer;
@@ -50,6 +51,14 @@ public final class TestingProxy implements AutoCloseable {
 
     public boolean inserts(String table) {
       return table().equals(table);
+    }
+
+    /** The same request, for another database. */
+    public Request inDatabase(String database) {
+      Map<String, List<String>> changed = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+      changed.putAll(headers);
+      changed.put("X-ClickHouse-Database", List.of(database));
+      return new Request(method, uri, changed, body);
     }
 
     /** Sends it to the root of a server. The reply is {@link Reply#NONE} if that is down. */

@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Six minutes of the shop, in which some records are corrupt and some were written twice. */
@@ -50,8 +51,13 @@ final class Buffer {
   }
 
   /** Without the flushes before the last one that these records came from. */
-  Path trimmedUpTo(Stream<String> stored) {
+  Path trimUpTo(Path capture, Stream<String> stored) {
     long kept = stored.mapToLong(firstFlushes::get).max().orElse(0);
-    return Rows.filter(whole, directory.file("trimmed.fdbkv.gz"), row -> Rows.version(row) >= kept);
+    return Rows.filter(
+        capture, directory.file("trimmed.fdbkv.gz"), row -> Rows.version(row) >= kept);
+  }
+
+  Path without(Set<String> ids) {
+    return Rows.filter(whole, directory.file("left.fdbkv.gz"), row -> !ids.contains(Rows.id(row)));
   }
 }

@@ -1,88 +1,75 @@
 package io.fdblens.sandbox.faults;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.collect.Streams;
 import io.fdblens.core.clickhouse.ClickHouse;
+import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.clickhouse.Sql;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/**
- * Counts, sums and hashes of every table. It asks the server which there are, so none is missed.
- */
-record Contents(ClickHouse client) {
-  /** They say when or in which batch a row was stored, or pick any example. */
+/** One cluster's rows, as counts and hashes. It asks the server for the columns, to miss none. */
+record Contents(Endpoint endpoint, String cluster) {
+  /** They say when or in which batch a row was stored. */
   private static final Set<String> OF_THE_RUN =
-      Set.of(
-          "cluster",
-          "batch",
-          "day",
-          "month",
-          "expires",
-          "details_expire",
-          "recorded_at",
-          "example_id");
+      Set.of("cluster", "batch", "day", "month", "expires", "details_expire");
 
-  /** The key rollup pools keys by label. */
-  private static final Set<String> OF_A_POOL =
-      Set.of("pooled", "key", "end_key", "first_key", "last_key", "keys");
+  /** The numbers of patterns, shapes and names depend on the prefixes and on where batches end. */
+  private static final String NUMBERED = "(.*_)?(label|shape|name)";
 
-  private static final List<String> KEY_SUMS = List.of("sampled", "atomics", "bytes", "latency_us");
+  /** A row for the attempts, and one for each kind and step of the summaries. */
+  List<JsonNode> digests() {
+    List<Map<String, String>> summaries = columns("summaries");
+    return query(
+        "digests",
+        Map.of(
+            "attempt_columns",
+            columns("attempts"),
+            "groups",
+            summaries.stream().filter(column -> column.get("function").isEmpty()).toList(),
+            "aggregates",
+            summaries.stream().filter(column -> !column.get("function").isEmpty()).toList()));
+  }
 
-  /** Without labels, it leaves out what depends on the configured prefixes. */
-  Map<String, JsonNode> of(String cluster, boolean withLabels) {
-    Map<String, JsonNode> digests = new TreeMap<>();
-    for (JsonNode table : tables()) {
-      String name = table.get("table").asText();
-      if (withLabels || !name.equals("names")) {
-        String sql = Sql.load("sandbox/faults/digest", digest(name, table, withLabels));
-        digests.put(name, client.query(sql, Map.of("cluster", cluster)).get(0));
-      }
+  /** How many operations each pattern has, and how many attempts each shape. */
+  List<JsonNode> namedCounts() {
+    return query("named_counts", Map.of());
+  }
+
+  List<JsonNode> mislabelled() {
+    return query("mislabelled", Map.of());
+  }
+
+  List<JsonNode> storageFaults() {
+    return query("storage_faults", Map.of());
+  }
+
+  List<JsonNode> gaps() {
+    return query("gaps", Map.of());
+  }
+
+  /** Each has an id and a start. */
+  List<JsonNode> attempts() {
+    return query("attempts", Map.of());
+  }
+
+  Stream<String> attemptIds() {
+    return attempts().stream().map(row -> row.get("id").asText());
+  }
+
+  private List<Map<String, String>> columns(String table) {
+    return query("columns", Map.of("table", table)).stream()
+        .map(row -> Map.of("name", row.get("name").asText(), "function", row.get("fn").asText()))
+        .filter(column -> !OF_THE_RUN.contains(column.get("name")))
+        .filter(column -> !column.get("name").matches(NUMBERED))
+        .toList();
+  }
+
+  /** On a new connection, since an old one may lead to a server that has been killed. */
+  private List<JsonNode> query(String file, Map<String, ?> values) {
+    try (ClickHouse client = new ClickHouse(endpoint)) {
+      return client.query(Sql.load("sandbox/faults/" + file, values), Map.of("cluster", cluster));
     }
-    return digests;
-  }
-
-  List<JsonNode> mislabelled(String cluster) {
-    return client.query(Sql.load("sandbox/faults/mislabelled"), Map.of("cluster", cluster));
-  }
-
-  List<JsonNode> tables() {
-    return client.query(Sql.load("sandbox/faults/columns"), Map.of());
-  }
-
-  private static Map<String, ?> digest(String name, JsonNode table, boolean withLabels) {
-    boolean keys = name.equals("key_rollup");
-    List<String> sums = keys ? KEY_SUMS : texts(table.get("sums"));
-    Predicate<String> labelled = c -> c.endsWith("label") || (keys && OF_A_POOL.contains(c));
-    List<String> columns =
-        texts(table.get("names")).stream()
-            .filter(
-                column -> !OF_THE_RUN.contains(column) && (withLabels || !labelled.test(column)))
-            .toList();
-    List<String> aggregates = keys ? KEY_SUMS : texts(table.get("aggregates"));
-    List<String> groups = columns.stream().filter(column -> !aggregates.contains(column)).toList();
-    return Map.of(
-        "table",
-        name,
-        "attempts",
-        name.equals("attempts"),
-        "counted",
-        withLabels || sums.isEmpty(),
-        // Rows merge at times of their own. Merging adds them up, so it hides no double.
-        "final",
-        name.equals("names") || !table.get("aggregates").isEmpty(),
-        "columns",
-        String.join(", ", columns),
-        "sums",
-        sums,
-        "groups",
-        String.join(", ", groups));
-  }
-
-  private static List<String> texts(JsonNode array) {
-    return Streams.stream(array).map(JsonNode::asText).toList();
   }
 }

@@ -1,6 +1,8 @@
 package io.fdblens.sandbox.faults;
 
-/** What befalls one insert. */
+import java.util.List;
+
+/** What happens at one insert. */
 enum Fault {
   /** The connection breaks before ClickHouse has the request. */
   REQUEST_DROPPED,
@@ -11,5 +13,14 @@ enum Fault {
   /** The ingester gets SIGKILL, and the request arrives when its successor is at work. */
   REQUEST_LATE,
   /** ClickHouse gets SIGKILL at about the time that it does the work, and starts again. */
-  SERVER_KILLED
+  SERVER_KILLED,
+  /** The insert, and some of the next requests at random, go to an older copy of the tables. */
+  STALE_COPY,
+  /** The tables are put back to an older backup just before the insert. */
+  RESTORED,
+  /** The database is dropped just before the insert. */
+  DROPPED;
+
+  static final List<Fault> KILLS_INGESTER = List.of(INGESTER_KILLED, REQUEST_LATE);
+  static final List<Fault> NEEDS_BACKUP = List.of(STALE_COPY, RESTORED);
 }

@@ -1,5 +1,14 @@
 package io.fdblens.sandbox.faults;
 
+import static io.fdblens.sandbox.faults.Fault.DROPPED;
+import static io.fdblens.sandbox.faults.Fault.INGESTER_KILLED;
+import static io.fdblens.sandbox.faults.Fault.REPLY_LOST;
+import static io.fdblens.sandbox.faults.Fault.REQUEST_DROPPED;
+import static io.fdblens.sandbox.faults.Fault.REQUEST_LATE;
+import static io.fdblens.sandbox.faults.Fault.RESTORED;
+import static io.fdblens.sandbox.faults.Fault.SERVER_KILLED;
+import static io.fdblens.sandbox.faults.Fault.STALE_COPY;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -14,11 +23,11 @@ import io.fdblens.sandbox.Scratch;
 import io.fdblens.sandbox.Servers;
 import io.fdblens.sandbox.traffic.Traffic;
 import io.fdblens.sandbox.traffic.Workload;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -27,16 +36,24 @@ import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Ingests one capture with the packaged command, once in peace and once under about 30 faults.
+ * Ingests one capture with the packaged command, once without faults and then under about 20.
  * {@code -Dfaults=1000} adds denser rounds until that many are injected, and {@code -Dfaults.seed}
  * draws another capture and other faults.
  */
 class FaultTest {
   private static final int FAULTS = Integer.getInteger("faults", 1);
   private static final long SEED = Long.getLong("faults.seed", 1);
-  private static final String REFERENCE = "reference";
   private static final List<String> PREFIXES =
       List.of("[/users, /orders]", "[/users/hot, /sessions, /config]", "[]");
+
+  /** None of these may lose anything. */
+  private static final List<Fault> INTERRUPTIONS =
+      List.of(
+          REQUEST_DROPPED, REPLY_LOST, INGESTER_KILLED, REQUEST_LATE, SERVER_KILLED, STALE_COPY);
+
+  /** These lose what the buffer no longer has. */
+  private static final List<Fault> ROLLBACKS =
+      List.of(RESTORED, DROPPED, INGESTER_KILLED, REPLY_LOST, STALE_COPY);
 
   /** A small batch then takes several blocks, as a large one does. */
   private static final String SMALL_BLOCKS =
@@ -47,8 +64,9 @@ class FaultTest {
   private Scratch scratch;
   private Buffer buffer;
   private LocalClickHouse server;
-  private Endpoint endpoint;
-  private ClickHouse client;
+  private Endpoint shared;
+  private Contents reference;
+  private int inserts;
   private volatile Child ingester;
 
   @BeforeEach
@@ -59,9 +77,10 @@ class FaultTest {
     server =
         LocalClickHouse.start(
             scratch.file("clickhouse"),
-            LocalClickHouse.Options.defaults().withUsersXml(SMALL_BLOCKS));
-    endpoint = Endpoint.open(server.url(), "fdb_profiles");
-    client = new ClickHouse(endpoint);
+            LocalClickHouse.Options.defaults()
+                .withUsersXml(SMALL_BLOCKS)
+                .withConfigXml(Backups.CONFIG));
+    shared = Endpoint.open(server.url(), "fdb_profiles");
   }
 
   @AfterEach
@@ -70,108 +89,153 @@ class FaultTest {
       ingester.kill();
     }
     if (server != null) {
-      client.close();
       server.close();
     }
   }
 
   @Test
-  void everyTableEndsAsIfThereHadBeenNoFault() throws Exception {
-    Multiset<String> inserts = ingest(REFERENCE, FaultPlan.none(), false).inserts;
-    assertThat(storedIds(REFERENCE)).hasSize(buffer.records() - buffer.records() / 500);
-    for (JsonNode table : new Contents(client).tables()) {
-      assertThat(inserts).contains(table.get("table").asText());
-      // As if the other clusters wrote so much that a token is forgotten within seconds.
-      client.execute(
-          "ALTER TABLE {table:Identifier} MODIFY SETTING non_replicated_deduplication_window = 4",
-          Map.of("table", table.get("table").asText()));
-    }
-    inserts.removeIf("schema_versions"::equals);
+  void everyTableEndsAsIfThereHadBeenNoFaultExceptInRecordedGaps() throws Exception {
+    reference = new Contents(shared, "reference");
+    inserts = ingest(reference, buffer.whole(), FaultPlan.none(), false).inserts.size();
+    assertThat(reference.attempts()).hasSize(buffer.records() - buffer.records() / 500);
+    forgetTokensSoon();
 
     Path small = scratch.file("small.fdbkv.gz");
     Traffic.of(Workload.SHOP, 500).write(small);
-    try (Neighbours neighbours = new Neighbours(endpoint, small)) {
-      for (int round = 0, injected = 0; injected < FAULTS; round++) {
-        // Labels can be compared only in the rounds that keep their prefixes.
-        boolean reconfigure = round % 2 == 0;
-        String cluster = "round-" + round;
-        FaultPlan plan = new FaultPlan(inserts, round == 0 ? 1 : 4, random);
-        Multiset<Fault> faults = ingest(cluster, plan, reconfigure).injected;
-
-        Contents contents = new Contents(reconnect());
-        assertThat(contents.of(cluster, !reconfigure))
-            .as("%s of seed %d", cluster, SEED)
-            .containsExactlyInAnyOrderEntriesOf(contents.of(REFERENCE, !reconfigure));
-        assertThat(contents.mislabelled(cluster)).isEmpty();
-        assertThat(plan.pending().entries()).as("faults that were never injected").isEmpty();
+    try (Neighbours neighbours = new Neighbours(shared, small)) {
+      for (int round = 0, injected = 0; round < 2 || injected < FAULTS; round++) {
+        Multiset<Fault> faults = round % 2 == 0 ? interrupt(round) : rollBack(round);
         injected += faults.size();
         faults.forEach(fault -> events.add(fault.name()));
         System.out.printf("%d rounds agree after %d faults: %s%n", round + 1, injected, events);
       }
       List<String> others = neighbours.finish();
-      Contents contents = new Contents(client);
-      Map<String, JsonNode> first = contents.of(others.get(0), true);
-      assertThat(others).allSatisfy(name -> assertThat(contents.of(name, true)).isEqualTo(first));
+      List<JsonNode> first = new Contents(shared, others.get(0)).digests();
+      assertThat(others)
+          .allSatisfy(name -> assertThat(new Contents(shared, name).digests()).isEqualTo(first));
       System.out.printf("%d other clusters wrote meanwhile, and agree%n", others.size());
     }
   }
 
+  /** As if the other clusters wrote so much that a token is forgotten within seconds. */
+  private void forgetTokensSoon() {
+    try (ClickHouse client = new ClickHouse(shared)) {
+      for (String table : List.of("attempts", "summaries")) {
+        client.execute(
+            "ALTER TABLE {table:Identifier} MODIFY SETTING non_replicated_deduplication_window = 4",
+            Map.of("table", table));
+      }
+    }
+  }
+
+  private Multiset<Fault> interrupt(int round) throws InterruptedException {
+    // Patterns and shapes can be compared only in the rounds that keep their prefixes.
+    boolean reconfigure = round % 4 == 0;
+    Contents contents = new Contents(shared, "round-" + round);
+    Multiset<Fault> faults = ingestWithFaults(contents, INTERRUPTIONS, round, reconfigure);
+    assertThat(contents.gaps()).isEmpty();
+    assertThat(contents.digests()).as(contents.cluster()).isEqualTo(reference.digests());
+    if (!reconfigure) {
+      assertThat(contents.namedCounts()).isEqualTo(reference.namedCounts());
+    }
+    return faults;
+  }
+
+  /** What is left must equal a run with no faults on the records that are left. */
+  private Multiset<Fault> rollBack(int round) throws InterruptedException {
+    Contents contents = new Contents(Endpoint.open(server.url(), "round_" + round), "rolled-back");
+    Multiset<Fault> faults = ingestWithFaults(contents, ROLLBACKS, round, false);
+    Set<String> kept = contents.attemptIds().collect(toSet());
+    List<JsonNode> lost =
+        reference.attempts().stream()
+            .filter(row -> !kept.contains(row.get("id").asText()))
+            .toList();
+    List<JsonNode> gaps = contents.gaps();
+    assertThat(lost).allMatch(row -> gaps.stream().anyMatch(gap -> covers(gap, row)), "in " + gaps);
+    assertThat(gaps).allMatch(gap -> lost.stream().anyMatch(row -> covers(gap, row)), "has a loss");
+    gaps.forEach(gap -> events.add("gap " + gap.get("reason").asText()));
+
+    Contents expected = new Contents(shared, "reference-" + round);
+    Path left = buffer.without(lost.stream().map(row -> row.get("id").asText()).collect(toSet()));
+    ingest(expected, left, FaultPlan.none(), false);
+    assertThat(contents.digests())
+        .as("round %d", round)
+        .filteredOn(FaultTest::outlivesGaps)
+        .isEqualTo(expected.digests().stream().filter(FaultTest::outlivesGaps).toList());
+    return faults;
+  }
+
+  /** A gap also takes the corrupt records in it, and with them their own gaps. */
+  private static boolean outlivesGaps(JsonNode digest) {
+    return !digest.get("of").asText().equals("undecodable");
+  }
+
+  private static boolean covers(JsonNode gap, JsonNode attempt) {
+    long start = attempt.get("start").asLong();
+    return gap.get("since").asLong() <= start && start <= gap.get("until").asLong();
+  }
+
+  private Multiset<Fault> ingestWithFaults(
+      Contents contents, List<Fault> faults, int round, boolean reconfigure)
+      throws InterruptedException {
+    FaultPlan plan = new FaultPlan(faults, round < 2 ? 1 : 5, inserts, random);
+    FaultyProxy proxy = ingest(contents, buffer.whole(), plan, reconfigure);
+    assertThat(plan.pending()).as("faults that were never injected").isEmpty();
+    assertThat(proxy.takenByStaleCopy).isEmpty();
+    assertThat(contents.mislabelled()).isEmpty();
+    assertThat(contents.storageFaults()).isEmpty();
+    return proxy.injected;
+  }
+
   /** Starts the ingester again, as a kubelet would, until it reaches the end of the capture. */
-  private FaultyProxy ingest(String cluster, FaultPlan plan, boolean reconfigure)
-      throws IOException, InterruptedException {
-    try (FaultyProxy proxy = new FaultyProxy(server, plan, () -> ingester.kill())) {
-      Path capture = buffer.whole();
+  private FaultyProxy ingest(Contents into, Path whole, FaultPlan plan, boolean reconfigure)
+      throws InterruptedException {
+    Backups backups = new Backups(into.endpoint());
+    try (FaultyProxy proxy = new FaultyProxy(server, backups, plan, () -> ingester.kill())) {
+      Path capture = whole;
       for (int life = 0; ; life++) {
-        int faultsBefore = proxy.injected.size();
+        long killsBefore = kills(proxy);
         String prefixes = PREFIXES.get(reconfigure ? life % PREFIXES.size() : 0);
-        if (run(cluster, capture, prefixes, proxy) == 0) {
+        int exit = run(into, capture, prefixes, proxy);
+        assertThat(ingester.output()).doesNotContain("another ingester", "\tat ");
+        if (exit == 0) {
           return proxy;
         }
-        assertThat(proxy.injected.size())
-            .as("a fault to explain the exit: %s", ingester.output())
-            .isGreaterThan(faultsBefore);
-        assertThat(ingester.output()).doesNotContain("another ingester", "\tat ");
+        assertThat(kills(proxy))
+            .as("a kill to explain the exit: %s", ingester.output())
+            .isGreaterThan(killsBefore);
         proxy.awaitCalm();
         if (reconfigure) {
           events.add("prefixes changed");
         }
         if (life % 2 == 0) {
-          capture = buffer.trimmedUpTo(storedIds(cluster).stream());
+          capture = buffer.trimUpTo(capture, into.attemptIds());
           events.add("buffer trimmed");
         }
       }
     }
   }
 
-  private int run(String cluster, Path capture, String prefixes, FaultyProxy proxy)
+  private static long kills(FaultyProxy proxy) {
+    return proxy.injected.stream().filter(Fault.KILLS_INGESTER::contains).count();
+  }
+
+  private int run(Contents into, Path capture, String prefixes, FaultyProxy proxy)
       throws InterruptedException {
     // A batch takes one budget from a capture, so this makes many small ones.
     Path config = scratch.write("config.yaml", "{readBudget: 100k, prefixes: " + prefixes + "}");
     ingester =
         Checkout.fdblens(
-            scratch.newLog(cluster),
+            scratch.newLog(into.cluster()),
             Map.of("JAVA_OPTS", "-XX:TieredStopAtLevel=1"),
             "ingest",
             "--once",
             "--capture=" + capture,
             "--config=" + config,
-            "--cluster-name=" + cluster,
+            "--cluster-name=" + into.cluster(),
+            "--database=" + into.endpoint().database(),
             "--clickhouse=" + proxy.url());
     assertThat(ingester.process().waitFor(5, TimeUnit.MINUTES)).as(ingester::output).isTrue();
     return ingester.process().exitValue();
-  }
-
-  /** A connection in the pool may lead to a server that has been killed since. */
-  private ClickHouse reconnect() {
-    client.close();
-    client = new ClickHouse(endpoint);
-    return client;
-  }
-
-  private List<String> storedIds(String cluster) {
-    String sql = "SELECT transaction_id FROM transactions WHERE cluster = {cluster:String}";
-    return reconnect().query(sql, Map.of("cluster", cluster)).stream()
-        .map(row -> row.get("transaction_id").asText())
-        .toList();
   }
 }

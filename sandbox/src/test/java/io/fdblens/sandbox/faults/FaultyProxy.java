@@ -1,121 +1,111 @@
 package io.fdblens.sandbox.faults;
 
 import static com.google.common.util.concurrent.Uninterruptibles.sleepUninterruptibly;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static org.awaitility.Awaitility.await;
 
 import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.Multiset;
-import com.google.common.util.concurrent.MoreExecutors;
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
 import io.fdblens.engine.LocalClickHouse;
-import io.fdblens.engine.Machine;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
+import io.fdblens.testing.TestingProxy;
+import io.fdblens.testing.TestingProxy.Reply;
+import io.fdblens.testing.TestingProxy.Request;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiConsumer;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Stands between an ingester and a local ClickHouse, and does to inserts what a plan says. */
 final class FaultyProxy implements AutoCloseable {
-  private static final Pattern INSERT = Pattern.compile("INSERT[ +]INTO[ +]+(\\w+)");
-  private static final Set<String> OWN_HEADERS =
-      Set.of("connection", "content-length", "date", "host", "keep-alive", "transfer-encoding");
-
   /** About how long an insert takes. */
   private static final int WORK_MILLIS = 60;
 
   final Multiset<String> inserts = ConcurrentHashMultiset.create();
+  final Multiset<String> takenByStaleCopy = ConcurrentHashMultiset.create();
   final Multiset<Fault> injected = ConcurrentHashMultiset.create();
 
   private final LocalClickHouse target;
+  private final Backups backups;
   private final FaultPlan plan;
   private final Runnable killIngester;
-  private final HttpServer server;
-  private final ExecutorService threads = Executors.newCachedThreadPool();
-  private final HttpClient client =
-      HttpClient.newBuilder()
-          .version(HttpClient.Version.HTTP_1_1)
-          .proxy(HttpClient.Builder.NO_PROXY)
-          .build();
-  private final AtomicInteger underWay = new AtomicInteger();
+  private final TestingProxy proxy;
   private final List<Held> held = new ArrayList<>();
-  private final List<CompletableFuture<?>> sent = new CopyOnWriteArrayList<>();
+  private final List<CompletableFuture<?>> sent = new ArrayList<>();
+
+  /** Since the start or the last drop. The first summary is of a batch with no records. */
+  private int summariesStored;
+
+  private String staleCopy = "";
+  private int staleRequestsLeft;
 
   /** It is sent together with the insert into its table that reaches this count. */
-  private record Held(HttpRequest request, String table, int until) {}
+  private record Held(Request request, int until) {}
 
-  FaultyProxy(LocalClickHouse target, FaultPlan plan, Runnable killIngester) throws IOException {
+  FaultyProxy(LocalClickHouse target, Backups backups, FaultPlan plan, Runnable killIngester) {
     this.target = target;
+    this.backups = backups;
     this.plan = plan;
     this.killIngester = killIngester;
-    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-    server.setExecutor(threads);
-    server.createContext("/", this::handle);
-    server.start();
+    this.proxy = new TestingProxy(this::handle);
   }
 
   String url() {
-    return "http://" + Machine.LOOPBACK + ":" + server.getAddress().getPort();
+    return proxy.url();
   }
 
   /** Returns when no fault is under way, so ClickHouse is up and no kill is still to come. */
-  void awaitCalm() {
-    await().atMost(Duration.ofMinutes(3)).until(() -> underWay.get() == 0);
+  synchronized void awaitCalm() {
+    awaitSent();
   }
 
-  /** Closing an exchange that has no answer breaks its connection. */
-  private void handle(HttpExchange exchange) throws IOException {
-    try (exchange) {
-      byte[] body = exchange.getRequestBody().readAllBytes();
-      HttpRequest request = request(exchange, body);
-      Matcher insert = INSERT.matcher(request.uri().getQuery() + new String(body, ISO_8859_1));
-      if (insert.find()) {
-        String table = insert.group(1);
-        inserts.add(table);
-        sendHeld(one -> inserts.count(one.table()) >= one.until());
-        Optional<Fault> fault = plan.next(table);
-        if (fault.isPresent()) {
-          underWay.incrementAndGet();
-          injected.add(fault.get());
-          try {
-            inflict(fault.get(), table, request);
-          } finally {
-            underWay.decrementAndGet();
-          }
-          return;
-        }
-      }
-      HttpResponse<byte[]> reply = send(request).join();
-      if (reply != null) {
-        answer(exchange, reply);
-      }
+  private synchronized Reply handle(Request request) {
+    String table = request.table();
+    boolean writesHistory = table.equals("attempts") || table.equals("summaries");
+    if (!writesHistory && !request.body().contains("ClickHouseBehind")) {
+      return request.forward(target.url());
     }
+    if (staleRequestsLeft-- > 0 && plan.draw(4) == 0) {
+      return sendToStaleCopy(request);
+    }
+    if (!writesHistory) {
+      return request.forward(target.url());
+    }
+    inserts.add(table);
+    sendHeld(one -> inserts.count(one.request().table()) >= one.until());
+    Optional<Fault> fault = plan.next(table, this::isPossible);
+    if (fault.isPresent()) {
+      injected.add(fault.get());
+      return inflict(fault.get(), request);
+    }
+    boolean backsUp = summariesStored >= 3 && !backups.exist() && wantsBackup();
+    if (backsUp) {
+      awaitSent();
+      backups.take();
+    }
+    Reply reply = request.forward(target.url());
+    summariesStored += reply.status() == 200 && table.equals("summaries") ? 1 : 0;
+    return reply;
   }
 
-  private void inflict(Fault fault, String table, HttpRequest request) {
+  private boolean wantsBackup() {
+    return plan.pending().stream().anyMatch(one -> Fault.NEEDS_BACKUP.contains(one.fault()));
+  }
+
+  /**
+   * After a drop, only the ingester knows that there was a history. If it dies before it has stored
+   * that, the next one can only begin a new history.
+   */
+  private boolean isPossible(Fault fault) {
+    if (Fault.KILLS_INGESTER.contains(fault)) {
+      return summariesStored > 0 || !injected.contains(Fault.DROPPED);
+    }
+    return backups.exist() || !Fault.NEEDS_BACKUP.contains(fault);
+  }
+
+  private Reply inflict(Fault fault, Request request) {
     switch (fault) {
       case REQUEST_DROPPED -> {}
-      case REPLY_LOST -> send(request).join();
+      case REPLY_LOST -> request.forward(target.url());
       case INGESTER_KILLED -> {
         if (plan.draw(4) > 0) {
           sendAndPause(request);
@@ -126,64 +116,69 @@ final class FaultyProxy implements AutoCloseable {
         killIngester.run();
         // Half of them race the insert that replaces them.
         int later = plan.draw(2) == 0 ? 1 : 2 + plan.draw(20);
-        synchronized (held) {
-          held.add(new Held(request, table, inserts.count(table) + later));
-        }
+        held.add(new Held(request, inserts.count(request.table()) + later));
       }
       case SERVER_KILLED -> {
         sendAndPause(request);
         target.restart();
       }
+      case STALE_COPY -> {
+        staleCopy = backups.restoreCopy();
+        staleRequestsLeft = 20;
+        return sendToStaleCopy(request);
+      }
+      case RESTORED -> {
+        awaitSent();
+        backups.restore();
+        staleRequestsLeft = 0;
+        return request.forward(target.url());
+      }
+      case DROPPED -> {
+        awaitSent();
+        backups.dropDatabase();
+        staleRequestsLeft = 0;
+        summariesStored = 0;
+        return request.forward(target.url());
+      }
     }
+    return Reply.NONE;
   }
 
-  private void sendAndPause(HttpRequest request) {
-    sent.add(send(request));
+  private Reply sendToStaleCopy(Request request) {
+    Reply reply = request.inDatabase(staleCopy).forward(target.url());
+    if (!request.table().isEmpty() && reply.status() == 200) {
+      takenByStaleCopy.add(request.table());
+    }
+    return reply;
+  }
+
+  private void sendAndPause(Request request) {
+    send(request);
     sleepUninterruptibly(Duration.ofMillis(plan.draw(WORK_MILLIS)));
   }
 
   private void sendHeld(Predicate<Held> due) {
-    synchronized (held) {
-      held.removeIf(one -> due.test(one) && sent.add(send(one.request())));
-    }
+    List<Held> now = held.stream().filter(due).toList();
+    held.removeAll(now);
+    now.forEach(one -> send(one.request()));
   }
 
-  /** The reply is null if the server is down. */
-  private CompletableFuture<HttpResponse<byte[]>> send(HttpRequest request) {
-    return client
-        .sendAsync(request, HttpResponse.BodyHandlers.ofByteArray())
-        .exceptionally(e -> null);
+  private void send(Request request) {
+    sent.add(
+        CompletableFuture.supplyAsync(
+            () -> request.forward(target.url()), work -> new Thread(work).start()));
   }
 
-  private HttpRequest request(HttpExchange exchange, byte[] body) {
-    HttpRequest.Builder request =
-        HttpRequest.newBuilder(URI.create(target.url() + exchange.getRequestURI()))
-            .method(exchange.getRequestMethod(), HttpRequest.BodyPublishers.ofByteArray(body));
-    copy(exchange.getRequestHeaders(), request::header);
-    return request.build();
-  }
-
-  private static void answer(HttpExchange exchange, HttpResponse<byte[]> reply) throws IOException {
-    copy(reply.headers().map(), exchange.getResponseHeaders()::add);
-    exchange.sendResponseHeaders(reply.statusCode(), 0);
-    exchange.getResponseBody().write(reply.body());
-  }
-
-  private static void copy(Map<String, List<String>> headers, BiConsumer<String, String> to) {
-    headers.forEach(
-        (name, values) -> {
-          if (!OWN_HEADERS.contains(name.toLowerCase(Locale.ROOT))) {
-            values.forEach(value -> to.accept(name, value));
-          }
-        });
+  private void awaitSent() {
+    sent.forEach(CompletableFuture::join);
+    sent.clear();
   }
 
   /** Delivers what is still held, and waits until ClickHouse has done with every request. */
   @Override
   public void close() {
-    server.stop(0);
-    MoreExecutors.shutdownAndAwaitTermination(threads, Duration.ofMinutes(4));
+    proxy.close();
     sendHeld(one -> true);
-    sent.forEach(CompletableFuture::join);
+    awaitSent();
   }
 }

@@ -1,11 +1,14 @@
--- Labels that have no name, or whose rollup disagrees with their rows at some step.
-SELECT label, step, stored, rolled_up
+-- Labels and shapes that have no name, or whose summary disagrees with their rows at some step.
+SELECT of, id, step, stored, summarised
 FROM (
-    SELECT label, count() AS stored
-    FROM (SELECT arrayJoin(op_label) AS label FROM attempts WHERE cluster = {cluster:String})
-    GROUP BY label) AS raw
+    SELECT of, id, count() AS stored
+    FROM attempts
+    ARRAY JOIN arrayPushBack(op_label, shape) AS id, arrayPushBack(arrayMap(x -> 'label', op_label), 'shape') AS of
+    WHERE cluster = {cluster:String} AND manifest = ''
+    GROUP BY of, id) AS raw
 FULL JOIN (
-    SELECT label, step, sum(sampled) AS rolled_up
-    FROM operation_rollup WHERE cluster = {cluster:String} GROUP BY label, step) AS rollup USING label
-WHERE stored != rolled_up
-    OR (label != 0 AND label NOT IN (SELECT label FROM labels WHERE cluster = {cluster:String}))
+    SELECT if(kind = 'operation', 'label', 'shape') AS of, if(kind = 'operation', label, shape) AS id, step, sum(sampled) AS summarised
+    FROM summaries WHERE cluster = {cluster:String} AND kind IN ('operation', 'attempt')
+    GROUP BY of, id, step) AS summary USING (of, id)
+WHERE stored != summarised
+    OR (id != 0 AND (of, id) NOT IN (SELECT s.id, s.label FROM summaries AS s WHERE cluster = {cluster:String} AND kind = 'name'))

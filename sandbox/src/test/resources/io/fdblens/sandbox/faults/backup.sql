@@ -1,0 +1,1 @@
+BACKUP TABLE {{source}}.attempts, TABLE {{source}}.summaries, TABLE {{source}}.heartbeats TO File('{{backup}}')

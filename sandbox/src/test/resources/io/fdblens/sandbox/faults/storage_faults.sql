@@ -1,0 +1,1 @@
+SELECT * FROM storage_faults(cluster = {cluster:String}, since = 0)
