@@ -151,6 +151,23 @@ class IngestCommandTest {
     }
   }
 
+  @Test
+  void reachesAHostWithAnUnderscore(LocalClickHouse clickHouse) throws IOException {
+    Path hosts = Files.writeString(home.resolve("hosts"), "127.0.0.1 click_house\n");
+
+    Child ingester =
+        Checkout.fdblens(
+            home.resolve("log"),
+            Map.of("JAVA_OPTS", "-Djdk.net.hosts.file=" + hosts),
+            "ingest",
+            "--once",
+            "--capture=" + Rows.recorded("wrap-1"),
+            "--database=underscore",
+            "--clickhouse=" + clickHouse.url().replace("127.0.0.1", "click_house"));
+
+    assertThat(ingester.awaitSuccess("ingest")).contains("Stored 4 attempts");
+  }
+
   private static void awaitAnswer(String url, String start) {
     await()
         .atMost(Duration.ofMinutes(2))

@@ -5,6 +5,7 @@ import static io.fdblens.core.keys.KeyText.parse;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.apple.foundationdb.KeyValue;
+import com.apple.foundationdb.tuple.Tuple;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -25,6 +26,7 @@ import java.util.zip.GZIPOutputStream;
 /** The rows of capture files, for tests that take a real capture and change it. */
 public final class Rows implements AutoCloseable {
   private static final byte[] BUFFER = parse("\\xff\\x02/fdbClientInfo/client_latency/");
+  private static final byte[] TIME_KEEPER = parse("\\xff\\x02/timeKeeper/map/");
   private static final byte[] HEADER = parse("FDBKV\\x00\\x00\\x01");
 
   private final OutputStream out;
@@ -78,6 +80,14 @@ public final class Rows implements AutoCloseable {
 
   public static boolean inBuffer(KeyValue row) {
     return startsWith(row.getKey(), BUFFER);
+  }
+
+  /** The Unix seconds of an entry of the time keeper, or 0 for any other row. */
+  public static long keptTime(KeyValue row) {
+    byte[] key = row.getKey();
+    return startsWith(key, TIME_KEEPER)
+        ? Tuple.fromBytes(key, TIME_KEEPER.length, key.length - TIME_KEEPER.length).getLong(0)
+        : 0;
   }
 
   public static long version(KeyValue chunk) {

@@ -44,7 +44,9 @@ final class Failures {
                 .formatted(at),
             failure);
       }
-      if (message.startsWith("Unexpected result status 30")) {
+      // A redirect that is followed arrives as a GET with no query, which ClickHouse answers "Ok."
+      if (message.startsWith("Unexpected result status 30")
+          || message.startsWith("Unrecognized token 'Ok'")) {
         return redirected(at, failure);
       }
       // A proxy whose server is down hangs up in the middle of the handshake.

@@ -1,6 +1,11 @@
 package io.fdblens.core.clickhouse;
 
 import com.clickhouse.jdbc.ConnectionImpl;
+import com.google.common.net.InetAddresses;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.URI;
+import java.net.URL;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -38,13 +43,23 @@ final class SchemaConnection implements AutoCloseable {
     }
     try {
       // The driver takes the last part of the path for the database.
-      String url = endpoint.url().replaceFirst("^(\\w+://[^/]+)/$", "$1");
+      String url = readable(endpoint.url()).replaceFirst("^(\\w+://[^/]+)/$", "$1");
       connection = new ConnectionImpl("jdbc:clickhouse:" + url + "/system", properties);
       execute("CREATE DATABASE IF NOT EXISTS " + endpoint.quotedDatabase());
       connection.setSchema(endpoint.database());
-    } catch (SQLException e) {
+    } catch (SQLException | IOException e) {
       throw Failures.explain(e, endpoint);
     }
+  }
+
+  /** The driver misreads the port after a host with an underscore, so it is given the address. */
+  private static String readable(String url) throws IOException {
+    URL parts = URI.create(url).toURL();
+    if (!parts.getHost().contains("_")) {
+      return url;
+    }
+    String address = InetAddresses.toUriString(InetAddress.getByName(parts.getHost()));
+    return parts.getProtocol() + "://" + address + ":" + parts.getPort() + parts.getPath();
   }
 
   /** Returns the number of rows written. */

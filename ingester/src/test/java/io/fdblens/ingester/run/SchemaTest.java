@@ -12,8 +12,6 @@ import io.fdblens.core.clickhouse.Server;
 import io.fdblens.core.clickhouse.Sql;
 import io.fdblens.core.clickhouse.Topology;
 import io.fdblens.core.spec.Spec;
-import io.fdblens.engine.LocalClickHouse;
-import io.fdblens.engine.LocalClickHouse.Options;
 import io.fdblens.ingester.source.CaptureFile;
 import io.fdblens.testing.Rows;
 import java.nio.file.Path;
@@ -185,21 +183,9 @@ class SchemaTest {
   @Test
   void keepsEachClusterOnOneShardAndAnswersFromEither(@TempDir Path directory) {
     History.assumeClickHouse();
-    Options a = Options.defaults();
-    Options b = Options.defaults();
-    String shard = "<shard><replica><host>127.0.0.1</host><port>%d</port></replica></shard>";
-    String config =
-        "<remote_servers><two>"
-            + shard.formatted(a.tcpPort())
-            + shard.formatted(b.tcpPort())
-            + "</two></remote_servers>";
-    try (LocalClickHouse first =
-            LocalClickHouse.start(directory.resolve("a"), a.withConfigXml(config));
-        LocalClickHouse second =
-            LocalClickHouse.start(directory.resolve("b"), b.withConfigXml(config))) {
-      List<String> nodes = List.of(first.url().toString(), second.url().toString());
-      Map<String, ?> spec =
-          Map.of("clickhouse", Map.of("topology", Map.of("cluster", "two", "nodes", nodes)));
+    try (Shards shards = new Shards(directory, "")) {
+      List<String> nodes = shards.urls();
+      Map<String, ?> spec = shards.spec();
       // These two names hash to different shards.
       for (String cluster : List.of("east", "west")) {
         History here = new History(Endpoint.open(nodes.get(0), "sharded"), cluster);

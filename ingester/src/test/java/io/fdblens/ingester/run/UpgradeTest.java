@@ -11,8 +11,10 @@ import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.clickhouse.Layout;
 import io.fdblens.core.clickhouse.Schema;
+import io.fdblens.core.clickhouse.Server;
 import io.fdblens.core.clickhouse.Sql;
 import io.fdblens.core.clickhouse.Topology;
+import io.fdblens.testing.Roles;
 import io.fdblens.testing.Rows;
 import io.fdblens.testing.TestingProxy;
 import io.fdblens.testing.TestingProxy.Reply;
@@ -63,11 +65,8 @@ class UpgradeTest {
     Schema.migrate(endpoint, Topology.SINGLE);
 
     assertAnswersAsBefore(endpoint);
-    Path later =
-        Rows.filter(
-            Rows.recorded("release-2"),
-            directory.resolve("tenth"),
-            row -> Rows.id(row).charAt(1) <= '5');
+    assertWhatWasTakenFromKeysExpires(endpoint);
+    Path later = later(directory);
     History unbroken = History.alone().ingest(later);
     assertThat(unbroken.attempts()).isGreaterThan(1500);
     for (String cluster : CLUSTERS) {
@@ -119,11 +118,43 @@ class UpgradeTest {
   }
 
   @Test
-  void whatWasTakenFromKeysNowExpires() {
-    Endpoint endpoint = released("expiring");
+  void upgradesEachShardUnderTheShippedRoles(@TempDir Path directory) throws IOException {
+    History.assumeClickHouse();
+    String users =
+        Roles.usersXml("sharded")
+            .replace("ON MergeTree,", "ON Distributed, TABLE ENGINE ON MergeTree,");
+    try (Shards shards = new Shards(directory, users)) {
+      Topology topology = new Topology(Shards.CLUSTER, false, shards.urls());
+      shards.urls().forEach(url -> create(Endpoint.open(url, "sharded"), topology));
+      String url = shards.urls().get(0);
+      loadAll(Endpoint.open(url, "sharded"));
 
-    Schema.migrate(endpoint, Topology.SINGLE);
+      assertThatThrownBy(
+              () ->
+                  Schema.migrate(new Endpoint(url, "sharded", Roles.INGESTER, "", null), topology))
+          .hasMessageContaining("grant it the role fdblens_schema");
+      Schema.migrate(new Endpoint(url, "sharded", Roles.SCHEMA, "", null), topology);
 
+      assertAnswersAsBefore(Endpoint.open(shards.urls().get(1), "sharded"));
+      Map<String, ?> spec = shards.spec();
+      for (String cluster : List.of("finished", "mid-batch")) {
+        History history =
+            new History(new Endpoint(url, "sharded", Roles.INGESTER, "", null), cluster)
+                .ingest(later(directory), spec);
+        assertThat(history.totals()).isEqualTo(new History().ingest(later(directory)).totals());
+      }
+    }
+  }
+
+  /** The tenth of the records that the released build was given, and those that came after. */
+  private static Path later(Path directory) {
+    return Rows.filter(
+        Rows.recorded("release-2"),
+        directory.resolve("tenth"),
+        row -> Rows.id(row).charAt(1) <= '5');
+  }
+
+  private static void assertWhatWasTakenFromKeysExpires(Endpoint endpoint) {
     History history = new History(endpoint);
     String lasting =
         "SELECT count() FROM summaries WHERE position(toString(tuple(*)), '/users') > 0";
@@ -141,11 +172,30 @@ class UpgradeTest {
 
   private static Endpoint released(String database) {
     Endpoint endpoint = Endpoint.open(History.url(), database);
-    new History(Endpoint.open(History.url(), "system")).rows("CREATE DATABASE " + database);
+    create(endpoint, Topology.SINGLE);
+    loadAll(endpoint);
+    return endpoint;
+  }
+
+  private static void create(Endpoint endpoint, Topology topology) {
+    new History(Endpoint.open(endpoint.url(), "system"))
+        .rows("CREATE DATABASE " + endpoint.database());
+    Layout layout = new Layout(topology, new Server(false, false, 2607, true));
     try (ClickHouse clickHouse = new ClickHouse(endpoint)) {
       clickHouse.execute(Sql.load("core/schema/versions"), Map.of());
-      Layout.split(Sql.load("core/schema/001")).forEach(sql -> clickHouse.execute(sql, Map.of()));
-      clickHouse.execute("INSERT INTO schema_versions VALUES (1, 'one server', now())", Map.of());
+      Layout.split(Sql.load("core/schema/001")).stream()
+          .flatMap(sql -> layout.fit(sql).stream())
+          .forEach(sql -> clickHouse.execute(sql, Map.of()));
+      clickHouse.execute(
+          "INSERT INTO schema_versions SELECT 1, {layout:String}, now()",
+          Map.of(
+              "layout", topology.cluster().equals(Shards.CLUSTER) ? "cluster two" : "one server"));
+    }
+  }
+
+  private static void loadAll(Endpoint endpoint) {
+    try (ClickHouse clickHouse =
+        new ClickHouse(endpoint, Map.of("distributed_foreground_insert", "1"))) {
       FILES.forEach(
           (file, rows) -> {
             if (file.endsWith(".native")) {
@@ -153,7 +203,6 @@ class UpgradeTest {
             }
           });
     }
-    return endpoint;
   }
 
   /** By way of a table with no TTL, so that the rows last however long ago they were written. */

@@ -9,7 +9,7 @@ import io.fdblens.core.clickhouse.Sql;
 import io.fdblens.core.clickhouse.Topology;
 import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.sandbox.Scratch;
-import io.fdblens.sandbox.grafana.Roles;
+import io.fdblens.testing.Roles;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -11,6 +11,7 @@ import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.spec.Spec;
 import io.fdblens.core.spec.Specs;
 import io.fdblens.engine.LocalClickHouse;
+import io.fdblens.testing.Roles;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;

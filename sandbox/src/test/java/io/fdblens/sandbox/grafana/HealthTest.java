@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fdblens.core.clickhouse.ClickHouse;
+import io.fdblens.testing.Roles;
 import io.fdblens.testing.Rows;
 import java.time.Instant;
 import java.util.List;

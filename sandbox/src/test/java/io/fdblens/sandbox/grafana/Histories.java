@@ -17,6 +17,7 @@ import io.fdblens.sandbox.Checkout;
 import io.fdblens.sandbox.Scratch;
 import io.fdblens.sandbox.Servers;
 import io.fdblens.testing.CaptureBuilder;
+import io.fdblens.testing.Roles;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;

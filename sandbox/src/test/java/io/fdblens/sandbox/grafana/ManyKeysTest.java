@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Sql;
+import io.fdblens.testing.Roles;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.fdblens.sandbox.Checkout;
 import io.fdblens.sandbox.Scratch;
 import io.fdblens.sandbox.Servers;
+import io.fdblens.testing.Roles;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;

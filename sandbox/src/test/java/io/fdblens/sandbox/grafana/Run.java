@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fdblens.cli.Main;
 import io.fdblens.sandbox.Scratch;
+import io.fdblens.testing.Roles;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;

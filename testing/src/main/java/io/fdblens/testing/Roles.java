@@ -1,6 +1,10 @@
-package io.fdblens.sandbox.grafana;
+package io.fdblens.testing;
 
 import com.google.common.base.Splitter;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -21,7 +25,7 @@ public final class Roles {
 
   /** For {@code withUsersXml}. Each user has a role's name, no password, and these databases. */
   public static String usersXml(String... databases) {
-    String script = Sources.text("clickhouse/roles.sql");
+    String script = script();
     StringBuilder settings = new StringBuilder();
     StringBuilder constraints = new StringBuilder();
     for (Matcher found = SETTING.matcher(script); found.find(); ) {
@@ -42,7 +46,7 @@ public final class Roles {
   private static String user(String role, String profile, String... databases) {
     String suffix = " TO " + role + ";";
     StringBuilder grants = new StringBuilder();
-    for (String line : Splitter.on('\n').split(Sources.text("clickhouse/roles.sql"))) {
+    for (String line : Splitter.on('\n').split(script())) {
       if (line.endsWith(suffix)) {
         for (String database : databases) {
           grants.append(
@@ -51,6 +55,14 @@ public final class Roles {
       }
     }
     return element(role, "<password/>" + element("profile", profile) + element("grants", grants));
+  }
+
+  private static String script() {
+    try {
+      return Files.readString(Path.of(System.getProperty("fdblens.root"), "clickhouse/roles.sql"));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static String element(String name, CharSequence content) {
