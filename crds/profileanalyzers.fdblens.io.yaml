@@ -224,6 +224,43 @@ spec:
                   - maxProperties: 0
                     required:
                     - text
+              patterns:
+                description: Templates for keys, with named ids. The first that matches a key gives it its pattern and decodes it; other keys' patterns are learned.
+                type: array
+                maxItems: 200
+                items:
+                  type: object
+                  x-kubernetes-validations:
+                  - message: give exactly one of key and tuple
+                    rule: ''
+                  properties:
+                    name:
+                      description: 'What to call these keys. Default: the template itself.'
+                      type: string
+                      maxLength: 253
+                      x-kubernetes-validations:
+                      - message: must be one line of text
+                        rule: self.matches(r'^[^\x00-\x1f]+$')
+                    key:
+                      description: A text or binary key as fdbcli writes it, with {name} or {name:type} for each id, such as 'A{inode:u64le}I'. Use single quotes.
+                      type: string
+                      maxLength: 512
+                      x-kubernetes-validations:
+                      - message: must be a key as fdbcli writes it, in single quotes, with \xNN for a byte and {name} or {name:type} for an id; the types are text, rest, element, uuid, u8, u16be to u64be, u16le to u64le and bytes1 to bytes99
+                        rule: self.matches(r'^(?:[^\\{}\x00-\x1f\x7f-\xff]|\\\\|\\x[0-9a-fA-F]{2}|\{[A-Za-z_][A-Za-z0-9_]*(?::(?:text|rest|element|uuid|u8|u(?:16|32|64)[bl]e|bytes[1-9][0-9]?))?\})+$')
+                    tuple:
+                      description: 'The elements of a tuple: strings, integers, and ''{name}'' for an id.'
+                      type: array
+                      maxItems: 64
+                      items:
+                        x-kubernetes-int-or-string: true
+                    directory:
+                      description: 'The directory that the keys are in, such as shop/orders or tenants/{customer}/orders. Default: the template starts at the first byte of the key.'
+                      type: string
+                      maxLength: 512
+                      x-kubernetes-validations:
+                      - message: must be a path such as shop/orders
+                        rule: self.matches(r'^/?[^/]+(?:/[^/]+)*/?$')
               clickhouse:
                 description: Where the history is kept.
                 default: {}

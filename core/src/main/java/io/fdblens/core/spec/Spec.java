@@ -39,6 +39,11 @@ public record Spec(
                 "The parts of the key space to label; the longest match wins. Each is a key as fdbcli writes it, or an object with one of text, bytes, tuple and directory, and perhaps a name.",
             maxItems = 1000)
         List<Prefix> prefixes,
+    @Field(
+            value =
+                "Templates for keys, with named ids. The first that matches a key gives it its pattern and decodes it; other keys' patterns are learned.",
+            maxItems = 200)
+        List<KeyPattern> patterns,
     @Field(value = "Where the history is kept.", byDefault = "{}") ClickHouseSpec clickhouse,
     @Field(value = "How many days rows are kept, counted from their ingestion.", byDefault = "{}")
         Retention retention,

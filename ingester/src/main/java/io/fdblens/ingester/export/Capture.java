@@ -25,6 +25,7 @@ import io.fdblens.ingester.source.Bytes;
 import io.fdblens.ingester.source.CaptureWriter;
 import io.fdblens.ingester.source.Directories;
 import io.fdblens.ingester.source.KeySpace;
+import io.fdblens.ingester.source.Tenants;
 import io.fdblens.ingester.source.VersionClock;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -32,15 +33,22 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.DoubleConsumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Saves the buffer, with the settings, times and directories that are needed to read it. */
 public final class Capture implements Assembler.Sink {
+  private static final Logger LOG = LoggerFactory.getLogger(Capture.class);
   private static final String OVERTAKEN = "BufferTrimmed";
+  private static final int MAX_TENANTS = 5000;
+  private static final int MAX_TENANT_BYTES = 8_000_000;
 
   private final KeySpace source;
   private final boolean keepValues;
   private final Blanker blanker = new Blanker();
   private long records;
+  private int tenants;
+  private long tenantBytes;
 
   private Capture(KeySpace source, boolean keepValues) {
     this.source = source;
@@ -63,6 +71,7 @@ public final class Capture implements Assembler.Sink {
   private long write(Path file, DoubleConsumer progress) {
     NavigableMap<byte[], KeyValue> metadata = new TreeMap<>(Arrays::compareUnsigned);
     Directories.scan(source, row -> metadata.put(row.getKey(), row));
+    keepTenantsDirectories(metadata);
     Poll first = source.read(Poll::peek);
     keep(CLIENT_INFO, BUFFER, metadata);
     keep(BUFFER_END, strinc(CLIENT_INFO), metadata);
@@ -83,6 +92,25 @@ public final class Capture implements Assembler.Sink {
       metadata.tailMap(BUFFER).values().forEach(out::write);
     }
     return records;
+  }
+
+  private void keepTenantsDirectories(NavigableMap<byte[], KeyValue> metadata) {
+    int rowsBefore = metadata.size();
+    Tenants.scan(
+        source,
+        (indexRow, prefix) -> {
+          metadata.put(indexRow.getKey(), indexRow);
+          tenantBytes +=
+              Directories.scan(source, prefix, row -> metadata.put(row.getKey(), row)).bytes();
+          boolean room =
+              ++tenants < MAX_TENANTS
+                  && tenantBytes < MAX_TENANT_BYTES
+                  && metadata.size() - rowsBefore < Directories.MAX_ROWS;
+          if (!room) {
+            LOG.warn("Only the first {} tenants' directories are in the capture", tenants);
+          }
+          return room;
+        });
   }
 
   private void keep(byte[] begin, byte[] end, NavigableMap<byte[], KeyValue> metadata) {

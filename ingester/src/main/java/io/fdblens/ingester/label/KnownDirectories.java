@@ -21,19 +21,26 @@ public final class KnownDirectories {
   private static final Logger LOG = LoggerFactory.getLogger(KnownDirectories.class);
 
   /** The metadata sits on few storage servers, so scans are spaced to read no more than this. */
-  private static final long BYTES_PER_SECOND = 20_000;
+  static final long BYTES_PER_SECOND = 20_000;
 
   private static final long REMEMBERED = 600 * VERSIONS_PER_SECOND;
 
   private final KeySpace source;
+  private final Bytes tenantPrefix;
   private final Map<Bytes, Directory> directories = new LinkedHashMap<>();
   private final Map<Bytes, Long> lastSeen = new LinkedHashMap<>();
   private long scannedAt = -1;
   private long nextScan;
+  private long scannedBytes;
   private boolean warned;
 
   public KnownDirectories(KeySpace source) {
+    this(source, Bytes.EMPTY);
+  }
+
+  KnownDirectories(KeySpace source, Bytes tenantPrefix) {
     this.source = source;
+    this.tenantPrefix = tenantPrefix;
   }
 
   /** Scans if a flush is newer than the last scan. Returns whether anything changed. */
@@ -41,7 +48,8 @@ public final class KnownDirectories {
     if (flushVersion <= scannedAt || now < nextScan) {
       return false;
     }
-    Scan scan = Directories.scan(source, row -> {});
+    Scan scan = Directories.scan(source, tenantPrefix, row -> {});
+    scannedBytes = scan.bytes();
     scannedAt = now;
     nextScan = now + scan.bytes() * VERSIONS_PER_SECOND / BYTES_PER_SECOND;
     if (!scan.complete() && !warned) {
@@ -53,6 +61,11 @@ public final class KnownDirectories {
     scan.directories().keySet().forEach(prefix -> lastSeen.put(prefix, now));
     lastSeen.values().removeIf(seen -> flushVersion - seen > REMEMBERED);
     return directories.keySet().retainAll(lastSeen.keySet()) || changed;
+  }
+
+  /** What the last scan read. */
+  long scannedBytes() {
+    return scannedBytes;
   }
 
   public Collection<Directory> all() {

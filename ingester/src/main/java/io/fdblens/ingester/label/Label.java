@@ -1,33 +1,53 @@
 package io.fdblens.ingester.label;
 
-/** A prefix and a pattern, under the id that rows store. */
-final class Label {
+import io.fdblens.ingester.pattern.Pattern;
+import java.util.List;
+
+/** A place and a pattern, under the id that rows store. */
+final class Label extends Named {
   /** Of events that have no key. */
   static final int NONE = 0;
 
-  private final int id;
   final Place place;
-  final Pattern pattern;
+  Pattern pattern;
 
-  /** The id of the first label with the same prefix. */
-  final int firstOfPrefix;
+  /** The text that stands for the first bytes of its keys, and how many those are. */
+  private final String head;
 
-  /** For an unknown label, the bytes that it stands for, in hex; otherwise empty. */
-  final String origin;
+  private final int headLength;
 
-  /** The pattern's name as it was last stored. */
-  String storedName;
+  /** The same instance for all labels with the same prefix. */
+  Tally.Score prefixScore = new Tally.Score("");
 
-  Label(int id, int firstOfPrefix, Place place, Pattern pattern, String origin, String storedName) {
-    this.id = id;
-    this.firstOfPrefix = firstOfPrefix;
+  long score;
+
+  Label(int id, Place place, Pattern pattern, String head, int headLength) {
+    super(id);
     this.place = place;
     this.pattern = pattern;
-    this.origin = origin;
-    this.storedName = storedName;
+    this.head = head;
+    this.headLength = headLength;
   }
 
-  int id() {
-    return id;
+  String prefix() {
+    return place.kind == Place.Kind.UNKNOWN ? pattern.start() + " (unknown)" : place.prefix;
+  }
+
+  @Override
+  Name name() {
+    return new Name(
+        Name.LABEL,
+        id,
+        pattern.name(),
+        prefix(),
+        head,
+        headLength,
+        place.kind == Place.Kind.UNKNOWN ? pattern.startAsPrefix() : "",
+        Name.defined(pattern.current().id() + " " + place.kind + " " + place.bytes.hex()));
+  }
+
+  @Override
+  List<Pattern> patterns() {
+    return List.of(pattern);
   }
 }

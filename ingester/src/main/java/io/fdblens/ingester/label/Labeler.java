@@ -1,6 +1,6 @@
 package io.fdblens.ingester.label;
 
-import io.fdblens.core.spec.Prefix;
+import io.fdblens.core.spec.Spec;
 import io.fdblens.ingester.decode.ApplicationKeys;
 import io.fdblens.ingester.decode.Attempt;
 import io.fdblens.ingester.decode.Commit;
@@ -8,9 +8,13 @@ import io.fdblens.ingester.decode.Event;
 import io.fdblens.ingester.decode.Mutation;
 import io.fdblens.ingester.decode.MutationType;
 import io.fdblens.ingester.decode.Range;
-import io.fdblens.ingester.label.Scopes.Scope;
+import io.fdblens.ingester.pattern.Learner;
+import io.fdblens.ingester.pattern.Pattern;
+import io.fdblens.ingester.pattern.PatternTree;
 import io.fdblens.ingester.source.Bytes;
 import io.fdblens.ingester.source.Directories.Directory;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -18,110 +22,186 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Labels attempts, learning patterns and shapes as it goes. Given the names that it has drained so
- * far, a new labeler carries on exactly as the old one would have.
+ * Gives attempts their labels, shapes and names. Show it a page of attempts with {@link #preview},
+ * let it {@link #learn}, and then {@link #label} each. Given any of the names that it has drained,
+ * a new labeler carries on with what those say.
  */
 public final class Labeler {
   private static final int REMEMBERED_READS = 16;
 
-  private final List<Prefix> prefixes;
-  private final List<Name> newNames = new ArrayList<>();
-  private final Patterns patterns;
+  private final NameLog log;
+  private final PatternTree tree;
   private final Labels labels;
   private final Shapes shapes;
-  private final KeyParts parts = new KeyParts();
+  private final TransactionNames names;
+  private final ConfiguredEntries configured;
+  private final KeyLabeler keys;
+  private final Preview preview;
+  private final Scans scans = new Scans();
   private final Tally read = new Tally();
   private final Tally written = new Tally();
   private final Labelled result = new Labelled();
-  private final List<Read> reads = new ArrayList<>();
 
-  /** The directories are the root's. In a tenant, the same prefixes mean something else. */
-  private final PrefixTable<Scope> tenantScopes;
+  /** The label of each event so far that is a read. */
+  private final List<@Nullable Label> eventLabels = new ArrayList<>();
 
-  private PrefixTable<Scope> rootScopes;
-  private PrefixTable<Scope> scopes;
+  /** The indexes of the attempt's first few reads. */
+  private final int[] reads = new int[REMEMBERED_READS];
 
-  private record Read(int index, Event event, Label label) {}
+  private int readCount;
+  private List<Event> events = List.of();
+  private int indexedVersion = -1;
+  private boolean renamed;
+  private boolean labelledAny;
 
-  public Labeler(List<Prefix> prefixes, List<Name> stored) {
-    this.prefixes = prefixes;
-    this.patterns = new Patterns(ofKind(Name.PATTERN, stored), newNames::add);
-    this.labels = new Labels(patterns, ofKind(Name.LABEL, stored));
-    this.shapes = new Shapes(patterns, ofKind(Name.SHAPE, stored));
-    this.tenantScopes = Scopes.of(prefixes, List.of());
-    this.rootScopes = tenantScopes;
-    this.scopes = tenantScopes;
+  public Labeler(Spec spec, List<Name> stored) {
+    this(spec, stored, InstantSource.system());
   }
 
-  private static List<Name> ofKind(String kind, List<Name> names) {
-    return names.stream()
-        .filter(name -> name.kind().equals(kind))
-        .sorted(Comparator.comparingInt(Name::id))
-        .toList();
+  Labeler(Spec spec, List<Name> unsorted, InstantSource clock) {
+    List<Name> stored = unsorted.stream().sorted(Comparator.comparingInt(Name::id)).toList();
+    log = new NameLog(clock, stored);
+    tree = new PatternTree(log::newId);
+    for (Name name : stored) {
+      Pattern pattern = name.canRestore(Name.PATTERN) ? tree.restore(name.id(), name.body()) : null;
+      if (pattern != null) {
+        log.restored(pattern, name);
+      }
+    }
+    Place.Registry places = new Place.Registry();
+    labels = new Labels(log, places, stored);
+    shapes = new Shapes(log, tree, stored);
+    names = new TransactionNames(log, tree, stored);
+    configured = new ConfiguredEntries(spec, stored);
+    keys = new KeyLabeler(spec, tree, labels, places, configured);
+    preview = new Preview(keys, names, new Learner(tree, keys.busyPlaces), clock);
+    followTree();
   }
 
-  public void setDirectories(Collection<Directory> directories) {
-    rootScopes = Scopes.of(prefixes, directories);
+  /** Of the directory layer in a tenant, or with null of the one outside all tenants. */
+  public void setDirectories(@Nullable Bytes tenant, Collection<Directory> directories) {
+    keys.setDirectories(tenant, directories);
   }
 
-  /** The names that are new or changed since the last call. */
+  /** Holds the attempt until the next {@link #learn}. */
+  public void preview(Attempt attempt, Bytes debugId) {
+    preview.add(attempt, debugId);
+  }
+
+  public void learn() {
+    preview.learn();
+    followTree();
+  }
+
+  private void followTree() {
+    if (indexedVersion != tree.version()) {
+      indexedVersion = tree.version();
+      labels.reindex();
+      shapes.reindex();
+      names.reindex();
+      renamed = true;
+    }
+  }
+
+  /** Whether the batch under way has so many names to store that it should end. */
+  public boolean isFull() {
+    return log.isFull();
+  }
+
+  /** The names that the batch must store: see {@link NameLog}. */
   public List<Name> drainNames() {
-    labels.drain(newNames::add);
-    shapes.drain(newNames::add);
-    List<Name> names = List.copyOf(newNames);
-    newNames.clear();
-    return names;
+    if (shapes.takeJoined() || renamed) {
+      log.review(List.of(labels.all(), shapes.all(), names.all()));
+      renamed = false;
+    }
+    if (labelledAny) {
+      configured.report(log);
+      labelledAny = false;
+    }
+    List<Name> drained = log.drain();
+    labels.evict();
+    shapes.evict();
+    names.evict();
+    return drained;
+  }
+
+  /** Where each of the key's ids begins and ends, in pairs, by what is known now. */
+  public IntList idSpans(@Nullable Bytes tenant, Bytes key) {
+    keys.enter(tenant);
+    return keys.ids(key);
   }
 
   /** Lets go of the last attempt, which may be large. */
   public void release() {
     result.clear();
-    reads.clear();
+    eventLabels.clear();
+    scans.clear();
+    events = List.of();
+    readCount = 0;
   }
 
-  public Labelled label(Attempt attempt) {
+  public Labelled label(Attempt attempt, Bytes debugId) {
     release();
-    for (Event event : attempt.events()) {
-      scopes = event.tenant() == null ? rootScopes : tenantScopes;
-      int label = Label.NONE;
+    labelledAny = true;
+    events = attempt.events();
+    for (int i = 0; i < events.size(); i++) {
+      Event event = events.get(i);
+      int first = event.type().readsRange() ? scans.firstFetch(event, i) : i;
+      Label label = null;
+      int id = Label.NONE;
+      Bytes text = Bytes.EMPTY;
       if (event.commit() != null) {
-        label = commit(ApplicationKeys.of(event, event.commit()));
-        result.label = label;
+        keys.enter(event.tenant());
+        id = commit(ApplicationKeys.of(event, event.commit()));
+        result.label = id;
       } else if (event.type().reads()) {
-        label = read(event);
+        keys.enter(event.tenant());
+        label = read(event, i, eventLabelOf(first, i));
+        id = label.id;
+        text = keys.text;
       }
-      result.eventFirstFetch.add(result.eventLabels.size());
-      result.eventLabels.add(label);
-      result.eventTexts.add(Bytes.EMPTY);
+      eventLabels.add(label);
+      result.eventLabels.add(id);
+      result.eventFirstFetch.add(first);
+      result.eventTexts.add(text);
     }
     int mostRead = read.finish();
     result.label = result.label == Label.NONE ? mostRead : result.label;
     result.shape = shapes.finish();
+    result.name = names.of(debugId);
     return result;
   }
 
-  private int read(Event event) {
+  private @Nullable Label eventLabelOf(int first, int index) {
+    return first == index ? null : eventLabels.get(first);
+  }
+
+  /** A later fetch of a scan is given the label of the first. */
+  private Label read(Event event, int index, @Nullable Label ofScan) {
     boolean range = event.type().readsRange();
-    Label label = label(event.key(), range);
-    shapes.touch(range ? Shapes.GET_RANGE : Shapes.GET, label.pattern);
     // A scan with an empty end would pass for a single key.
-    if (reads.size() < REMEMBERED_READS && range != event.end().isEmpty()) {
-      reads.add(new Read(result.eventLabels.size(), event, label));
+    if (readCount < REMEMBERED_READS && range != event.end().isEmpty()) {
+      reads[readCount++] = index;
     }
+    if (ofScan != null) {
+      keys.decode(event.key(), event.end());
+      return ofScan;
+    }
+    Label label = keys.label(event.key(), event.end(), true);
+    shapes.touch(range ? Shape.GET_RANGE : Shape.GET, label.pattern);
     read.count(label, event.size());
-    result.directoryReads += label.pattern == patterns.directoryMetadata ? 1 : 0;
-    return label.id();
+    result.directoryReads += keys.isDirectoryMetadata() ? 1 : 0;
+    return label;
   }
 
   private int commit(Commit commit) {
     List<Range> writes = commit.writes();
     int next = 0;
     for (Mutation mutation : commit.mutations()) {
-      boolean range = !mutation.end().isEmpty();
-      Label label = labelInCommit(mutation.key(), range);
-      shapes.touch(Shapes.action(mutation), label.pattern);
+      Label label = written(mutation.key(), mutation.end());
+      shapes.touch(Shape.action(mutation), label.pattern);
       written.count(label, mutation.key().length() + mutation.value().length());
-      result.wideClears += range && wide(mutation, label) ? 1 : 0;
+      result.wideClears += !mutation.end().isEmpty() && isWide(mutation) ? 1 : 0;
       boolean isRange =
           next < writes.size()
               && writes.get(next).begin().equals(mutation.key())
@@ -129,68 +209,61 @@ public final class Labeler {
               && mutation.type() != MutationType.SET_VERSIONSTAMPED_KEY;
       next += isRange ? 1 : 0;
       result.mutations.add(mutation);
-      result.mutationLabels.add(label.id());
-      result.mutationTexts.add(Bytes.EMPTY);
+      result.mutationLabels.add(label.id);
+      result.mutationTexts.add(keys.text);
       result.mutationIsRange.add(isRange);
     }
-    for (Range range : writes.subList(next, writes.size())) {
-      Label label = labelInCommit(range.begin(), !range.single());
-      result.writes.add(range);
-      result.writeLabels.add(label.id());
-      if (commit.mutations().isEmpty()) {
+    boolean onlyConflictRanges = commit.mutations().isEmpty();
+    for (int i = next; i < writes.size(); i++) {
+      Label label = written(writes.get(i).begin(), writes.get(i).end());
+      result.writes.add(writes.get(i));
+      result.writeLabels.add(label.id);
+      if (onlyConflictRanges) {
         written.count(label, 0);
+        shapes.touch(Shape.WRITE_CONFLICT, label.pattern);
       }
     }
     for (Range range : commit.reads()) {
-      Read same = readOf(range.begin(), range.end());
-      if (same == null || result.eventIsRange.get(same.index())) {
-        result.reads.add(range);
-        result.readTexts.add(Bytes.EMPTY);
-        result.readLabels.add(label(range.begin(), !range.single()).id());
-      } else {
-        result.eventIsRange.set(same.index());
+      int same = readOf(range.begin(), range.end());
+      if (same >= 0 && !result.eventIsRange.get(same)) {
+        result.eventIsRange.set(same);
+        continue;
+      }
+      Label label = keys.label(range.begin(), range.end(), true);
+      result.reads.add(range);
+      result.readLabels.add(label.id);
+      result.readTexts.add(keys.text);
+      if (onlyConflictRanges && readCount == 0) {
+        shapes.touch(Shape.READ_CONFLICT, label.pattern);
       }
     }
     return written.finish();
   }
 
   /** Whether the clear that was just labelled reaches beyond the ids of one pattern. */
-  private boolean wide(Mutation clear, Label label) {
-    if (label.pattern == patterns.system || label.pattern == patterns.directoryMetadata) {
-      return false;
+  private boolean isWide(Mutation clear) {
+    return !keys.isReserved()
+        && (keys.firstId() < 0 || clear.key().shared(clear.end()) < keys.firstId());
+  }
+
+  private Label written(Bytes key, Bytes end) {
+    int same = end.isEmpty() ? readOf(key, end) : -1;
+    Label label = same < 0 ? null : eventLabels.get(same);
+    if (label == null) {
+      return keys.label(key, end, false);
     }
-    int firstId = patterns.firstId(parts);
-    return firstId < 0 || clear.key().shared(clear.end()) < firstId;
+    keys.text = result.eventTexts.get(same);
+    return label;
   }
 
-  private Label labelInCommit(Bytes key, boolean bound) {
-    Read same = bound ? null : readOf(key, Bytes.EMPTY);
-    return same == null ? label(key, bound) : same.label();
-  }
-
-  /** A commit's keys are mostly those that its attempt has just read. */
-  private @Nullable Read readOf(Bytes key, Bytes end) {
-    for (int i = 0; i < reads.size(); i++) {
-      Event event = reads.get(i).event();
+  /** A commit's keys are mostly those that its attempt has just read. Returns the event, or -1. */
+  private int readOf(Bytes key, Bytes end) {
+    for (int i = 0; i < readCount; i++) {
+      Event event = events.get(reads[i]);
       if (event.key().equals(key) && event.end().equals(end)) {
-        return reads.get(i);
+        return reads[i];
       }
     }
-    return null;
-  }
-
-  private Label label(Bytes key, boolean bound) {
-    Scope scope = scopes.longest(key);
-    if (scope == null) {
-      parts.split(List.of(), key, 0, bound);
-      return labels.unknown(key, patterns.of(parts));
-    }
-    if (scope.reserved() != null) {
-      return labels.in(
-          scope,
-          scope.reserved().equals(Scopes.SYSTEM) ? patterns.system : patterns.directoryMetadata);
-    }
-    parts.split(scope.path(), key, scope.place().directoryLength(), bound);
-    return labels.in(scope, patterns.of(parts));
+    return -1;
   }
 }

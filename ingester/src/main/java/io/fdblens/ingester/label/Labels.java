@@ -1,136 +1,124 @@
 package io.fdblens.ingester.label;
 
-import io.fdblens.ingester.label.Scopes.Scope;
+import com.google.common.base.Splitter;
+import com.google.common.collect.Interner;
+import com.google.common.collect.Interners;
+import io.fdblens.ingester.pattern.Pattern;
 import io.fdblens.ingester.source.Bytes;
-import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Consumer;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Gives each pair of a prefix and a pattern an id, and keeps their number bounded. */
+/** Gives each pair of a place and a pattern an id. When full, it admits only the busy ones. */
 final class Labels {
-  static final int UNKNOWN_BYTES = 16;
-  static final int MAX_UNKNOWN = 2000;
-  static final int MAX_UNKNOWN_IN_PATTERN = 100;
-  static final int MAX_WITH_DIRECTORY = 10_000;
-  static final int MAX_WITH_DIRECTORY_IN_PATTERN = 1000;
-  static final int MAX_IDS = 40_000;
+  static final int MAX_LABELS = 30_000;
 
-  private static final Place OTHER = Place.named("(other)");
-  private static final Place OTHER_UNKNOWN = Place.named("(other unknown)");
-  private static final Place OTHER_DIRECTORIES = Place.named("(other directories)");
-  private static final String UNKNOWN = "u";
+  private final NameLog log;
+  private final Place otherPlaces;
+  private final Set<Label> all = new LinkedHashSet<>();
+  private final Interner<Tally.Score> scores = Interners.newWeakInterner();
+  private final Popularity turnedAway = new Popularity();
 
-  private final Patterns patterns;
-  private final List<Label> all = new ArrayList<>();
-  private final Int2ObjectMap<OfPattern> byPattern = new Int2ObjectOpenHashMap<>();
-  private final Map<String, Integer> firstOfPrefix = new HashMap<>();
-  private int unknown;
-  private int withDirectory;
-  private int stored;
-  private int checkedGeneralisations = -1;
-
-  private static final class OfPattern {
-    final Map<Place, Label> known = new HashMap<>();
-    final Map<Bytes, Label> unknown = new HashMap<>();
-    int withDirectory;
-  }
-
-  Labels(Patterns patterns, List<Name> names) {
-    this.patterns = patterns;
-    for (Name name : names) {
-      int colon = name.definition().indexOf(':');
-      add(
-          new Place(name.prefix(), name.directory(), name.directoryLength()),
-          patterns.get(Integer.parseInt(name.definition(), 0, colon, 10)),
-          name.definition().substring(colon + 1),
-          name.name());
+  Labels(NameLog log, Place.Registry places, List<Name> stored) {
+    this.log = log;
+    this.otherPlaces = places.named("(other)");
+    for (Name name : stored) {
+      if (name.canRestore(Name.LABEL)) {
+        restore(name, places);
+      }
     }
-    stored = all.size();
   }
 
-  Label in(Scope scope, Pattern pattern) {
-    OfPattern labels = labelsOf(pattern);
-    Label label = labels.known.get(scope.place());
+  private void restore(Name name, Place.Registry places) {
+    List<String> fields = Splitter.on(' ').splitToList(name.body());
+    Pattern pattern = log.pattern(fields.get(0));
+    if (pattern != null) {
+      Place.Kind kind = Place.Kind.valueOf(fields.get(1));
+      boolean inDirectory = kind != Place.Kind.STORE;
+      Place place =
+          places.of(
+              kind,
+              kind == Place.Kind.UNKNOWN ? "" : name.prefix(),
+              inDirectory ? name.directory() : "",
+              inDirectory ? name.directoryLength() : 0,
+              Bytes.ofHex(fields.get(2)));
+      log.restored(
+          add(new Label(name.id(), place, pattern, name.directory(), name.directoryLength())),
+          name);
+    }
+  }
+
+  Collection<Label> all() {
+    return all;
+  }
+
+  /** Null if there is none yet. */
+  @Nullable Label find(Place place, Pattern pattern) {
+    Label label = place.labels().get(pattern.id());
     if (label != null) {
-      return label;
-    }
-    if (withDirectory < MAX_WITH_DIRECTORY
-        && labels.withDirectory < MAX_WITH_DIRECTORY_IN_PATTERN) {
-      return at(scope.place(), pattern);
-    }
-    return at(
-        scope.configured() ? Place.named(scope.place().prefix()) : OTHER_DIRECTORIES, pattern);
-  }
-
-  Label unknown(Bytes key, Pattern pattern) {
-    OfPattern labels = labelsOf(pattern);
-    Bytes start = key.slice(0, Math.min(key.length(), UNKNOWN_BYTES));
-    Label label = labels.unknown.get(start);
-    if (label != null) {
-      return label;
-    }
-    return unknown < MAX_UNKNOWN
-            && labels.unknown.size() < MAX_UNKNOWN_IN_PATTERN
-            && all.size() < MAX_IDS
-        ? add(Place.named(start + " (unknown)"), pattern, UNKNOWN + start.hex(), "")
-        : at(OTHER_UNKNOWN, pattern);
-  }
-
-  private Label at(Place place, Pattern pattern) {
-    Label label = labelsOf(pattern).known.get(place);
-    if (label != null) {
-      return label;
-    }
-    return all.size() < MAX_IDS || place.equals(OTHER)
-        ? add(place, pattern, "", "")
-        : at(OTHER, patterns.other);
-  }
-
-  private Label add(Place place, Pattern pattern, String origin, String storedName) {
-    int id = all.size() + 1;
-    int first = firstOfPrefix.computeIfAbsent(place.prefix(), prefix -> id);
-    Label label = new Label(id, first, place, pattern, origin, storedName);
-    all.add(label);
-    OfPattern labels = labelsOf(pattern);
-    if (origin.isEmpty()) {
-      labels.known.put(place, label);
-    } else {
-      labels.unknown.put(Bytes.ofHex(origin.substring(UNKNOWN.length())), label);
-      unknown++;
-    }
-    if (place.directoryLength() > 0) {
-      labels.withDirectory++;
-      withDirectory++;
+      log.use(label);
     }
     return label;
   }
 
-  private OfPattern labelsOf(Pattern pattern) {
-    return byPattern.computeIfAbsent(pattern.id, id -> new OfPattern());
+  Label of(Place place, Pattern pattern) {
+    Label label = find(place, pattern);
+    return label == null ? create(place, pattern, place.directory, place.directoryLength) : label;
   }
 
-  /** Gives the labels that are new or renamed since the last call. */
-  void drain(Consumer<Name> names) {
-    int from = checkedGeneralisations == patterns.generalisations() ? stored : 0;
-    for (Label label : all.subList(from, all.size())) {
-      if (!label.storedName.equals(label.pattern.name())) {
-        label.storedName = label.pattern.name();
-        names.accept(
-            new Name(
-                Name.LABEL,
-                label.id(),
-                label.storedName,
-                label.place.prefix(),
-                label.place.directory(),
-                label.place.directoryLength(),
-                label.pattern.id + ":" + label.origin));
+  /** The pattern is always kept, so that only the place is lost when there are too many. */
+  Label create(Place place, Pattern pattern, String head, int headLength) {
+    boolean oneOfFew =
+        place.kind == Place.Kind.UNKNOWN || (place.kind == Place.Kind.NAMED && headLength == 0);
+    if (all.size() >= MAX_LABELS
+        && !oneOfFew
+        && !turnedAway.admits(31 * place.hashCode() + pattern.id())) {
+      return of(otherPlaces, pattern);
+    }
+    Label label = add(new Label(log.newId(), place, pattern, head, headLength));
+    log.use(label);
+    return label;
+  }
+
+  private Label add(Label label) {
+    all.add(label);
+    index(label);
+    return label;
+  }
+
+  /**
+   * Of labels whose patterns have merged, the oldest takes new keys and the rest keep their rows.
+   */
+  private void index(Label label) {
+    label.pattern = label.pattern.current();
+    label.prefixScore = scores.intern(new Tally.Score(label.prefix()));
+    label
+        .place
+        .labels()
+        .merge(label.pattern.id(), label, (one, other) -> one.id < other.id ? one : other);
+  }
+
+  /** After the patterns have changed. */
+  void reindex() {
+    for (Label label : List.copyOf(all)) {
+      if (label.pattern.isForgotten()) {
+        drop(label);
+      } else if (label.pattern != label.pattern.current()
+          || label.place.kind == Place.Kind.UNKNOWN) {
+        label.place.labels().remove(label.pattern.id(), label);
+        index(label);
       }
     }
-    stored = all.size();
-    checkedGeneralisations = patterns.generalisations();
+  }
+
+  void evict() {
+    log.evict(all, MAX_LABELS, this::drop);
+  }
+
+  private void drop(Label label) {
+    all.remove(label);
+    label.place.labels().remove(label.pattern.id(), label);
   }
 }

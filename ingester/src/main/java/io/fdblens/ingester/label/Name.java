@@ -1,6 +1,13 @@
 package io.fdblens.ingester.label;
 
-/** A row of the names table: what an id is called now, and how it was first defined. */
+/**
+ * A row of the names table: what an id is called now.
+ *
+ * @param directory the text that stands for the first bytes of a label's keys
+ * @param directoryLength how many bytes it stands for
+ * @param suggestion an entry of {@code prefixes} that would match, or empty
+ * @param definition what a labeler needs to use the id again
+ */
 public record Name(
     String kind,
     int id,
@@ -8,17 +15,46 @@ public record Name(
     String prefix,
     String directory,
     int directoryLength,
+    String suggestion,
     String definition) {
+  public static final String LABEL = "label";
+  public static final String SHAPE = "shape";
+  public static final String TRANSACTION = "name";
   static final String PATTERN = "pattern";
-  static final String LABEL = "label";
-  static final String SHAPE = "shape";
 
-  /** Rows refer to labels and shapes, so a pattern needs no name of its own. */
-  static Name pattern(int id, String definition) {
-    return new Name(PATTERN, id, "", "", "", 0, definition);
+  /** An entry of the configuration, and whether it has matched a key. */
+  static final String CONFIGURED = "configured";
+
+  /** The next id to give. */
+  static final String COUNTER = "counter";
+
+  /** Starts the definitions of this release. Those of schema 1 are left as they are. */
+  private static final String FORMAT = "v2 ";
+
+  /** A stored name lacks the fields that were added after it was written. */
+  public Name {
+    suggestion = suggestion == null ? "" : suggestion;
   }
 
-  static Name shape(int id, String description, String definition) {
-    return new Name(SHAPE, id, description, "", "", 0, definition);
+  static Name of(String kind, int id, String name, String definition) {
+    return new Name(kind, id, name, "", "", 0, "", defined(definition));
+  }
+
+  static String defined(String definition) {
+    return FORMAT + definition;
+  }
+
+  boolean canRestore(String wantedKind) {
+    return kind.equals(wantedKind) && definition.startsWith(FORMAT);
+  }
+
+  /** The definition, without its format. */
+  String body() {
+    return definition.substring(FORMAT.length());
+  }
+
+  /** About what it takes as JSON. */
+  int bytes() {
+    return 120 + name.length() + prefix.length() + directory.length() + definition.length();
   }
 }

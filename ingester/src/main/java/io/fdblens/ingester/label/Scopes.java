@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fdblens.core.keys.KeyText;
 import io.fdblens.core.spec.Prefix;
-import io.fdblens.ingester.label.Token.Kind;
+import io.fdblens.ingester.pattern.PatternText;
+import io.fdblens.ingester.pattern.Token;
 import io.fdblens.ingester.source.Bytes;
 import io.fdblens.ingester.source.Directories.Directory;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -20,29 +22,43 @@ final class Scopes {
   static final String SYSTEM = "(system)";
   static final String DIRECTORY_METADATA = "(directory metadata)";
 
-  /**
-   * What is known of the keys under one prefix.
-   *
-   * @param configured whether the user named it, so that its label is always given
-   * @param reserved the name of the reserved range that it lies in, or null
-   * @param path the directory's path as the first parts of a pattern
-   */
-  record Scope(Place place, boolean configured, @Nullable String reserved, List<Token> path) {}
+  private static final List<Token> UNCONFIGURED = List.of(Token.scope(""));
 
-  private Scopes() {}
+  /** Of the keys that are in no other. */
+  final Scope unknown;
 
-  static PrefixTable<Scope> of(List<Prefix> prefixes, Collection<Directory> directories) {
-    SortedMap<Bytes, String> configured = new TreeMap<>();
-    Map<List<String>, String> configuredPaths = new HashMap<>();
-    for (Prefix prefix : prefixes) {
-      byte[] key = prefix.key();
+  private final List<Prefix> prefixes;
+  private final Place.Registry places;
+  private final SortedMap<Bytes, Integer> byKey = new TreeMap<>();
+  private final Map<List<String>, Integer> byPath = new HashMap<>();
+
+  /** The table with no directories, whose scopes all tables share where they can. */
+  private final SortedMap<Bytes, Scope> plain = new TreeMap<>();
+
+  Scopes(List<Prefix> prefixes, Place.Registry places) {
+    this.prefixes = prefixes;
+    this.places = places;
+    this.unknown =
+        new Scope(
+            places.of(Place.Kind.UNKNOWN, "", "", 0, Bytes.EMPTY),
+            -1,
+            UNCONFIGURED,
+            List.of(),
+            0,
+            0,
+            false);
+    for (int i = 0; i < prefixes.size(); i++) {
+      byte[] key = prefixes.get(i).key();
       if (key == null) {
-        configuredPaths.putIfAbsent(prefix.directoryPath(), prefix.label());
+        byPath.putIfAbsent(prefixes.get(i).directoryPath(), i);
       } else {
-        configured.putIfAbsent(Bytes.of(key), prefix.label());
+        byKey.putIfAbsent(Bytes.of(key), i);
       }
     }
+  }
 
+  PrefixTable<Scope> with(Collection<Directory> directories) {
+    SortedMap<Bytes, Integer> configured = new TreeMap<>(byKey);
     SortedMap<Bytes, Scope> scopes = new TreeMap<>();
     for (Directory directory : directories) {
       scopes.put(directory.prefix(), scope(directory));
@@ -51,9 +67,9 @@ final class Scopes {
       }
       // A subdirectory's keys do not start with its parent's prefix, so the paths are compared.
       for (int depth = directory.path().size(); depth > 0; depth--) {
-        String label = configuredPaths.get(directory.path().subList(0, depth));
-        if (label != null) {
-          configured.putIfAbsent(directory.prefix(), label);
+        Integer entry = byPath.get(directory.path().subList(0, depth));
+        if (entry != null) {
+          configured.putIfAbsent(directory.prefix(), entry);
         }
       }
     }
@@ -61,41 +77,62 @@ final class Scopes {
     scopes.put(Bytes.parse("\\xff"), reserved(SYSTEM));
 
     PrefixTable<Scope> found = new PrefixTable<>(scopes);
-    PrefixTable<String> names = new PrefixTable<>(configured);
+    PrefixTable<Integer> entries = new PrefixTable<>(configured);
     SortedMap<Bytes, Scope> joined = new TreeMap<>(scopes);
     for (Collection<Bytes> keys : List.of(scopes.keySet(), configured.keySet())) {
       for (Bytes key : keys) {
-        String name = names.longest(key);
-        if (name != null) {
-          joined.put(key, named(name, found.longest(key)));
+        Integer entry = entries.longest(key);
+        Scope within = found.longest(key);
+        if (entry != null) {
+          joined.put(
+              key,
+              within == null
+                  ? plain.computeIfAbsent(key, k -> configured(entry, null))
+                  : configured(entry, within));
         }
       }
     }
     return new PrefixTable<>(joined);
   }
 
-  private static Scope scope(Directory directory) {
+  private Scope scope(Directory directory) {
     String path = KeyText.escape(String.join("/", directory.path()).getBytes(UTF_8));
+    int length = directory.prefix().length();
+    Place place = places.of(Place.Kind.DIRECTORY, path, path, length, Bytes.EMPTY);
+    return new Scope(place, -1, UNCONFIGURED, directory.path(), 0, length, false);
+  }
+
+  private Scope reserved(String name) {
+    return new Scope(places.named(name), -1, List.of(Token.title(name)), List.of(), 0, 0, true);
+  }
+
+  /** All that the prefix spells out is fixed in its patterns, and so in its shapes. */
+  private Scope configured(int entry, @Nullable Scope within) {
+    Prefix prefix = prefixes.get(entry);
+    Scope outer = within == null ? unknown : within;
+    Place place =
+        places.of(
+            Place.Kind.NAMED, prefix.label(), outer.place.directory, outer.length, Bytes.EMPTY);
+    byte[] bytes = prefix.key();
+    Bytes key = bytes == null ? Bytes.EMPTY : Bytes.of(bytes);
+    if (outer.reserved && key.length() <= 1) {
+      return new Scope(place, entry, outer.fixed, List.of(), 0, 0, true);
+    }
+    int fixedNames =
+        key.length() >= outer.length
+            ? outer.directory.size()
+            : Math.min(prefix.directoryPath().size(), outer.directory.size());
+    List<Token> fixed = new ArrayList<>();
+    fixed.add(Token.scope(bytes == null ? "/" + prefix.directory() : key.hex()));
+    outer.directory.subList(0, fixedNames).forEach(name -> fixed.add(Token.directory(name)));
+    fixed.addAll(PatternText.names(key.from(Math.min(key.length(), outer.length))));
     return new Scope(
-        new Place(path, path, directory.prefix().length()),
-        false,
-        null,
-        directory.path().stream()
-            .map(name -> KeyParts.text(Kind.DIRECTORY, '\0', Bytes.of(name.getBytes(UTF_8))))
-            .toList());
-  }
-
-  private static Scope reserved(String name) {
-    return new Scope(Place.named(name), true, name, List.of());
-  }
-
-  private static Scope named(String name, @Nullable Scope within) {
-    return within == null
-        ? new Scope(Place.named(name), true, null, List.of())
-        : new Scope(
-            new Place(name, within.place().directory(), within.place().directoryLength()),
-            true,
-            within.reserved(),
-            within.path());
+        place,
+        entry,
+        fixed,
+        outer.directory,
+        fixedNames,
+        Math.max(key.length(), outer.length),
+        outer.reserved);
   }
 }

@@ -1,188 +1,222 @@
 package io.fdblens.ingester.label;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-
 import com.google.common.base.Splitter;
-import com.google.common.hash.Hashing;
-import io.fdblens.ingester.decode.Mutation;
-import io.fdblens.ingester.decode.MutationType;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntList;
+import io.fdblens.ingester.label.Shape.Touch;
+import io.fdblens.ingester.pattern.Pattern;
+import io.fdblens.ingester.pattern.PatternTree;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
-import java.util.SortedSet;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.function.Consumer;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Fingerprints attempts. A shape is a set of touches, each an action on a pattern, so it does not
- * depend on order, repetition or outcome. A touch is stored as action * 65536 + pattern id.
+ * Gives attempts their shapes, which do not depend on order, repetition or outcome. Optional parts
+ * would give a shape for each combination, so shapes that differ only in them are joined, with a *
+ * for the name that varies.
  */
 final class Shapes {
-  static final int MAX_SHAPES = 2048;
+  static final int MAX_SHAPES = 4000;
   static final int MAX_TOUCHES = 64;
 
-  /** Merged shapes keep their ids. */
-  static final int MAX_IDS = 20_000;
+  /** Past this many shapes that differ only in their fields, all of them become one. */
+  private static final int MAX_FIELD_VARIANTS = 8;
 
-  static final int GET = 0;
-  static final int GET_RANGE = 1;
+  /** Past this many that differ only in which sibling tables they touch, a new one must be busy. */
+  private static final int MAX_TABLE_VARIANTS = 32;
 
-  private static final int CLEAR_RANGE = 2;
-  private static final int FIRST_MUTATION = 3;
-  private static final int MAX_DESCRIPTION = 1000;
+  private static final int MAX_TRACKED_TOUCHES = 4096;
 
-  /** The one shape that stands for all that are past a limit. No attempt has this touch. */
-  private static final IntList OTHER = IntList.of(-1);
+  private final NameLog log;
+  private final PatternTree tree;
+  private final Set<Shape> all = new LinkedHashSet<>();
+  private final Map<LongList, Shape> byTouches = new HashMap<>();
+  private final Map<LongList, List<Shape>> fieldVariants = new HashMap<>();
+  private final Map<LongList, Integer> tableVariants = new HashMap<>();
+  private final Popularity turnedAway = new Popularity();
+  private @Nullable Shape other;
+  private boolean joined;
 
-  private final Patterns patterns;
-  private final List<Shape> all = new ArrayList<>();
-  private final Map<IntList, Shape> current = new HashMap<>();
-  private final IntArrayList touches = new IntArrayList();
-  private int indexedGeneralisations;
-  private int checkedGeneralisations = -1;
-  private int stored;
+  /** The attempt under way: the codes of its touches in order, and their patterns. */
+  private final LongArrayList codes = new LongArrayList();
 
-  private static final class Shape {
-    final int id;
-    final IntList touches;
-    long storedDescription;
+  private final List<Pattern> touched = new ArrayList<>();
 
-    Shape(int id, IntList touches) {
-      this.id = id;
-      this.touches = touches;
+  Shapes(NameLog log, PatternTree tree, List<Name> stored) {
+    this.log = log;
+    this.tree = tree;
+    for (Name name : stored) {
+      if (name.canRestore(Name.SHAPE)) {
+        restore(name);
+      }
     }
   }
 
-  Shapes(Patterns patterns, List<Name> names) {
-    this.patterns = patterns;
-    for (Name name : names) {
-      IntList defined = new IntArrayList();
-      Splitter.on(' ')
-          .omitEmptyStrings()
-          .split(name.definition())
-          .forEach(touch -> defined.add(Integer.parseInt(touch)));
-      Shape shape = new Shape(name.id(), defined);
-      shape.storedDescription = fingerprint(name.name());
+  private void restore(Name name) {
+    boolean isOther = name.body().equals(Shape.OTHER);
+    List<Touch> touches = new ArrayList<>();
+    for (String touch : Splitter.on(' ').omitEmptyStrings().split(isOther ? "" : name.body())) {
+      int colon = touch.indexOf(':');
+      Pattern pattern = log.pattern(touch.substring(colon + 1));
+      if (pattern == null) {
+        return;
+      }
+      touches.add(new Touch(Integer.parseInt(touch, 0, colon, 10), pattern));
+    }
+    Shape shape = new Shape(name.id(), touches, isOther);
+    log.restored(shape, name);
+    if (isOther) {
+      other = shape;
+    } else {
       all.add(shape);
     }
-    stored = all.size();
-    index();
   }
 
-  static int action(Mutation mutation) {
-    return mutation.end().isEmpty() ? FIRST_MUTATION + mutation.type().code() : CLEAR_RANGE;
+  Collection<Shape> all() {
+    return all;
   }
 
   /** Adds to the attempt under way. */
   void touch(int action, Pattern pattern) {
-    if (touches.size() <= MAX_TOUCHES) {
-      insert(touches, action << 16 | pattern.id);
+    long code = Touch.code(action, pattern);
+    int at = codes.size();
+    while (at > 0 && codes.getLong(at - 1) > code) {
+      at--;
+    }
+    if ((at == 0 || codes.getLong(at - 1) != code) && codes.size() < MAX_TRACKED_TOUCHES) {
+      codes.add(at, code);
+      touched.add(at, pattern);
     }
   }
 
   /** Ends the attempt under way, and returns its shape's id, which is never 0. */
   int finish() {
-    IntList key = touches;
-    if (indexedGeneralisations != patterns.generalisations()) {
-      index();
-      key = merged(touches);
-    }
-    Shape shape = touches.size() > MAX_TOUCHES ? null : current.get(key);
+    Shape shape = byTouches.get(codes);
     if (shape == null) {
-      boolean room =
-          touches.size() <= MAX_TOUCHES && current.size() < MAX_SHAPES && all.size() < MAX_IDS;
-      shape = current.computeIfAbsent(room ? new IntArrayList(key) : OTHER, this::add);
+      List<Touch> touches = new ArrayList<>();
+      for (int i = 0; i < codes.size(); i++) {
+        touches.add(new Touch((int) (codes.getLong(i) >> 32), touched.get(i)));
+      }
+      shape = newShape(touches);
     }
-    touches.clear();
+    codes.clear();
+    touched.clear();
+    log.use(shape);
     return shape.id;
   }
 
-  private Shape add(IntList key) {
-    all.add(new Shape(all.size() + 1, key));
-    return all.get(all.size() - 1);
-  }
-
-  private void index() {
-    current.clear();
-    all.forEach(shape -> current.putIfAbsent(merged(shape.touches), shape));
-    indexedGeneralisations = patterns.generalisations();
-  }
-
-  private IntList merged(IntList original) {
-    if (original.equals(OTHER)) {
-      return OTHER;
+  private Shape newShape(List<Touch> touches) {
+    List<Touch> anyField = withAnyField(touches);
+    LongList fields = key(anyField);
+    Shape shape = byTouches.get(fields);
+    if (shape != null) {
+      return shape;
     }
-    IntList merged = new IntArrayList(original.size());
-    original.forEach(touch -> insert(merged, (touch & ~0xffff) | patternOf(touch).current().id));
-    return merged;
-  }
-
-  private static void insert(IntList sortedSet, int touch) {
-    int at = sortedSet.size();
-    while (at > 0 && sortedSet.getInt(at - 1) > touch) {
-      at--;
+    List<Shape> variants = fieldVariants.getOrDefault(fields, List.of());
+    if (variants.size() >= MAX_FIELD_VARIANTS) {
+      variants.forEach(variant -> variant.touches = anyField);
+      reindex();
+      joined = true;
+      return variants.get(0);
     }
-    if (at == 0 || sortedSet.getInt(at - 1) != touch) {
-      sortedSet.add(at, touch);
+    List<Touch> anyTable = withAnyTable(anyField);
+    LongList tables = key(anyTable);
+    boolean room =
+        all.size() < MAX_SHAPES && tableVariants.getOrDefault(tables, 0) < MAX_TABLE_VARIANTS;
+    List<Touch> exact = touches.size() <= MAX_TOUCHES ? touches : anyField;
+    if (exact.size() <= MAX_TOUCHES && (room || turnedAway.admits(codes.hashCode()))) {
+      return add(exact);
     }
+    shape = byTouches.get(tables);
+    if (shape != null) {
+      return shape;
+    }
+    if (tables.size() <= MAX_TOUCHES
+        && (all.size() < MAX_SHAPES || turnedAway.admits(tables.hashCode()))) {
+      return add(anyTable);
+    }
+    other = other == null ? new Shape(log.newId(), List.of(), true) : other;
+    return other;
   }
 
-  private Pattern patternOf(int touch) {
-    return patterns.get(touch & 0xffff);
+  private List<Touch> withAnyField(List<Touch> touches) {
+    return touches.stream()
+        .map(touch -> touch.pattern().isField() ? anyName(touch) : touch)
+        .distinct()
+        .toList();
   }
 
-  /** Gives the shapes that are new or renamed since the last call. */
-  void drain(Consumer<Name> names) {
-    int from = checkedGeneralisations == patterns.generalisations() ? stored : 0;
-    for (Shape shape : all.subList(from, all.size())) {
-      String description = describe(shape.touches);
-      if (shape.storedDescription != fingerprint(description)) {
-        shape.storedDescription = fingerprint(description);
-        String definition =
-            shape.touches.intStream().mapToObj(Integer::toString).collect(joining(" "));
-        names.accept(Name.shape(shape.id, description, definition));
+  /** Joins the touches of one action on patterns that differ only from their last name on. */
+  private List<Touch> withAnyTable(List<Touch> touches) {
+    Long2IntOpenHashMap siblings = new Long2IntOpenHashMap();
+    touches.forEach(touch -> siblings.addTo(anyName(touch).code(), 1));
+    return touches.stream()
+        .map(touch -> siblings.get(anyName(touch).code()) > 1 ? anyName(touch) : touch)
+        .distinct()
+        .toList();
+  }
+
+  private Touch anyName(Touch touch) {
+    return new Touch(touch.action(), tree.anyName(touch.pattern()));
+  }
+
+  private static LongList key(List<Touch> touches) {
+    return LongArrayList.wrap(
+        touches.stream().mapToLong(Touch::code).sorted().distinct().toArray());
+  }
+
+  private Shape add(List<Touch> touches) {
+    Shape shape = new Shape(log.newId(), touches, false);
+    all.add(shape);
+    index(shape);
+    return shape;
+  }
+
+  private void index(Shape shape) {
+    LongList key = key(shape.touches);
+    if (byTouches.putIfAbsent(key, shape) == null) {
+      List<Touch> anyField = withAnyField(shape.touches);
+      LongList fields = key(anyField);
+      if (!fields.equals(key)) {
+        fieldVariants.computeIfAbsent(fields, k -> new ArrayList<>()).add(shape);
+      }
+      LongList tables = key(withAnyTable(anyField));
+      if (!tables.equals(fields)) {
+        tableVariants.merge(tables, 1, Integer::sum);
       }
     }
-    stored = all.size();
-    checkedGeneralisations = patterns.generalisations();
   }
 
-  private String describe(IntList shape) {
-    if (shape.isEmpty() || shape.equals(OTHER)) {
-      return shape.isEmpty() ? "(no keys)" : "(other)";
+  /**
+   * After patterns have changed. Of shapes that are now the same, the oldest takes new attempts.
+   */
+  void reindex() {
+    all.removeIf(shape -> shape.touches.stream().anyMatch(touch -> touch.pattern().isForgotten()));
+    byTouches.clear();
+    fieldVariants.clear();
+    tableVariants.clear();
+    all.stream().sorted(Comparator.comparingInt(shape -> shape.id)).forEach(this::index);
+  }
+
+  /** Whether shapes were joined, and so renamed, since the last call. */
+  boolean takeJoined() {
+    boolean any = joined;
+    joined = false;
+    return any;
+  }
+
+  void evict() {
+    int before = all.size();
+    log.evict(all, MAX_SHAPES, all::remove);
+    if (all.size() < before) {
+      reindex();
     }
-    SortedMap<Integer, SortedSet<String>> byAction = new TreeMap<>();
-    shape.forEach(
-        touch ->
-            byAction
-                .computeIfAbsent(touch >> 16, action -> new TreeSet<>())
-                .add(patternOf(touch).name()));
-    String text =
-        byAction.entrySet().stream()
-            .map(entry -> verb(entry.getKey()) + " " + String.join(", ", entry.getValue()))
-            .collect(joining("; "));
-    // Readers tell shapes apart by their descriptions.
-    return text.length() <= MAX_DESCRIPTION
-        ? text
-        : "%s... #%016x".formatted(text.substring(0, MAX_DESCRIPTION), fingerprint(text));
-  }
-
-  private static String verb(int action) {
-    return switch (action) {
-      case GET -> "get";
-      case GET_RANGE -> "get_range";
-      case CLEAR_RANGE -> "clear_range";
-      default -> MutationType.of(action - FIRST_MUTATION).label();
-    };
-  }
-
-  private static long fingerprint(String description) {
-    return Hashing.farmHashFingerprint64().hashString(description, UTF_8).asLong();
   }
 }

@@ -1,43 +1,62 @@
 package io.fdblens.ingester.label;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the prefix that an attempt touched most, and within it the label. Bytes break ties. */
 final class Tally {
   private static final long ONE_TOUCH = 1L << 32;
 
   private final List<Label> touched = new ArrayList<>();
-  private long[] byLabel = new long[0];
-  private long[] byPrefix = new long[0];
+  private final IntArrayList sizes = new IntArrayList();
+
+  /** A prefix's running total. */
+  static final class Score {
+    private final String prefix;
+    private long total;
+
+    Score(String prefix) {
+      this.prefix = prefix;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Score score && prefix.equals(score.prefix);
+    }
+
+    @Override
+    public int hashCode() {
+      return prefix.hashCode();
+    }
+  }
 
   void count(Label label, int bytes) {
-    if (label.id() >= byLabel.length) {
-      byLabel = Arrays.copyOf(byLabel, 2 * label.id());
-      byPrefix = Arrays.copyOf(byPrefix, 2 * label.id());
-    }
-    if (byLabel[label.id()] == 0) {
-      touched.add(label);
-    }
-    byLabel[label.id()] += ONE_TOUCH + bytes;
-    byPrefix[label.firstOfPrefix] += ONE_TOUCH + bytes;
+    touched.add(label);
+    sizes.add(bytes);
   }
 
   /** Returns the winner's id, or {@link Label#NONE}, and starts again. */
   int finish() {
+    for (int i = 0; i < touched.size(); i++) {
+      touched.get(i).score += ONE_TOUCH + sizes.getInt(i);
+      touched.get(i).prefixScore.total += ONE_TOUCH + sizes.getInt(i);
+    }
     Label best = null;
-    for (Label label : touched) {
-      long lead = best == null ? 1 : byPrefix[label.firstOfPrefix] - byPrefix[best.firstOfPrefix];
-      if (best == null || lead > 0 || (lead == 0 && byLabel[label.id()] > byLabel[best.id()])) {
+    for (int i = 0; i < touched.size(); i++) {
+      Label label = touched.get(i);
+      long lead = best == null ? 1 : label.prefixScore.total - best.prefixScore.total;
+      if (best == null || lead > 0 || (lead == 0 && label.score > best.score)) {
         best = label;
       }
     }
-    for (Label label : touched) {
-      byLabel[label.id()] = 0;
-      byPrefix[label.firstOfPrefix] = 0;
+    for (int i = 0; i < touched.size(); i++) {
+      touched.get(i).score = 0;
+      touched.get(i).prefixScore.total = 0;
     }
     touched.clear();
-    return best == null ? Label.NONE : best.id();
+    sizes.clear();
+    return best == null ? Label.NONE : best.id;
   }
 }

@@ -9,6 +9,7 @@ import io.fdblens.ingester.label.KnownDirectories;
 import io.fdblens.ingester.label.Labeler;
 import io.fdblens.ingester.label.SampleRates;
 import io.fdblens.ingester.label.SampleRates.Period;
+import io.fdblens.ingester.label.TenantDirectories;
 import io.fdblens.ingester.row.AttemptBlock;
 import io.fdblens.ingester.source.KeySpace;
 import io.fdblens.ingester.source.SystemKeys;
@@ -98,10 +99,17 @@ final class Session {
             Start.of(last, heartbeats, first, source.live(), timeline), first, timeline);
     historyStart = rollback.historyStart();
     rates = new SampleRates(start.rates());
-    labeler = new Labeler(config.spec().prefixes(), recovery.names());
+    labeler = new Labeler(config.spec(), recovery.names());
     directories = new KnownDirectories(source);
     transcriber =
-        new Transcriber(labeler, rates, timeline, config.spec().capturesValues(), summaries, limit);
+        new Transcriber(
+            labeler,
+            new TenantDirectories(source, labeler),
+            rates,
+            timeline,
+            config.spec().capturesValues(),
+            summaries,
+            limit);
     tail = new Tail(source, start.position(), recovery.recentIds(), transcriber);
     if (config.once() && source.live()) {
       limitVersion = first.version();
@@ -182,10 +190,12 @@ final class Session {
       }
       long newest = SystemKeys.flushVersion(rows.get(rows.size() - 1).getKey());
       if (directories.refresh(newest, poll.version())) {
-        labeler.setDirectories(directories.all());
+        labeler.setDirectories(null, directories.all());
       }
     }
+    transcriber.startPage(poll.version());
     tail.consume(poll, rates.smallestLimitSince(tail.throughVersion()));
+    transcriber.transcribeHeld();
     status.polled(poll, tail.assembler().pendingBytes() + transcriber.heldBytes());
     return poll.page().more() && tail.throughVersion() <= limitVersion
         ? Next.READ_ON

@@ -8,35 +8,50 @@ import io.fdblens.ingester.decode.Decoder;
 import io.fdblens.ingester.decode.UndecodableException;
 import io.fdblens.ingester.label.Labeler;
 import io.fdblens.ingester.label.SampleRates;
+import io.fdblens.ingester.label.TenantDirectories;
 import io.fdblens.ingester.row.AttemptBlock;
 import io.fdblens.ingester.row.AttemptRow;
 import io.fdblens.ingester.row.AttemptRows;
+import io.fdblens.ingester.source.KeySpace;
 import io.fdblens.ingester.write.BatchLimit;
 import io.fdblens.ingester.write.Summaries;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Takes each record through decoding and labelling into the batch under way: its rows and its
- * summary.
+ * summary. It holds the records of a page until the labeler has learned from them.
  */
 final class Transcriber implements Assembler.Sink {
+  /** More than a page, so only a record of many chunks passes it. */
+  private static final int MAX_HELD_BYTES = 2 * KeySpace.PAGE_BYTES;
+
   final Losses losses = new Losses();
 
   private final Labeler labeler;
+  private final TenantDirectories tenants;
   private final SampleRates rates;
   private final Timeline timeline;
   private final AttemptRows rows;
   private final Summaries summaries;
   private final BatchLimit limit;
+  private final List<Held> held = new ArrayList<>();
   private AttemptBlock block = new AttemptBlock();
+  private long heldBytes;
+  private long pageVersion;
+
+  private record Held(ProfileRecord record, Attempt attempt) {}
 
   Transcriber(
       Labeler labeler,
+      TenantDirectories tenants,
       SampleRates rates,
       Timeline timeline,
       boolean keepValues,
       Summaries summaries,
       BatchLimit limit) {
     this.labeler = labeler;
+    this.tenants = tenants;
     this.rates = rates;
     this.timeline = timeline;
     this.summaries = summaries;
@@ -66,17 +81,38 @@ final class Transcriber implements Assembler.Sink {
               "a proxy in front of ClickHouse refuses a request as large as this one record"));
       return false;
     }
-    AttemptRow row =
-        rows.of(
-            record,
-            attempt,
-            labeler.label(attempt),
-            rates.of(attempt.readVersion(), record.version()),
-            timeline.start(attempt, record.version()));
-    block.add(row);
-    summaries.add(row);
-    labeler.release();
+    held.add(new Held(record, attempt));
+    heldBytes += record.payload().length();
+    tenants.note(attempt);
+    labeler.preview(attempt, record.debugId());
+    if (heldBytes > MAX_HELD_BYTES) {
+      transcribeHeld();
+    }
     return true;
+  }
+
+  void startPage(long readAt) {
+    pageVersion = readAt;
+  }
+
+  /** Lets the labeler learn from the records that are held, and then adds them to the batch. */
+  void transcribeHeld() {
+    tenants.refresh(pageVersion);
+    labeler.learn();
+    for (Held next : held) {
+      AttemptRow row =
+          rows.of(
+              next.record,
+              next.attempt,
+              labeler.label(next.attempt, next.record.debugId()),
+              rates.of(next.attempt.readVersion(), next.record.version()),
+              timeline.start(next.attempt, next.record.version()));
+      block.add(row);
+      summaries.add(row);
+    }
+    labeler.release();
+    held.clear();
+    heldBytes = 0;
   }
 
   @Override
@@ -86,7 +122,7 @@ final class Transcriber implements Assembler.Sink {
 
   /** Whether more would take too much memory, or make a request too large. */
   boolean isFull() {
-    return block.bytes() >= limit.bytes() || summaries.isFull();
+    return block.bytes() >= limit.bytes() || summaries.isFull() || labeler.isFull();
   }
 
   long heldBytes() {

@@ -37,6 +37,7 @@ public final class Directories {
   private static final Bytes PARTITION = Bytes.parse("partition");
 
   private final KeySpace source;
+  private final byte[] tenantPrefix;
   private final Consumer<KeyValue> observer;
   private final Map<Bytes, Directory> found = new LinkedHashMap<>();
   private int rows;
@@ -55,14 +56,20 @@ public final class Directories {
 
   private record Child(String name, Bytes prefix) {}
 
-  private Directories(KeySpace source, Consumer<KeyValue> observer) {
+  private Directories(KeySpace source, Bytes tenantPrefix, Consumer<KeyValue> observer) {
     this.source = source;
+    this.tenantPrefix = tenantPrefix.toArray();
     this.observer = observer;
   }
 
   /** The observer sees each row of metadata that was used. */
   public static Scan scan(KeySpace source, Consumer<KeyValue> observer) {
-    Directories scan = new Directories(source, observer);
+    return scan(source, Bytes.EMPTY, observer);
+  }
+
+  /** Reads the directory layer in a tenant. The prefixes found are those within the tenant. */
+  public static Scan scan(KeySpace source, Bytes tenantPrefix, Consumer<KeyValue> observer) {
+    Directories scan = new Directories(source, tenantPrefix, observer);
     Deque<Directory> trees = new ArrayDeque<>();
     trees.add(new Directory(Bytes.EMPTY, ImmutableList.of(), true));
     while (!trees.isEmpty() && scan.withinLimits()) {
@@ -77,7 +84,7 @@ public final class Directories {
 
   /** Returns the partitions in the tree. */
   private List<Directory> tree(Directory root) {
-    byte[] nodes = root.nodes().toArray();
+    byte[] nodes = join(tenantPrefix, root.nodes().toArray());
     Map<Bytes, List<Child>> children = new HashMap<>();
     Set<Bytes> partitions = new HashSet<>();
     Predicate<KeyValue> visitor =
@@ -107,7 +114,7 @@ public final class Directories {
           return withinLimits();
         };
     // The top level sorts last, and without it a scan that is cut short could name nothing.
-    byte[] top = new Tuple().add(nodes).pack(nodes);
+    byte[] top = new Tuple().add(root.nodes().toArray()).pack(nodes);
     source.scan(top, strinc(nodes), visitor);
     source.scan(nodes, top, visitor);
 

@@ -25,14 +25,13 @@ class LabelerTest {
   }
 
   @Test
-  void otherKeysGetTheirDirectoryOrTheirFirstSixteenBytes() {
+  void otherKeysGetTheirDirectoryOrTheStartOfTheirPattern() {
     Labelling labelling = new Labelling("/users");
 
     assertThat(labelling.prefix("\\x15\\x18\\x14")).isEqualTo("shop/inventory");
     assertThat(labelling.prefix("\\x15\\x30\\x15\\x02\\x14")).isEqualTo("eu/customers");
     assertThat(labelling.prefix("/user")).isEqualTo("/user (unknown)");
-    assertThat(labelling.prefix("/0123456789abcd\\x01ef"))
-        .isEqualTo("/0123456789abcd\\x01 (unknown)");
+    assertThat(labelling.prefix("/orders/001590")).isEqualTo("/orders/ (unknown)");
   }
 
   @Test

@@ -2,6 +2,7 @@ package io.fdblens.sandbox.bench;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import io.fdblens.core.spec.Specs;
 import io.fdblens.ingester.assemble.ProfileRecord;
 import io.fdblens.ingester.decode.Attempt;
@@ -38,12 +39,14 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 @Warmup(iterations = 4, time = 1)
 @Measurement(iterations = 4, time = 1)
 public class Transcription {
+  private static final int RECORDS_IN_PAGE = 2000;
+
   @Param("")
   public String capture = "";
 
   private final List<ProfileRecord> records = new ArrayList<>();
   private final Labeler labeler =
-      new Labeler(Specs.config(Map.of("prefixes", Workload.SHOP.prefixes())).prefixes(), List.of());
+      new Labeler(Specs.config(Map.of("prefixes", Workload.SHOP.prefixes())), List.of());
 
   /** JMH reports each field as a rate. */
   @State(Scope.Thread)
@@ -56,7 +59,7 @@ public class Transcription {
   @Setup
   public void read() {
     try (CaptureFile file = new CaptureFile(Path.of(capture))) {
-      labeler.setDirectories(Directories.scan(file, row -> {}).directories().values());
+      labeler.setDirectories(null, Directories.scan(file, row -> {}).directories().values());
       Records.visit(file, records::add);
     }
   }
@@ -66,12 +69,23 @@ public class Transcription {
     double cpu = Usage.cpuSeconds(ProcessHandle.current().pid());
     AttemptRows rows = new AttemptRows(false);
     AttemptBlock block = new AttemptBlock();
-    for (ProfileRecord record : records) {
-      Attempt attempt = Records.decode(record);
-      if (!attempt.byProfiler()) {
-        block.add(rows.of(record, attempt, labeler.label(attempt), 0.25, 0));
+    for (List<ProfileRecord> page : Lists.partition(records, RECORDS_IN_PAGE)) {
+      List<Attempt> attempts = page.stream().map(Records::decode).toList();
+      for (int i = 0; i < page.size(); i++) {
+        if (!attempts.get(i).byProfiler()) {
+          labeler.preview(attempts.get(i), page.get(i).debugId());
+        }
+      }
+      labeler.learn();
+      for (int i = 0; i < page.size(); i++) {
+        ProfileRecord record = page.get(i);
+        Attempt attempt = attempts.get(i);
+        if (!attempt.byProfiler()) {
+          block.add(rows.of(record, attempt, labeler.label(attempt, record.debugId()), 0.25, 0));
+        }
       }
     }
+    labeler.drainNames();
     counter.events += block.events();
     counter.cpuSeconds += Usage.cpuSeconds(ProcessHandle.current().pid()) - cpu;
     return block;

@@ -32,6 +32,9 @@ import java.util.function.Supplier;
 final class Histories {
   static final String DATABASE = "fdb_profiles";
 
+  private static final List<String> ODD_PREFIXES =
+      List.of("/users/o'brien\\\\", "/users/Zo\\xc3\\xab", "/users/line\\x0a");
+
   static final Instant ORIGIN = Instant.parse("2026-06-01T00:00:00Z");
 
   /** All of release-2, and the pause between its phases. */
@@ -103,7 +106,7 @@ final class Histories {
     Schema.migrate(endpoint(server, Roles.SCHEMA), Topology.SINGLE);
     Endpoint ingester = endpoint(server, Roles.INGESTER);
     ingest(ingester, "release", capture("release-2"), Spec.defaults());
-    ingest(ingester, "tour", capture("tour-7.3"), Spec.defaults());
+    ingest(ingester, "tour", capture("tour-7.3"), Specs.config(Map.of("prefixes", ODD_PREFIXES)));
     ingest(ingester, "wrap", capture("wrap-1"), Spec.defaults());
     ingest(ingester, "wrap", capture("wrap-2"), Spec.defaults());
     return server;

@@ -1,0 +1,316 @@
+package io.fdblens.ingester.label;
+
+import io.fdblens.core.spec.Spec;
+import io.fdblens.ingester.label.RecordStores.Store;
+import io.fdblens.ingester.label.StoreLayout.Section;
+import io.fdblens.ingester.pattern.BusyPlaces;
+import io.fdblens.ingester.pattern.KeyWalk;
+import io.fdblens.ingester.pattern.Node;
+import io.fdblens.ingester.pattern.Pattern;
+import io.fdblens.ingester.pattern.PatternText;
+import io.fdblens.ingester.pattern.PatternTree;
+import io.fdblens.ingester.pattern.Sample;
+import io.fdblens.ingester.pattern.Token;
+import io.fdblens.ingester.source.Bytes;
+import io.fdblens.ingester.source.Directories.Directory;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Labels one key or range: by a template if one matches, else by the Record Layer's layout if it is
+ * in a store, else by the learned patterns. What it tells of a key holds until the next.
+ */
+final class KeyLabeler {
+  private static final List<Token> ALL_KEYS = List.of(Token.title("(all keys)"));
+  private static final int MAX_LEARNED_PLACES = 4000;
+
+  final RecordStores stores = new RecordStores();
+  final BusyPlaces busyPlaces = new BusyPlaces();
+
+  /** How a template reads the last key, or empty. */
+  Bytes text = Bytes.EMPTY;
+
+  private final PatternTree tree;
+  private final Labels labels;
+  private final Place.Registry places;
+  private final ConfiguredEntries configured;
+  private final Scopes scopes;
+  private final Templates templates;
+  private final StoreLayout storeLayout;
+  private final KeyWalk walk;
+  private final Subject subject = new Subject();
+  private final IntArrayList ids = new IntArrayList();
+  private final Map<LearnedPlace, Place> learnedPlaces = new HashMap<>();
+  private final Map<Bytes, PrefixTable<Scope>> tenantTables = new HashMap<>();
+  private final PrefixTable<Scope> withoutDirectories;
+  private PrefixTable<Scope> rootTable;
+  private PrefixTable<Scope> table;
+  private Scope scope;
+  private int firstId;
+
+  private record LearnedPlace(Place within, Bytes start) {}
+
+  KeyLabeler(
+      Spec spec,
+      PatternTree tree,
+      Labels labels,
+      Place.Registry places,
+      ConfiguredEntries configured) {
+    this.tree = tree;
+    this.labels = labels;
+    this.places = places;
+    this.configured = configured;
+    this.scopes = new Scopes(spec.prefixes(), places);
+    this.templates = new Templates(spec.patterns());
+    this.storeLayout = new StoreLayout(tree);
+    this.walk = new KeyWalk(tree);
+    this.withoutDirectories = scopes.with(List.of());
+    this.rootTable = withoutDirectories;
+    this.table = withoutDirectories;
+    this.scope = scopes.unknown;
+    for (Label label : labels.all()) {
+      if (label.place.kind == Place.Kind.STORE) {
+        stores.add(label.place.bytes);
+      } else if (label.place.kind == Place.Kind.LEARNED) {
+        busyPlaces.add(label.place.bytes);
+      }
+    }
+    stores.publish();
+  }
+
+  void setDirectories(@Nullable Bytes tenant, Collection<Directory> directories) {
+    if (tenant == null) {
+      rootTable = scopes.with(directories);
+    } else if (directories.isEmpty()) {
+      tenantTables.remove(tenant);
+    } else {
+      tenantTables.put(tenant.copy(), scopes.with(directories));
+    }
+  }
+
+  /** For the keys that follow. Each tenant has a directory layer of its own. */
+  void enter(@Nullable Bytes tenant) {
+    table = tenant == null ? rootTable : tenantTables.getOrDefault(tenant, withoutDirectories);
+  }
+
+  /**
+   * Labels a range, or with an empty end a key.
+   *
+   * @param reads whether it is read, not written
+   */
+  Label label(Bytes begin, Bytes end, boolean reads) {
+    locate(begin, end);
+    text = Bytes.EMPTY;
+    firstId = -1;
+    if (scope.configured >= 0) {
+      configured.prefixMatched(scope.configured);
+    }
+    Templates.Entry template = templates.match(scope, subject);
+    if (template != null) {
+      return byTemplate(template, begin, end);
+    }
+    if (scope.reserved) {
+      return labels.of(scope.place, tree.pattern(tree.node(scope.fixed)));
+    }
+    if (subject.isRange && subject.length == 0) {
+      return labels.of(places.named("(all keys)"), tree.pattern(tree.node(ALL_KEYS)));
+    }
+    Store store = store();
+    if (store != null) {
+      return inStore(store, reads);
+    }
+    Node start = scope.start(tree, walk);
+    Node node =
+        start == null
+            ? null
+            : walk.key(start, subject.key, scope.length, subject.length, subject.bound);
+    if (node == null) {
+      return labels.of(
+          scope.place.kind == Place.Kind.UNKNOWN ? places.named("(other)") : scope.place,
+          tree.other());
+    }
+    firstId = walk.firstId();
+    return labels.of(
+        walk.placeTo() > 0 && scope.configured < 0 ? learnedPlace() : scope.place,
+        tree.pattern(node));
+  }
+
+  /** Sets {@link #text} alone. */
+  void decode(Bytes begin, Bytes end) {
+    locate(begin, end);
+    Templates.Entry template = templates.match(scope, subject);
+    text = template == null ? Bytes.EMPTY : templates.text(template, scope, subject, begin, end);
+  }
+
+  /** Whether the last key is the cluster's own or the directory layer's. */
+  boolean isReserved() {
+    return scope.reserved;
+  }
+
+  boolean isDirectoryMetadata() {
+    return scope.reserved && subject.key.at(0) != 0xff;
+  }
+
+  /** Where the last key's first id begins, or -1 if it has none. */
+  int firstId() {
+    return firstId;
+  }
+
+  private void locate(Bytes begin, Bytes end) {
+    subject.set(begin, end);
+    Scope found = table.longest(subject.key);
+    if (found != null && found.length > subject.length) {
+      found = table.longest(subject.key.slice(0, subject.length));
+    }
+    scope = found == null ? scopes.unknown : found;
+  }
+
+  /** A prefix that the user configured inside a store wins over the store. */
+  private @Nullable Store store() {
+    Store store = stores.of(subject.key);
+    return store != null
+            && store.prefix.length() >= scope.length
+            && store.prefix.length() <= subject.length
+        ? store
+        : null;
+  }
+
+  private Label byTemplate(Templates.Entry template, Bytes begin, Bytes end) {
+    configured.patternMatched(template.index());
+    ids.clear();
+    templates.ids(template, subject.key, ids);
+    firstId = ids.isEmpty() ? -1 : ids.getInt(0);
+    text = templates.text(template, scope, subject, begin, end);
+    Place place =
+        scope.place.kind == Place.Kind.UNKNOWN ? places.named(template.label()) : scope.place;
+    return labels.of(place, tree.pattern(tree.node(template.tokens())));
+  }
+
+  private Label inStore(Store store, boolean reads) {
+    Place place = store.place;
+    if (place == null || store.scope != scope) {
+      store.scope = scope;
+      store.text = textOf(store.prefix);
+      place =
+          places.of(
+              Place.Kind.STORE,
+              scope.configured < 0 ? store.text : scope.place.prefix,
+              "",
+              0,
+              store.prefix);
+      store.place = place;
+    }
+    Section section = storeLayout.of(scope, subject, store.prefix.length(), reads);
+    int from = store.prefix.length() + section.length();
+    Node node = section.node();
+    if (section.records()) {
+      Node typed =
+          walk.key(
+              node, subject.key, from, StoreLayout.primaryKeyEnd(subject, from), subject.bound);
+      node = typed == null ? node : typed;
+      firstId = walk.firstId();
+    } else if (section.length() > 0 && from < subject.length) {
+      firstId = from;
+    }
+    Pattern pattern = tree.pattern(node);
+    Label label = labels.find(place, pattern);
+    return label != null
+        ? label
+        : labels.create(
+            place,
+            pattern,
+            section.length() == 0 ? store.text : store.text + " " + section.title(),
+            from);
+  }
+
+  private Place learnedPlace() {
+    Bytes part = subject.key.slice(walk.placeFrom(), walk.placeTo());
+    if (!busyPlaces.contains(part)) {
+      return scope.place;
+    }
+    Bytes start = subject.key.slice(0, walk.placeTo());
+    Place place = learnedPlaces.get(new LearnedPlace(scope.place, start));
+    if (place == null) {
+      if (learnedPlaces.size() >= MAX_LEARNED_PLACES) {
+        learnedPlaces.clear();
+      }
+      place =
+          places.of(
+              Place.Kind.LEARNED,
+              textOf(start),
+              scope.place.directory,
+              scope.place.directoryLength,
+              part);
+      learnedPlaces.put(new LearnedPlace(scope.place, start.copy()), place);
+    }
+    return place;
+  }
+
+  /** The start of a key in the last scope. */
+  private String textOf(Bytes start) {
+    Place within = scope.place;
+    Bytes rest = start.from(within.directoryLength);
+    String space = within.directory.isEmpty() ? "" : " ";
+    return rest.isEmpty() ? within.directory : within.directory + space + PatternText.of(rest);
+  }
+
+  /** What the learner should see of a key or range, or null if its pattern is not learned. */
+  @Nullable Sample sample(Bytes begin, Bytes end, int attempt, int tenant) {
+    locate(begin, end);
+    if (scope.reserved || templates.match(scope, subject) != null) {
+      return null;
+    }
+    Store store = store();
+    List<Token> fixed = scope.fixed;
+    if (store == null) {
+      Bytes rest = subject.key.slice(scope.length, subject.length);
+      return new Sample(
+          () -> tree.node(fixed),
+          scope.learnedPath(),
+          rest,
+          subject.bound,
+          attempt,
+          scope.directory.isEmpty() ? tenant : 0);
+    }
+    Section section = storeLayout.of(scope, subject, store.prefix.length(), true);
+    if (!section.records()) {
+      return null;
+    }
+    int from = store.prefix.length() + section.length();
+    Bytes primaryKey = subject.key.slice(from, StoreLayout.primaryKeyEnd(subject, from));
+    List<Token> path = section.path();
+    return new Sample(
+        () -> tree.recordTypes(path), Bytes.EMPTY, primaryKey, subject.bound, attempt, 0);
+  }
+
+  /** Where each of the key's ids begins and ends, in pairs. */
+  IntList ids(Bytes key) {
+    locate(key, Bytes.EMPTY);
+    IntList spans = new IntArrayList();
+    Templates.Entry template = templates.match(scope, subject);
+    Store store = store();
+    if (template != null) {
+      templates.ids(template, key, spans);
+    } else if (!scope.reserved) {
+      Section section =
+          store == null ? null : storeLayout.of(scope, subject, store.prefix.length(), true);
+      int from =
+          store == null || section == null
+              ? scope.length
+              : store.prefix.length() + section.length();
+      Node start =
+          section == null ? scope.start(tree, walk) : section.records() ? section.node() : null;
+      if (start != null && walk.key(start, key, from, key.length(), false) != null) {
+        spans.addAll(walk.ids());
+      } else if (from < key.length()) {
+        spans.addAll(IntList.of(from, key.length()));
+      }
+    }
+    return spans;
+  }
+}

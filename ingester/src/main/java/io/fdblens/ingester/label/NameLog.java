@@ -1,0 +1,197 @@
+package io.fdblens.ingester.label;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
+import io.fdblens.ingester.pattern.Pattern;
+import java.time.InstantSource;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives out ids, and works out which names each batch must store: the new, the renamed, and those
+ * in use that were last stored an hour ago, since stored names expire.
+ */
+final class NameLog {
+  static final long REPEAT_SECONDS = 3600;
+
+  /** A batch should end once its names take about this much. */
+  static final int BATCH_BYTES = 300_000;
+
+  private static final int TYPICAL_BYTES = 250;
+
+  private final InstantSource clock;
+  private final List<Named> used = new ArrayList<>();
+  private final Deque<Named> maybeRenamed = new ArrayDeque<>();
+  private final Map<Integer, StoredPattern> patterns = new HashMap<>();
+  private int nextId = 1;
+  private int batch;
+  private int due;
+  private long now;
+
+  private static final class StoredPattern extends Named {
+    final Pattern pattern;
+
+    StoredPattern(Pattern pattern) {
+      super(pattern.id());
+      this.pattern = pattern;
+    }
+
+    @Override
+    Name name() {
+      return Name.of(Name.PATTERN, id, "", pattern.definition());
+    }
+
+    @Override
+    List<Pattern> patterns() {
+      return List.of();
+    }
+  }
+
+  /** Ids of all kinds come from one counter, which starts after all that are stored. */
+  NameLog(InstantSource clock, List<Name> stored) {
+    this.clock = clock;
+    this.now = clock.instant().getEpochSecond();
+    for (Name name : stored) {
+      int next = name.canRestore(Name.COUNTER) ? Integer.parseInt(name.body()) : name.id() + 1;
+      nextId = Math.max(nextId, next);
+    }
+  }
+
+  int newId() {
+    int id = nextId;
+    nextId = Math.incrementExact(nextId);
+    return id;
+  }
+
+  long now() {
+    return now;
+  }
+
+  void restored(Named named, Name stored) {
+    named.fingerprint = fingerprint(stored);
+  }
+
+  void restored(Pattern pattern, Name stored) {
+    restored(stored(pattern), stored);
+  }
+
+  /** The stored pattern that a definition refers to, unless its name has expired. */
+  @Nullable Pattern pattern(String id) {
+    StoredPattern stored = patterns.get(Integer.valueOf(id));
+    return stored == null ? null : stored.pattern;
+  }
+
+  /** Notes that the batch under way has a row with this id. */
+  void use(Named named) {
+    if (named.usedIn != batch) {
+      named.usedIn = batch;
+      named.usedAt = now;
+      used.add(named);
+      due += isStale(named) ? 1 : 0;
+    }
+  }
+
+  boolean isFull() {
+    return due * TYPICAL_BYTES >= BATCH_BYTES;
+  }
+
+  /** After the patterns have changed: these may have other names now. */
+  void review(List<? extends Collection<? extends Named>> tables) {
+    maybeRenamed.clear();
+    patterns.values().removeIf(stored -> stored.pattern.isForgotten());
+    maybeRenamed.addAll(patterns.values());
+    tables.forEach(maybeRenamed::addAll);
+  }
+
+  /** Lets go of the merged patterns, once the names that refer to them have been rewritten. */
+  private void dropMergedPatterns() {
+    patterns.values().removeIf(stored -> stored.pattern.current() != stored.pattern);
+  }
+
+  /** Ends the batch. Renaming what it did not use may take several, so that each stays small. */
+  List<Name> drain() {
+    now = clock.instant().getEpochSecond();
+    List<Name> names = new ArrayList<>();
+    boolean renaming = !maybeRenamed.isEmpty();
+    int bytes = 0;
+    for (Named named : used) {
+      named.usedAt = now;
+      bytes += renaming || isStale(named) ? give(named, isStale(named), names) : 0;
+    }
+    while (!maybeRenamed.isEmpty() && bytes < 2 * BATCH_BYTES) {
+      Named named = maybeRenamed.remove();
+      bytes += named.fingerprint == 0 ? 0 : give(named, false, names);
+    }
+    if (renaming && maybeRenamed.isEmpty()) {
+      dropMergedPatterns();
+    }
+    // Ids are stored only with the names above, so the counter always outlives those.
+    if (!names.isEmpty()) {
+      names.add(Name.of(Name.COUNTER, 0, "", Integer.toString(nextId)));
+    }
+    used.clear();
+    due = 0;
+    batch++;
+    return names;
+  }
+
+  /** Returns the bytes that it added. */
+  private int give(Named named, boolean evenIfSame, List<Name> names) {
+    Name name = named.name();
+    long fingerprint = fingerprint(name);
+    if (!evenIfSame && fingerprint == named.fingerprint) {
+      return 0;
+    }
+    named.fingerprint = fingerprint;
+    named.givenAt = now;
+    names.add(name);
+    int bytes = name.bytes();
+    for (Pattern pattern : named.patterns()) {
+      StoredPattern stored = stored(pattern.current());
+      bytes += isStale(stored) ? give(stored, true, names) : 0;
+    }
+    return bytes;
+  }
+
+  private StoredPattern stored(Pattern pattern) {
+    return patterns.computeIfAbsent(pattern.id(), id -> new StoredPattern(pattern));
+  }
+
+  private boolean isStale(Named named) {
+    return named.givenAt == 0 || Math.abs(now - named.givenAt) >= REPEAT_SECONDS;
+  }
+
+  /**
+   * Makes room in a table by dropping the least recently used. Up to its limit only what has been
+   * idle for a while goes, so that a table too small for its traffic does not turn over for ever.
+   */
+  <T extends Named> void evict(Collection<T> table, int limit, Consumer<T> drop) {
+    if (table.size() < limit) {
+      return;
+    }
+    List<T> oldest = new ArrayList<>(table);
+    oldest.sort(Comparator.comparingInt(named -> named.usedIn));
+    int size = oldest.size();
+    for (T named : oldest) {
+      boolean idle = now - named.usedAt >= 600;
+      if (size <= (idle ? limit * 3 / 4 : limit)) {
+        break;
+      }
+      drop.accept(named);
+      size--;
+    }
+  }
+
+  private static long fingerprint(Name name) {
+    return Hashing.farmHashFingerprint64().hashString(name.toString(), UTF_8).asLong();
+  }
+}

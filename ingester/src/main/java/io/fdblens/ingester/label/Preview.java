@@ -1,0 +1,145 @@
+package io.fdblens.ingester.label;
+
+import io.fdblens.ingester.decode.ApplicationKeys;
+import io.fdblens.ingester.decode.Attempt;
+import io.fdblens.ingester.decode.Commit;
+import io.fdblens.ingester.decode.Event;
+import io.fdblens.ingester.decode.Mutation;
+import io.fdblens.ingester.decode.Range;
+import io.fdblens.ingester.pattern.Learner;
+import io.fdblens.ingester.pattern.Learner.Verdict;
+import io.fdblens.ingester.pattern.Sample;
+import io.fdblens.ingester.source.Bytes;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Learns from attempts before they are labelled. A round of learning costs as much as labelling
+ * many thousands of keys, so rounds back off exponentially while they change nothing. In between, a
+ * few attempts are probed, and traffic that looks new brings a round at once.
+ */
+final class Preview {
+  private static final int PROBED_ATTEMPTS = 48;
+  private static final int KEYS_IN_ROUND = 8000;
+  private static final int KEYS_OF_ATTEMPT = 48;
+  private static final int FIRST_PAUSE = 500;
+  private static final int LONGEST_PAUSE = 2_000_000;
+
+  /** The longest that new traffic waits for a round. */
+  private static final int MAX_SECONDS = 20;
+
+  private final KeyLabeler keys;
+  private final TransactionNames names;
+  private final Learner learner;
+  private final InstantSource clock;
+  private final List<Attempt> attempts = new ArrayList<>();
+  private final List<Bytes> debugIds = new ArrayList<>();
+
+  /** Attempts may come in a fixed rotation, with which a fixed stride would fall into step. */
+  private final SplittableRandom random = new SplittableRandom(1);
+
+  private int serial;
+
+  /** In attempts. */
+  private long pause;
+
+  private long sinceRound;
+  private long roundAt;
+  private double roundAtClientTime;
+
+  Preview(KeyLabeler keys, TransactionNames names, Learner learner, InstantSource clock) {
+    this.keys = keys;
+    this.names = names;
+    this.learner = learner;
+    this.clock = clock;
+  }
+
+  void add(Attempt attempt, Bytes debugId) {
+    attempts.add(attempt);
+    debugIds.add(debugId);
+    keys.stores.search(attempt, false);
+  }
+
+  void learn() {
+    keys.stores.publish();
+    if (attempts.isEmpty()) {
+      return;
+    }
+    long now = clock.instant().getEpochSecond();
+    double clientTime = attempts.get(attempts.size() - 1).start();
+    sinceRound += attempts.size();
+    List<Sample> probes = samples(PROBED_ATTEMPTS);
+    Verdict verdict = learner.compare(probes);
+    if (verdict == Verdict.NEW
+        || sinceRound >= pause
+        || Math.abs(now - roundAt) >= MAX_SECONDS
+        || (verdict == Verdict.DOUBTFUL
+            && Math.abs(clientTime - roundAtClientTime) >= MAX_SECONDS)) {
+      int probed = Math.min(PROBED_ATTEMPTS, attempts.size());
+      boolean changed =
+          learner.learn(samples(KEYS_IN_ROUND * probed / Math.max(probed, probes.size())));
+      pause = changed ? 0 : Math.min(Math.max(FIRST_PAUSE, 8 * sinceRound), LONGEST_PAUSE);
+      sinceRound = 0;
+      roundAt = now;
+      roundAtClientTime = clientTime;
+    }
+    attempts.clear();
+    debugIds.clear();
+  }
+
+  /** From one attempt in each of so many equal stretches. */
+  private List<Sample> samples(int wanted) {
+    int count = Math.min(wanted, attempts.size());
+    int[] chosen = new int[count];
+    for (int i = 0; i < count; i++) {
+      chosen[i] = pick(i, count, attempts.size());
+      keys.stores.search(attempts.get(chosen[i]), true);
+    }
+    keys.stores.publish();
+    List<Sample> samples = new ArrayList<>();
+    for (int index : chosen) {
+      serial++;
+      if (!debugIds.get(index).isEmpty()) {
+        samples.add(names.sample(debugIds.get(index), serial));
+      }
+      addKeys(attempts.get(index), samples);
+    }
+    return samples;
+  }
+
+  private int pick(int stretch, int stretches, int size) {
+    return random.nextInt(
+        (int) ((long) stretch * size / stretches), (int) ((stretch + 1L) * size / stretches));
+  }
+
+  private void addKeys(Attempt attempt, List<Sample> samples) {
+    List<Range> accessed = new ArrayList<>();
+    @Nullable Bytes tenant = null;
+    for (Event event : attempt.events()) {
+      tenant = event.tenant() == null ? tenant : event.tenant();
+      if (event.commit() != null) {
+        Commit commit = ApplicationKeys.of(event, event.commit());
+        for (Mutation mutation : commit.mutations()) {
+          accessed.add(new Range(mutation.key(), mutation.end()));
+        }
+        accessed.addAll(commit.mutations().isEmpty() ? commit.writes() : List.of());
+      } else if (event.type().reads()) {
+        accessed.add(new Range(event.key(), event.end()));
+      }
+    }
+    keys.enter(tenant);
+    int count = Math.min(KEYS_OF_ATTEMPT, accessed.size());
+    for (int i = 0; i < count; i++) {
+      Range range = accessed.get(pick(i, count, accessed.size()));
+      Sample sample =
+          keys.sample(
+              range.begin(), range.end(), serial, tenant == null ? 0 : tenant.hashCode() | 1 << 31);
+      if (sample != null) {
+        samples.add(sample);
+      }
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package io.fdblens.ingester.label;
+
+import io.fdblens.ingester.source.Bytes;
+
+/** The bytes that tell what a key or a range is about. One instance is reused. */
+final class Subject {
+  Bytes key = Bytes.EMPTY;
+
+  /** How much of the key counts. */
+  int length;
+
+  boolean isRange;
+
+  /** Whether a last zero byte may only mean "after". */
+  boolean bound;
+
+  /** Whether the range is all the keys that start with the subject. */
+  boolean allWithin;
+
+  /** An empty end stands for the single key at begin. */
+  void set(Bytes begin, Bytes end) {
+    isRange = !end.isEmpty();
+    key = begin;
+    length = begin.length();
+    bound = isRange;
+    allWithin = false;
+    if (!isRange) {
+      return;
+    }
+    int shared = begin.shared(end);
+    boolean lastDiffers = shared == length - 1 && end.length() == length;
+    if (lastDiffers && begin.at(shared) == 0 && end.at(shared) == 0xff) {
+      // The tuple layer's range of a prefix.
+      within(shared);
+    } else if (shared == length && end.length() == length + 1 && end.at(shared) == 0xff) {
+      within(shared);
+    } else if (lastDiffers && end.at(shared) == begin.at(shared) + 1) {
+      within(length);
+    } else if (isOpen(begin) && !isOpen(end)) {
+      // A key selector that looks back is logged as a read from the first key.
+      key = end;
+      length = end.length() - (end.at(end.length() - 1) == 0xff ? 1 : 0);
+    }
+  }
+
+  private void within(int prefix) {
+    length = prefix;
+    bound = false;
+    allWithin = true;
+  }
+
+  /** Whether the bound is one end of the key space. */
+  static boolean isOpen(Bytes bound) {
+    return bound.isEmpty()
+        || (bound.length() <= 2 && bound.at(0) == 0xff && bound.at(bound.length() - 1) == 0xff);
+  }
+}

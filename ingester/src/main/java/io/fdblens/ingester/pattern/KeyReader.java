@@ -1,0 +1,334 @@
+package io.fdblens.ingester.pattern;
+
+import static io.fdblens.ingester.pattern.Token.NO_LEAD;
+
+import io.fdblens.core.keys.Tuples;
+import io.fdblens.ingester.pattern.Token.Form;
+import io.fdblens.ingester.pattern.Token.Kind;
+import io.fdblens.ingester.source.Bytes;
+import java.util.Arrays;
+
+/**
+ * Reads the parts of a key by their looks alone: words between separators, elements of a tuple, and
+ * otherwise binary to the end. It allocates nothing, and its fields describe the part just read.
+ * Offsets are into the key's array.
+ */
+final class KeyReader {
+  /** What a part's own bytes say of it. */
+  enum Look {
+    /** A name, unless traffic shows too many of its kind. */
+    WORD,
+    /** A small number, or text with a few digits: an id, unless traffic shows otherwise. */
+    NUMBER,
+    /** An id, whatever the traffic. */
+    ID
+  }
+
+  static final int MAX_NAME = 63;
+
+  private static final int SHORTEST_HEX_ID = 8;
+  private static final int SHORTEST_STEM = 3;
+  private static final int MAX_DIGITS_IN_NAME = 4;
+
+  private static final int TEXT = 1;
+  private static final int SEPARATOR = 2;
+  private static final int DIGIT = 4;
+  private static final int HEX = 8;
+  private static final int LETTER = 16;
+  private static final int TUPLE_CODE = 32;
+  private static final int AT_SIGN = 64;
+  private static final byte[] CLASSES = new byte[256];
+
+  static {
+    Arrays.fill(CLASSES, 32, 127, (byte) TEXT);
+    "/:|#,;= ".chars().forEach(c -> CLASSES[c] |= SEPARATOR);
+    "0123456789".chars().forEach(c -> CLASSES[c] |= DIGIT | HEX);
+    "abcdefABCDEF-".chars().forEach(c -> CLASSES[c] |= HEX);
+    " !&'03".chars().forEach(c -> CLASSES[c] |= TUPLE_CODE);
+    CLASSES['@'] |= AT_SIGN;
+    for (int c = 'a'; c <= 'z'; c++) {
+      CLASSES[c] |= LETTER;
+      CLASSES[c - 'a' + 'A'] |= LETTER;
+    }
+  }
+
+  byte[] key = {};
+  int end;
+
+  /** Up to here the bytes are a directory's path, with a zero after each name. */
+  int pathEnd;
+
+  private boolean bound;
+  private boolean restIsTuple;
+
+  Kind kind = Kind.BINARY;
+  Look look = Look.ID;
+  int lead;
+  int from;
+  int to;
+
+  /** Where the stem before the part's id ends. Equal to {@link #from} if there is none. */
+  int stemEnd;
+
+  int next;
+
+  /**
+   * Starts on a key.
+   *
+   * @param isBound whether the key bounds a range, so that a last zero byte only means "after"
+   */
+  void start(byte[] array, int endOfPath, int endOfKey, boolean isBound) {
+    key = array;
+    pathEnd = endOfPath;
+    end = endOfKey;
+    bound = isBound;
+    restIsTuple = false;
+  }
+
+  boolean endsAt(int at) {
+    return at >= end || (bound && at == end - 1 && (key[at] == 0 || key[at] == (byte) 0xff));
+  }
+
+  void read(int at, boolean afterElement) {
+    lead = NO_LEAD;
+    if (at < pathEnd) {
+      int stop = at;
+      while (key[stop] != 0) {
+        stop++;
+      }
+      text(Kind.DIRECTORY, at, stop, stop + 1);
+    } else if (!element(at, afterElement) && !word(at)) {
+      binary(at);
+    }
+  }
+
+  /** The part as a name. */
+  Token name() {
+    return new Token(kind, Form.NAME, lead, new Bytes(key, from, to - from));
+  }
+
+  /** The part as it is taken when nothing is known of it. */
+  Token token() {
+    return look == Look.WORD
+        ? name()
+        : new Token(kind, stemForm(), lead, new Bytes(key, from, stemEnd - from));
+  }
+
+  Form stemForm() {
+    return stemEnd == from || kind == Kind.BINARY ? Form.ID : Form.NUMBERED;
+  }
+
+  private boolean element(int at, boolean afterElement) {
+    int code = key[at] & 0xff;
+    boolean printable = is(code, TEXT);
+    if (printable ? !is(code, TUPLE_CODE) : code > 32 || (code == Tuples.NULL && !afterElement)) {
+      return false;
+    }
+    int stop = Tuples.elementEnd(key, at, end);
+    if (stop < 0 || (printable && !afterElement && textEnd(at) == end)) {
+      return false;
+    }
+    if (code == Tuples.STRING || code == Tuples.BYTES) {
+      boolean isText =
+          text(code == Tuples.STRING ? Kind.STRING : Kind.BYTES, at + 1, stop - 1, stop);
+      return (isText && to - from > 1) || afterElement || tupleFrom(stop);
+    }
+    boolean integer = Tuples.isInteger(code);
+    if (!(integer && afterElement) && !tupleFrom(at)) {
+      return false;
+    }
+    kind = Kind.ELEMENT;
+    from = at;
+    stemEnd = at;
+    to = stop;
+    next = stop;
+    if (code == Tuples.NULL || code == Tuples.FALSE || code == Tuples.TRUE) {
+      look = Look.WORD;
+    } else {
+      look = integer && stop - at <= 3 ? Look.NUMBER : Look.ID;
+    }
+    return true;
+  }
+
+  /** Zeros would pass for nulls, but three in a row are more likely a fixed-width number. */
+  private boolean tupleFrom(int start) {
+    int at = start;
+    int nulls = 0;
+    while (!restIsTuple && !endsAt(at)) {
+      nulls = key[at] == 0 ? nulls + 1 : 0;
+      at = Tuples.elementEnd(key, at, end);
+      if (at < 0 || nulls == 3) {
+        return false;
+      }
+    }
+    restIsTuple = true;
+    return true;
+  }
+
+  private boolean word(int at) {
+    int first = key[at] & 0xff;
+    boolean separated = is(first, SEPARATOR) || (first < 32 && controlSeparatedFrom(at));
+    int start = separated ? at + 1 : at;
+    int stop = start;
+    while (stop < end) {
+      int classes = CLASSES[key[stop] & 0xff] & (TEXT | SEPARATOR);
+      int length = classes == TEXT ? 1 : classes == 0 ? utf8Length(stop) : 0;
+      if (length == 0) {
+        break;
+      }
+      stop += length;
+    }
+    if (stop == at
+        || !(endsAt(stop)
+            || is(key[stop] & 0xff, SEPARATOR)
+            || (key[stop] != 0 && tupleFrom(stop))
+            || controlSeparatedFrom(stop))) {
+      return false;
+    }
+    lead = separated ? first : NO_LEAD;
+    text(Kind.WORD, start, stop, stop);
+    return true;
+  }
+
+  /** Whether the rest is text in which single control bytes separate the words. */
+  private boolean controlSeparatedFrom(int start) {
+    int at = start;
+    while (!endsAt(at)) {
+      int stop = (key[at] & 0xff) < 32 ? textEnd(at + 1) : at;
+      if (stop < at + 3) {
+        return false;
+      }
+      at = stop;
+    }
+    return true;
+  }
+
+  private void binary(int at) {
+    boolean separated = is(key[at] & 0xff, SEPARATOR);
+    kind = Kind.BINARY;
+    look = Look.ID;
+    lead = separated ? key[at] : NO_LEAD;
+    from = separated ? at + 1 : at;
+    to = end;
+    next = end;
+    int stop = from;
+    while (stop < end && is(key[stop] & 0xff, LETTER)) {
+      stop++;
+    }
+    stemEnd = stop - from >= SHORTEST_STEM && stop - from <= MAX_NAME ? stop : from;
+  }
+
+  /** Returns whether the bytes are text. */
+  private boolean text(Kind ofText, int start, int stop, int after) {
+    kind = ofText;
+    from = start;
+    to = stop;
+    next = after;
+    stemEnd = start;
+    int all = TEXT | HEX;
+    int any = 0;
+    for (int i = start; i < stop; i++) {
+      int classes = CLASSES[key[i] & 0xff];
+      all &= classes;
+      any |= classes;
+    }
+    boolean isText = (all & TEXT) != 0 || textEnd(start) >= stop;
+    if (!isText || (any & AT_SIGN) != 0) {
+      look = Look.ID;
+    } else if ((any & DIGIT) == 0) {
+      look = stop - start > MAX_NAME ? Look.ID : Look.WORD;
+    } else if ((all & HEX) != 0 && stop - start >= SHORTEST_HEX_ID) {
+      look = Look.ID;
+    } else {
+      numbered();
+    }
+    return isText;
+  }
+
+  private void numbered() {
+    int first = from;
+    while (!is(key[first] & 0xff, DIGIT)) {
+      first++;
+    }
+    int digits = 0;
+    for (int i = first; i < to; i++) {
+      digits += is(key[i] & 0xff, DIGIT) ? 1 : 0;
+    }
+    look = digits <= MAX_DIGITS_IN_NAME && to - from <= MAX_NAME ? Look.NUMBER : Look.ID;
+    int run = first;
+    while (run < to && is(key[run] & 0xff, DIGIT)) {
+      run++;
+    }
+    // Unless a number follows them, the last letters may be the start of a random id.
+    int stem = first;
+    while (run < to
+        && run - first < SHORTEST_HEX_ID
+        && stem > from
+        && is(key[stem - 1] & 0xff, LETTER)) {
+      stem--;
+    }
+    stemEnd = stem - from <= MAX_NAME ? stem : from;
+  }
+
+  /** The id that would take this name if it were not one. */
+  Token idOf(Token name) {
+    if (name.kind() == Kind.ELEMENT) {
+      return name.bare(Form.ID);
+    }
+    int stop = name.text().offset() + name.text().length();
+    start(name.text().array(), 0, stop, false);
+    lead = name.lead();
+    text(name.kind(), name.text().offset(), stop, stop);
+    return look == Look.WORD ? name.bare(Form.ID) : token();
+  }
+
+  /** Where printable ASCII and UTF-8 end. */
+  int textEnd(int start) {
+    int at = start;
+    while (at < end) {
+      int length = is(key[at] & 0xff, TEXT) ? 1 : utf8Length(at);
+      if (length == 0) {
+        break;
+      }
+      at += length;
+    }
+    return at;
+  }
+
+  /** Of the character of two to four bytes that starts here, or 0. */
+  private int utf8Length(int at) {
+    int first = key[at] & 0xff;
+    int length = first < 0xc2 || first > 0xf4 ? 0 : first < 0xe0 ? 2 : first < 0xf0 ? 3 : 4;
+    for (int i = 1; i < length; i++) {
+      if (at + i >= end || (key[at + i] & 0xc0) != 0x80) {
+        return 0;
+      }
+    }
+    return length;
+  }
+
+  static boolean isHex(Bytes text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (!is(text.at(i), HEX)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  static boolean isPrintable(int b) {
+    return is(b, TEXT);
+  }
+
+  static boolean isSeparator(int lead) {
+    return lead != NO_LEAD && is(lead, SEPARATOR);
+  }
+
+  static boolean isDigit(int b) {
+    return is(b, DIGIT);
+  }
+
+  private static boolean is(int b, int wanted) {
+    return (CLASSES[b] & wanted) != 0;
+  }
+}

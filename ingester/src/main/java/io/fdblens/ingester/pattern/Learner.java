@@ -1,0 +1,184 @@
+package io.fdblens.ingester.pattern;
+
+import io.fdblens.ingester.pattern.Node.Fact;
+import io.fdblens.ingester.pattern.Token.Kind;
+import io.fdblens.ingester.source.Bytes;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Revises the tree from a sample of recent traffic. A round takes the samples down from the root,
+ * and at each node decides which values of the next part are names. What no sample reaches is left
+ * as it is, so a new learner needs the tree and nothing else.
+ */
+public final class Learner {
+  public static final int MAX_SAMPLES = 12_000;
+
+  /** An id that more kinds of separator follow is random text, which has separators by chance. */
+  private static final int MAX_SEPARATORS = 4;
+
+  private final PatternTree tree;
+  private final KeyWalk walk;
+  private final WordRules words;
+  private final BinaryRules binary;
+  private final Deque<Sample> recent = new ArrayDeque<>();
+  private final List<Node> ends = new ArrayList<>();
+  private int lastRoundSize;
+
+  private record Key(Node root, Bytes bytes) {}
+
+  /** How a few keys compare with what the last round saw. */
+  public enum Verdict {
+    FAMILIAR,
+    /** Many pass through an id beside names, where a new name could be hidden. */
+    DOUBTFUL,
+    /** Many have no pattern yet, or one that was quiet. */
+    NEW
+  }
+
+  public Learner(PatternTree tree, BusyPlaces places) {
+    this.tree = tree;
+    this.walk = new KeyWalk(tree);
+    this.words = new WordRules(tree, places);
+    this.binary = new BinaryRules(tree, walk);
+  }
+
+  public Verdict compare(List<Sample> probes) {
+    Map<Node, Integer> counts = new LinkedHashMap<>();
+    int unknown = 0;
+    for (Sample probe : probes) {
+      Node node = walk.find(probe);
+      if (node == null) {
+        unknown++;
+      } else {
+        counts.merge(node, 1, Integer::sum);
+      }
+    }
+    int doubtful = 0;
+    for (var entry : counts.entrySet()) {
+      int count = entry.getValue();
+      boolean wasQuiet = (long) count * lastRoundSize > 4L * entry.getKey().ended * probes.size();
+      unknown += wasQuiet && count >= Value.RECURS ? count : 0;
+      doubtful += mayHideNames(entry.getKey()) ? count : 0;
+    }
+    if (50 * unknown > probes.size()) {
+      return Verdict.NEW;
+    }
+    return 20 * doubtful > probes.size() ? Verdict.DOUBTFUL : Verdict.FAMILIAR;
+  }
+
+  private static boolean mayHideNames(Node end) {
+    for (Node node = end; node.parent != null; node = node.parent) {
+      if (node.token.isId() && node.parent.token.kind() == Kind.SCOPE) {
+        return true;
+      }
+      if (node.is(Fact.TAKES_WORDS) && WordRules.hasSettledNames(node.parent)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Runs a round on these samples and the latest before them. Returns whether it changed anything.
+   */
+  public boolean learn(List<Sample> samples) {
+    recent.addAll(samples);
+    while (recent.size() > MAX_SAMPLES) {
+      recent.remove();
+    }
+    int before = tree.version();
+    tree.startRound();
+    ends.forEach(node -> node.ended = 0);
+    ends.clear();
+    lastRoundSize = recent.size();
+    Set<Key> keys = new HashSet<>();
+    Map<Node, List<Sample>> byRoot = new LinkedHashMap<>();
+    for (Sample sample : recent) {
+      sample.rewind();
+      sample.distinct = keys.add(new Key(sample.root, Bytes.of(sample.bytes)));
+      byRoot.computeIfAbsent(sample.root, root -> new ArrayList<>()).add(sample);
+    }
+    byRoot.forEach(
+        (root, below) ->
+            learn(
+                root,
+                below,
+                root.token.kind() == Kind.SCOPE || root.is(Fact.RECORD_TYPES)
+                    ? Position.FIRST
+                    : Position.UNDER_ONE_NAME));
+    tree.endRound();
+    return tree.version() != before;
+  }
+
+  /** Revises a node and all below it. */
+  private void learn(Node node, List<Sample> samples, Position position) {
+    tree.visit(node);
+    List<Sample> going = new ArrayList<>(samples.size());
+    for (Sample sample : samples) {
+      sample.start(walk.reader);
+      if (!node.is(Fact.LAST) && !walk.reader.endsAt(sample.at)) {
+        sample.read(walk.reader, node);
+        going.add(sample);
+      }
+    }
+    if (node.token.isId() && node.token.kind() == Kind.WORD && isRandomText(going)) {
+      tree.makeLast(node);
+      going.clear();
+    }
+    node.ended = samples.size() - going.size();
+    ends.add(node);
+    if (going.isEmpty()) {
+      return;
+    }
+    if (node.depth < KeyWalk.MAX_PARTS) {
+      words.apply(node, binary.withoutBinary(node, going), position);
+      binary.apply(node, going, position == Position.FIRST);
+    }
+    Map<Node, List<Sample>> byChild = new LinkedHashMap<>();
+    for (Sample sample : going) {
+      sample.start(walk.reader);
+      Node child = walk.step(node, sample.at);
+      if (child != null) {
+        sample.at = walk.next;
+        byChild.computeIfAbsent(child, c -> new ArrayList<>()).add(sample);
+      }
+    }
+    long names = node.children().stream().filter(child -> child.is(Fact.SETTLED)).count();
+    byChild.forEach(
+        (child, below) -> {
+          // Learning below one child may have merged another into it.
+          if (child.equals(node.child(child.token))) {
+            learn(child, below, after(position, child, names));
+          }
+        });
+  }
+
+  private static Position after(Position position, Node child, long names) {
+    // Two or three names at the start are as likely applications as tables.
+    if (position == Position.IN_TABLE
+        || child.token.isId()
+        || names > (position == Position.FIRST ? 3 : 1)) {
+      return Position.IN_TABLE;
+    }
+    boolean inPrefix =
+        position == Position.FIRST && names == 1 && BinaryRules.continuesPrefix(child);
+    return inPrefix ? Position.FIRST : Position.UNDER_ONE_NAME;
+  }
+
+  private static boolean isRandomText(List<Sample> samples) {
+    return samples.stream()
+            .filter(sample -> sample.name.kind() == Kind.WORD)
+            .mapToInt(sample -> sample.name.lead())
+            .filter(KeyReader::isSeparator)
+            .distinct()
+            .count()
+        > MAX_SEPARATORS;
+  }
+}

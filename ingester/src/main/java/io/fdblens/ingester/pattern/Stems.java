@@ -1,0 +1,52 @@
+package io.fdblens.ingester.pattern;
+
+import io.fdblens.ingester.source.Bytes;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+
+/** Finds the text that ids start with, such as "session" in sessionXyz and sessionAbc. */
+final class Stems {
+  private static final int SHORTEST = 3;
+  private static final int MIN_WORDS = 8;
+
+  /** How many different bytes must follow a stem, for what follows to be an id. */
+  private static final int MIN_BRANCHES = 6;
+
+  private Stems() {}
+
+  static List<Bytes> of(Collection<Bytes> words) {
+    List<Bytes> stems = new ArrayList<>();
+    find(words.stream().sorted().toList(), 0, 0, stems);
+    return stems;
+  }
+
+  /**
+   * Searches words that share their first bytes.
+   *
+   * @param siblings how many words share all but the last of those. In random text there are many
+   *     times more, whereas the end of a stem is all but certain.
+   */
+  private static void find(List<Bytes> words, int shared, int siblings, List<Bytes> stems) {
+    List<List<Bytes>> branches = new ArrayList<>();
+    int start = 0;
+    for (int i = 1; i <= words.size(); i++) {
+      if (i == words.size() || words.get(i).shared(words.get(start)) <= shared) {
+        branches.add(words.subList(start, i));
+        start = i;
+      }
+    }
+    boolean isStem =
+        shared >= SHORTEST && branches.size() >= MIN_BRANCHES && 2 * words.size() > siblings;
+    // If nearly every branch is large, they are longer stems, such as app_users_ and app_orders_.
+    int before = stems.size();
+    for (List<Bytes> branch : branches) {
+      if (branch.size() >= MIN_WORDS && shared < KeyReader.MAX_NAME) {
+        find(branch, shared + 1, words.size(), stems);
+      }
+    }
+    if (isStem && 2 * (stems.size() - before) < branches.size()) {
+      stems.add(words.get(0).slice(0, shared));
+    }
+  }
+}

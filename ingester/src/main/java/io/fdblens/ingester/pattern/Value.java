@@ -1,0 +1,140 @@
+package io.fdblens.ingester.pattern;
+
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
+
+/** The samples that have one value at a position, and the statistics that tell names from ids. */
+final class Value {
+  /** A position with more values than this that recur holds ids. */
+  static final int MAX_NAMES = 256;
+
+  /** In attempts: what tells a value from a stray one, and what makes its name last. */
+  static final int RECURS = 3;
+
+  static final int BUSY = 8;
+
+  /** How many times busier than all that follow it a value must be, to stand out among ids. */
+  private static final int GAP = 5;
+
+  final Token token;
+  final List<Sample> samples = new ArrayList<>(2);
+  int attempts;
+  int keys;
+
+  private Value(Token token) {
+    this.token = token;
+  }
+
+  /** The busiest first. The samples are in the order of their attempts. */
+  static List<Value> of(List<Sample> samples, Function<Sample, Token> valueOf) {
+    Map<Token, Value> values = new LinkedHashMap<>();
+    for (Sample sample : samples) {
+      Value value = values.computeIfAbsent(valueOf.apply(sample), Value::new);
+      boolean again =
+          value.attempts > 0
+              && value.samples.get(value.samples.size() - 1).attempt == sample.attempt;
+      value.attempts += again ? 0 : 1;
+      value.keys += sample.distinct ? 1 : 0;
+      value.samples.add(sample);
+    }
+    List<Value> sorted = new ArrayList<>(values.values());
+    sorted.sort(Comparator.comparingInt(value -> -value.attempts));
+    return sorted;
+  }
+
+  static int attempts(Collection<Value> values) {
+    int sum = 0;
+    for (Value value : values) {
+      sum += value.attempts;
+    }
+    return sum;
+  }
+
+  /** How many of the values, which are sorted, were in at least this many attempts. */
+  static int seen(List<Value> values, int times) {
+    int count = 0;
+    while (count < values.size() && values.get(count).attempts >= times) {
+      count++;
+    }
+    return count;
+  }
+
+  static boolean tooMany(List<Value> values) {
+    return seen(values, 2) > MAX_NAMES;
+  }
+
+  /**
+   * Whether the values are drawn from a large set. The share of those seen once is the chance that
+   * the next is new (the Good-Turing estimate).
+   */
+  private static boolean open(List<Value> values, Position position) {
+    double seenOnce = (double) (values.size() - seen(values, 2)) / attempts(values);
+    double most =
+        values.size() <= KeyWalk.MAX_UNSETTLED ? 0.33 : position == Position.IN_TABLE ? 0.05 : 0.15;
+    return tooMany(values) || seenOnce > most;
+  }
+
+  /** The values above the last wide gap in traffic. Among ids, however skewed, there is none. */
+  static List<Value> outstanding(List<Value> values) {
+    for (int size = Math.min(seen(values, BUSY), MAX_NAMES); size > 0; size--) {
+      if (size == values.size()
+          || values.get(size - 1).attempts >= GAP * values.get(size).attempts) {
+        return values.subList(0, size);
+      }
+    }
+    return List.of();
+  }
+
+  /** The values whose traffic would make them names. */
+  static List<Value> carryingTraffic(List<Value> values, Position position) {
+    if (!open(values, position)) {
+      return values.subList(0, seen(values, RECURS));
+    }
+    int withOnePercent =
+        position == Position.FIRST ? seen(values, Math.max(BUSY, attempts(values) / 100)) : 0;
+    return values.subList(0, Math.max(withOnePercent, outstanding(values).size()));
+  }
+
+  /**
+   * Whether the value tells how the key goes on, as the number of a table does and that of a user
+   * does not. It compares the chance that two keys with one value have the same layout with that
+   * chance for two keys with different values (Simpson's index).
+   */
+  static boolean decideLayout(List<Value> values, ToIntFunction<Sample> layoutOf) {
+    Map<Integer, Double> pooled = new LinkedHashMap<>();
+    double within = 0;
+    double squares = 0;
+    int counted = 0;
+    for (Value value : values) {
+      Int2IntOpenHashMap layouts = new Int2IntOpenHashMap();
+      int keys = 0;
+      for (Sample sample : value.samples) {
+        if (sample.distinct && !sample.bound && keys < 64) {
+          layouts.addTo(layoutOf.applyAsInt(sample), 1);
+          keys++;
+        }
+      }
+      if (keys >= RECURS) {
+        counted++;
+        for (var layout : layouts.int2IntEntrySet()) {
+          double share = (double) layout.getIntValue() / keys;
+          within += share * (layout.getIntValue() - 1) / (keys - 1);
+          squares += share * share;
+          pooled.merge(layout.getIntKey(), share, Double::sum);
+        }
+      }
+    }
+    if (counted < 2) {
+      return false;
+    }
+    double between = pooled.values().stream().mapToDouble(sum -> sum * sum).sum() - squares;
+    return within / counted - between / (counted * (counted - 1.0)) > 0.25;
+  }
+}
