@@ -200,6 +200,10 @@ spec:
                       type: string
                       maxLength: 512
                       pattern: ^/?[^/]+(?:/[^/]+)*/?$
+                    mask:
+                      description: Stores the ids in the keys under it as keyed hashes, and leaves out the values written to them.
+                      default: false
+                      type: boolean
                   x-kubernetes-preserve-unknown-fields: true
                   maxLength: 512
                   pattern: ^(?:(?:\\\\|\\x[0-9a-fA-F]{2}|[^\\\x80-\xff])+|[^\\\x00-\x1f\x7f-\xff](?:\\\\|\\x[0-9a-fA-F]{2}|[^\\\x00-\x1f\x7f-\x9f])*)$

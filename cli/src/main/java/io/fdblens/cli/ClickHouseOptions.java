@@ -46,6 +46,14 @@ final class ClickHouseOptions {
                     ca == null ? null : read(ca, "CA file")));
   }
 
+  Endpoint required(ClickHouseSpec configured) {
+    return endpoint(configured)
+        .orElseThrow(
+            () ->
+                new Problem(
+                    "InvalidUsage", "give --clickhouse URL, or clickhouse.url in --config"));
+  }
+
   private static String read(Path file, String what) {
     try {
       return Files.readString(file);

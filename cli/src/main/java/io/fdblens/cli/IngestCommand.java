@@ -101,13 +101,7 @@ final class IngestCommand implements Runnable {
 
   private IngestConfig config() {
     Spec spec = configOptions.spec();
-    Endpoint endpoint =
-        clickHouse
-            .endpoint(spec.clickhouse())
-            .orElseThrow(
-                () ->
-                    new Problem(
-                        "InvalidUsage", "give --clickhouse URL, or clickhouse.url in --config"));
+    Endpoint endpoint = clickHouse.required(spec.clickhouse());
     // A restart keeps its name and need not wait, but a single run must not displace the service.
     String host = System.getenv().getOrDefault("HOSTNAME", "local") + (once ? "-once" : "");
     return new IngestConfig(
@@ -116,7 +110,8 @@ final class IngestCommand implements Runnable {
         spec,
         once,
         requireNonNullElse(instance, host),
-        configHash);
+        configHash,
+        spec.masksKeys() ? MaskKey.required() : "");
   }
 
   private Optional<Status> status() {

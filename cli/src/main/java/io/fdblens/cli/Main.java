@@ -31,6 +31,7 @@ public final class Main {
           ProfilingCommand.class,
           ReportCommand.class,
           CompareCommand.class,
+          ForgetCommand.class,
           ValidateCommand.class,
           OperatorCommand.class);
 

@@ -17,6 +17,7 @@ import io.fdblens.core.Problem;
 import io.fdblens.core.keys.KeyText;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,7 @@ public final class ClickHouse implements AutoCloseable {
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private final Map<String, String> settings;
+  private final long timeoutSeconds;
   private volatile Endpoint endpoint;
   private volatile Client client;
 
@@ -51,12 +53,18 @@ public final class ClickHouse implements AutoCloseable {
 
   /** Sends the settings with every request. */
   public ClickHouse(Endpoint endpoint, Map<String, String> settings) {
-    this.endpoint = endpoint;
-    this.settings = settings;
-    this.client = connect(endpoint, settings);
+    this(endpoint, settings, Duration.ofSeconds(TIMEOUT_SECONDS));
   }
 
-  private static Client connect(Endpoint endpoint, Map<String, String> settings) {
+  /** Waits so long for an answer. */
+  public ClickHouse(Endpoint endpoint, Map<String, String> settings, Duration timeout) {
+    this.endpoint = endpoint;
+    this.settings = settings;
+    this.timeoutSeconds = timeout.toSeconds();
+    this.client = connect();
+  }
+
+  private Client connect() {
     Client.Builder builder =
         new Client.Builder()
             .addEndpoint(endpoint.url())
@@ -66,7 +74,7 @@ public final class ClickHouse implements AutoCloseable {
             .setClientName("fdblens")
             .setConnectTimeout(5, SECONDS)
             .setConnectionRequestTimeout(TIMEOUT_SECONDS, SECONDS)
-            .setSocketTimeout(TIMEOUT_SECONDS, SECONDS)
+            .setSocketTimeout(timeoutSeconds, SECONDS)
             .setKeepAliveTimeout(2, SECONDS)
             .setMaxRetries(0)
             .compressionMethod(CompressionMethod.LZ4)
@@ -183,7 +191,7 @@ public final class ClickHouse implements AutoCloseable {
     if (!endpoint.url().endsWith("/")) {
       Client redirected = client;
       endpoint = endpoint.withUrl(endpoint.url() + "/");
-      client = connect(endpoint, settings);
+      client = connect();
       redirected.close();
     }
   }

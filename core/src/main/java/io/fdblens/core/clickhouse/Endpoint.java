@@ -39,7 +39,7 @@ public record Endpoint(
     return new Endpoint(url, database, "default", "", null);
   }
 
-  Endpoint withUrl(String other) {
+  public Endpoint withUrl(String other) {
     return new Endpoint(other, database, user, password, caPem);
   }
 

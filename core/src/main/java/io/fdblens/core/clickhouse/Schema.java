@@ -61,6 +61,27 @@ public final class Schema {
     return Catalog.read(clickHouse).isCurrent();
   }
 
+  /** For a command that changes rows, and must not migrate. */
+  public static void requireCurrent(ClickHouse clickHouse, Topology topology) {
+    Catalog catalog = Catalog.read(clickHouse);
+    if (!catalog.isCurrent()) {
+      throw new Problem(
+          Failures.SCHEMA_MISSING,
+          "the ClickHouse database %s does not have this release's schema; check its name, or upgrade it with the operator or fdblens ingest"
+              .formatted(clickHouse.endpoint().database()));
+    }
+    refuseOtherTopology(catalog, topology);
+  }
+
+  private static void refuseOtherTopology(Catalog catalog, Topology topology) {
+    if (catalog.version() > 0 && !catalog.layout().equals(topology.layout())) {
+      throw new Problem(
+          "TopologyMismatch",
+          "the ClickHouse database was made for %s, not for %s; correct clickhouse.topology or use another database"
+              .formatted(catalog.layout(), topology.layout()));
+    }
+  }
+
   private static void migrate(ClickHouse node, Topology topology) {
     Failsafe.with(RACES)
         .run(() -> migrate(node, new Layout(topology, Server.survey(node, topology))));
@@ -68,13 +89,7 @@ public final class Schema {
 
   private static void migrate(ClickHouse node, Layout layout) {
     Catalog catalog = Catalog.read(node);
-    String wanted = layout.topology().layout();
-    if (catalog.version() > 0 && !catalog.layout().equals(wanted)) {
-      throw new Problem(
-          "TopologyMismatch",
-          "the ClickHouse database was made for %s, not for %s; correct clickhouse.topology or use another database"
-              .formatted(catalog.layout(), wanted));
-    }
+    refuseOtherTopology(catalog, layout.topology());
     if (catalog.isCurrent() && (Views.areCurrent(catalog) || !mayChangeSchema(node))) {
       return;
     }
@@ -93,7 +108,7 @@ public final class Schema {
       if (catalog.version() < VERSION) {
         connection.execute(
             "INSERT INTO schema_versions (version, topology) SELECT %d, '%s'"
-                .formatted(VERSION, wanted));
+                .formatted(VERSION, layout.topology().layout()));
       }
     }
   }

@@ -1,8 +1,10 @@
 package io.fdblens.core.keys;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.apple.foundationdb.tuple.Tuple;
+import com.google.common.base.CharMatcher;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -45,6 +47,17 @@ public final class KeyTemplate {
   /** The name is an id's, and the bytes are a literal's. The width is 0 if it varies. */
   @SuppressWarnings("ArrayRecordComponent")
   private record Part(Type type, String name, byte[] bytes, int width) {}
+
+  /** Some bytes of a key. It is named if a template describes it. */
+  public record Span(Form form, int from, int to, boolean named) {
+    /** BYTES are an id of fixed width. */
+    public enum Form {
+      LITERAL,
+      TEXT,
+      ELEMENT,
+      BYTES
+    }
+  }
 
   private final List<Part> parts;
 
@@ -147,6 +160,40 @@ public final class KeyTemplate {
         return -1;
       }
     }
+  }
+
+  /**
+   * The first parts, as far as a key or the start of one has them. It stops before text that holds
+   * one of the separators, and gives nothing unless a literal has matched or the template has none.
+   */
+  public List<Span> leadingParts(byte[] key, int from, String separators) {
+    List<Span> spans = new ArrayList<>();
+    for (int i = 0, at = from; i < parts.size() && at < key.length; i++) {
+      Part part = parts.get(i);
+      boolean endsInLiteral =
+          key.length - at < part.bytes.length
+              && Arrays.mismatch(key, at, key.length, part.bytes, 0, key.length - at) < 0;
+      int end = endsInLiteral ? key.length : end(i, key, at, key.length);
+      if (end < 0
+          || part.type == Type.REST
+          || (part.type == Type.TEXT
+              && CharMatcher.anyOf(separators)
+                  .matchesAnyOf(new String(key, at, end - at, ISO_8859_1)))) {
+        break;
+      }
+      Span.Form form =
+          switch (part.type) {
+            case LITERAL -> Span.Form.LITERAL;
+            case TEXT -> Span.Form.TEXT;
+            case ELEMENT -> Span.Form.ELEMENT;
+            default -> Span.Form.BYTES;
+          };
+      spans.add(new Span(form, at, end, true));
+      at = end;
+    }
+    boolean fits =
+        required == 0 || spans.stream().anyMatch(span -> span.form() == Span.Form.LITERAL);
+    return fits ? spans : List.of();
   }
 
   private int end(int index, byte[] key, int at, int to) {

@@ -2,6 +2,7 @@ package io.fdblens.core.spec;
 
 import io.fdblens.core.keys.KeyTemplate;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +48,15 @@ public record KeyPattern(
 
   public KeyTemplate template() {
     return key == null ? KeyTemplate.ofTuple(tuple) : KeyTemplate.ofKey(key);
+  }
+
+  /** Whether its keys are in the directory with this path. */
+  public boolean isIn(List<String> path) {
+    List<String> own = directoryPath();
+    return own.size() == path.size()
+        && IntStream.range(0, own.size())
+            .allMatch(
+                i -> own.get(i).equals(path.get(i)) || KeyTemplate.idName(own.get(i)) != null);
   }
 
   /** Empty unless the keys are in a directory. */

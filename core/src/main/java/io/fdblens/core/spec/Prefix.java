@@ -34,7 +34,12 @@ public record Prefix(
             maxLength = 512,
             pattern = "^/?[^/]+(?:/[^/]+)*/?$",
             hint = "must be a path such as shop/orders")
-        @Nullable String directory) {
+        @Nullable String directory,
+    @Field(
+            value =
+                "Stores the ids in the keys under it as keyed hashes, and leaves out the values written to them.",
+            byDefault = "false")
+        boolean mask) {
 
   private static final String ESCAPE = "\\\\\\\\|\\\\x[0-9a-fA-F]{2}";
 

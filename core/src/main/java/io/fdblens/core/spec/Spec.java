@@ -116,6 +116,10 @@ public record Spec(
   }
 
   /** Whether written values are stored, under either spelling. */
+  public boolean masksKeys() {
+    return prefixes.stream().anyMatch(Prefix::mask);
+  }
+
   public boolean capturesValues() {
     return Boolean.TRUE.equals(captureMutationValues)
         || Boolean.TRUE.equals(captureMutationValuesAlias);

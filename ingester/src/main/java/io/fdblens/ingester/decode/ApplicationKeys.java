@@ -1,5 +1,6 @@
 package io.fdblens.ingester.decode;
 
+import static com.apple.foundationdb.tuple.ByteArrayUtil.join;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import io.fdblens.ingester.source.Bytes;
@@ -7,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * Gives a commit the keys that its application knows. The client adds a tenant's id to them, which
@@ -24,10 +26,7 @@ public final class ApplicationKeys {
     boolean inTenant = event.tenant() != null && hasTenantId(event, sent);
     List<Mutation> mutations = new ArrayList<>(sent.mutations().size());
     for (Mutation mutation : sent.mutations()) {
-      Bytes key =
-          mutation.type() == MutationType.SET_VERSIONSTAMPED_KEY
-              ? stamped(mutation.key(), sent.version())
-              : mutation.key();
+      Bytes key = key(mutation, sent);
       mutations.add(
           new Mutation(
               mutation.type(),
@@ -43,6 +42,55 @@ public final class ApplicationKeys {
         ranges(sent.writes(), inTenant),
         mutations,
         sent.reportConflictingKeys());
+  }
+
+  /**
+   * The commit as it would have been sent with other keys. The function is given the keys that the
+   * application knows. Where it changes a key, the value is zeroed.
+   */
+  public static Commit replace(Event event, Commit sent, UnaryOperator<Range> change) {
+    boolean inTenant = event.tenant() != null && hasTenantId(event, sent);
+    UnaryOperator<Range> asSent =
+        range -> inTenant ? changeInside(range, change) : change.apply(range);
+    List<Mutation> mutations = new ArrayList<>(sent.mutations().size());
+    for (Mutation mutation : sent.mutations()) {
+      Range own = new Range(key(mutation, sent), mutation.end());
+      Range changed = asSent.apply(own);
+      mutations.add(
+          changed.equals(own)
+              ? mutation
+              : new Mutation(
+                  mutation.type(),
+                  changed.begin(),
+                  changed.end(),
+                  Bytes.of(new byte[mutation.value().length()]),
+                  0));
+    }
+    return new Commit(
+        sent.reportedMutations(),
+        sent.version(),
+        sent.reads().stream().map(asSent).toList(),
+        sent.writes().stream().map(asSent).toList(),
+        mutations,
+        sent.reportConflictingKeys());
+  }
+
+  private static Range changeInside(Range sent, UnaryOperator<Range> change) {
+    Range own = new Range(inside(sent.begin()), endInside(sent.begin(), sent.end()));
+    Range changed = change.apply(own);
+    if (changed.equals(own)) {
+      return sent;
+    }
+    byte[] id = sent.begin().slice(0, sent.begin().length() - own.begin().length()).toArray();
+    return new Range(
+        Bytes.of(join(id, changed.begin().toArray())),
+        changed.single() ? Bytes.EMPTY : Bytes.of(join(id, changed.end().toArray())));
+  }
+
+  private static Bytes key(Mutation mutation, Commit sent) {
+    return mutation.type() == MutationType.SET_VERSIONSTAMPED_KEY
+        ? stamped(mutation.key(), sent.version())
+        : mutation.key();
   }
 
   /** A commit that failed early may not have got that far. Ids start with two zero bytes. */

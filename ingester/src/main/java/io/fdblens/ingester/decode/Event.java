@@ -25,4 +25,20 @@ public record Event(
     @Nullable Commit commit) {
   /** The error of a commit that lost a conflict. */
   public static final int NOT_COMMITTED = 1020;
+
+  public Event with(Bytes otherKey, Bytes otherEnd, @Nullable Commit otherCommit) {
+    return new Event(
+        type,
+        start,
+        datacenter,
+        tenant,
+        latency,
+        error,
+        size,
+        otherKey,
+        otherEnd,
+        priority,
+        readVersion,
+        otherCommit);
+  }
 }

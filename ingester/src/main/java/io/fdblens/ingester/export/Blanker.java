@@ -4,30 +4,45 @@ import com.apple.foundationdb.KeyValue;
 import io.fdblens.ingester.assemble.ProfileRecord;
 import io.fdblens.ingester.decode.Attempt;
 import io.fdblens.ingester.decode.Decoder;
+import io.fdblens.ingester.decode.Encoder;
 import io.fdblens.ingester.decode.Event;
 import io.fdblens.ingester.decode.Mutation;
 import io.fdblens.ingester.decode.UndecodableException;
+import io.fdblens.ingester.mask.Masks;
+import io.fdblens.ingester.source.Bytes;
 import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * Passes on the buffer's rows in order, with every written value zeroed and every size kept. A row
- * waits until its record is whole. Where the values in a row cannot be found, because its record is
- * incomplete, undecodable or a repeat, the whole row is wiped.
+ * Passes on the buffer's rows in order, with written values zeroed and ids masked. A row waits
+ * until its record is whole. Where the values and keys in a row cannot be found, because its record
+ * is incomplete, undecodable or a repeat, the whole row is wiped.
  */
 final class Blanker {
   /** No event starts with this, so a wiped record stays undecodable. */
   private static final byte WIPED = (byte) 0xff;
 
   private final Queue<KeyValue> waiting = new ArrayDeque<>();
-  private final Set<KeyValue> clean = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final boolean keepValues;
+  private final Masks masks;
+
+  /** The records that are whole and not yet masked. */
+  private final Map<ProfileRecord, Attempt> decoded = new IdentityHashMap<>();
+
+  /** What to write as the value of each row. */
+  private final Map<KeyValue, byte[]> clean = new IdentityHashMap<>();
+
   private long waitingBytes;
+
+  Blanker(boolean keepValues, Masks masks) {
+    this.keepValues = keepValues;
+    this.masks = masks;
+  }
 
   void hold(List<KeyValue> rows) {
     waiting.addAll(rows);
@@ -38,12 +53,16 @@ final class Blanker {
     return waitingBytes;
   }
 
-  /** Changes the record's rows in place. */
+  /** Zeroes values in place. The profiler's own values are records, and hold keys. */
   void blank(ProfileRecord record) {
     Attempt attempt;
     try {
       attempt = Decoder.decode(record.payload());
     } catch (UndecodableException wipedOnRelease) {
+      return;
+    }
+    decoded.put(record, attempt);
+    if (keepValues && !attempt.byProfiler()) {
       return;
     }
     byte[] payload = record.payload().array();
@@ -55,23 +74,35 @@ final class Blanker {
             payload, from, from + mutation.value().length() + mutation.checksumBytes(), (byte) 0);
       }
     }
-    int at = 0;
+  }
+
+  /** A record whose keys change is encoded again, and each of its chunks takes its share. */
+  private void mask(ProfileRecord record, Attempt attempt) {
+    Attempt masked = masks.mask(attempt);
+    Bytes payload = masked.equals(attempt) ? record.payload() : Bytes.of(Encoder.encode(masked));
+    long before = record.payload().length();
+    long passed = 0;
     for (KeyValue chunk : record.chunks()) {
-      System.arraycopy(payload, at, chunk.getValue(), 0, chunk.getValue().length);
-      at += chunk.getValue().length;
-      clean.add(chunk);
+      int from = (int) (passed * payload.length() / before);
+      passed += chunk.getValue().length;
+      clean.put(chunk, payload.slice(from, (int) (passed * payload.length() / before)).toArray());
     }
   }
 
   /** Passes on the rows before this key, which is the first that an unfinished record needs. */
   void release(byte[] before, Consumer<KeyValue> out) {
+    masks.learn(List.copyOf(decoded.values()));
+    decoded.forEach(this::mask);
+    decoded.clear();
     while (!waiting.isEmpty() && Arrays.compareUnsigned(waiting.peek().getKey(), before) < 0) {
       KeyValue row = waiting.remove();
       waitingBytes -= row.getKey().length + row.getValue().length;
-      if (!clean.remove(row)) {
-        Arrays.fill(row.getValue(), WIPED);
+      byte[] value = clean.remove(row);
+      if (value == null) {
+        value = new byte[row.getValue().length];
+        Arrays.fill(value, WIPED);
       }
-      out.accept(row);
+      out.accept(new KeyValue(row.getKey(), value));
     }
   }
 }

@@ -1,5 +1,6 @@
 package io.fdblens.ingester.export;
 
+import static com.apple.foundationdb.tuple.ByteArrayUtil.join;
 import static com.apple.foundationdb.tuple.ByteArrayUtil.keyAfter;
 import static com.apple.foundationdb.tuple.ByteArrayUtil.strinc;
 import static io.fdblens.ingester.source.SystemKeys.BUFFER;
@@ -8,11 +9,16 @@ import static io.fdblens.ingester.source.SystemKeys.CLIENT_INFO;
 import static io.fdblens.ingester.source.SystemKeys.CLUSTER_ID;
 import static io.fdblens.ingester.source.SystemKeys.GLOBAL_CONFIG;
 import static io.fdblens.ingester.source.SystemKeys.TIME_KEEPER;
+import static java.util.Objects.requireNonNull;
 
 import com.apple.foundationdb.KeyValue;
+import com.apple.foundationdb.tuple.Tuple;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
 import dev.failsafe.Failsafe;
 import dev.failsafe.RetryPolicy;
 import io.fdblens.core.Problem;
+import io.fdblens.core.spec.Spec;
 import io.fdblens.ingester.assemble.Assembler;
 import io.fdblens.ingester.assemble.Assembler.Unfinished;
 import io.fdblens.ingester.assemble.Loss;
@@ -21,18 +27,24 @@ import io.fdblens.ingester.assemble.Position;
 import io.fdblens.ingester.assemble.ProfileRecord;
 import io.fdblens.ingester.assemble.RecentIds;
 import io.fdblens.ingester.assemble.Tail;
+import io.fdblens.ingester.mask.Masks;
 import io.fdblens.ingester.source.Bytes;
 import io.fdblens.ingester.source.CaptureWriter;
 import io.fdblens.ingester.source.Directories;
+import io.fdblens.ingester.source.Directories.Directory;
+import io.fdblens.ingester.source.Directories.Scan;
 import io.fdblens.ingester.source.KeySpace;
 import io.fdblens.ingester.source.Tenants;
 import io.fdblens.ingester.source.VersionClock;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -44,33 +56,43 @@ public final class Capture implements Assembler.Sink {
   private static final int MAX_TENANT_BYTES = 8_000_000;
 
   private final KeySpace source;
-  private final boolean keepValues;
-  private final Blanker blanker = new Blanker();
+  private final Privacy privacy;
+  private final Masks masks;
+  private final Blanker blanker;
   private long records;
   private int tenants;
   private long tenantBytes;
 
-  private Capture(KeySpace source, boolean keepValues) {
+  /** What stays out of the file: written values unless they are kept, and the spec's masked ids. */
+  public record Privacy(boolean keepValues, Spec spec, String maskKey) {
+    boolean changesRecords() {
+      return !keepValues || spec.masksKeys();
+    }
+  }
+
+  private Capture(KeySpace source, Privacy privacy) {
     this.source = source;
-    this.keepValues = keepValues;
+    this.privacy = privacy;
+    this.masks = new Masks(privacy.spec(), privacy.maskKey(), List.of());
+    this.blanker = new Blanker(privacy.keepValues(), masks);
   }
 
   /**
    * Returns the number of whole records. A reader could not see a hole in the middle of a capture,
    * so if a trim overtakes the reading, it starts again.
    */
-  public static long save(KeySpace source, Path file, boolean keepValues, DoubleConsumer progress) {
+  public static long save(KeySpace source, Path file, Privacy privacy, DoubleConsumer progress) {
     RetryPolicy<Long> again =
         RetryPolicy.<Long>builder()
             .handleIf(e -> e instanceof Problem problem && problem.reason().equals(OVERTAKEN))
             .withMaxAttempts(5)
             .build();
-    return Failsafe.with(again).get(() -> new Capture(source, keepValues).write(file, progress));
+    return Failsafe.with(again).get(() -> new Capture(source, privacy).write(file, progress));
   }
 
   private long write(Path file, DoubleConsumer progress) {
     NavigableMap<byte[], KeyValue> metadata = new TreeMap<>(Arrays::compareUnsigned);
-    Directories.scan(source, row -> metadata.put(row.getKey(), row));
+    keepDirectories(null, Bytes.EMPTY, metadata);
     keepTenantsDirectories(metadata);
     Poll first = source.read(Poll::peek);
     keep(CLIENT_INFO, BUFFER, metadata);
@@ -94,14 +116,42 @@ public final class Capture implements Assembler.Sink {
     return records;
   }
 
+  /** Returns the bytes read. The row that names a directory has its prefix as the value. */
+  private long keepDirectories(
+      @Nullable Bytes tenant, Bytes tenantPrefix, NavigableMap<byte[], KeyValue> metadata) {
+    List<KeyValue> rows = new ArrayList<>();
+    Scan scan = Directories.scan(source, tenantPrefix, rows::add);
+    Map<Bytes, Directory> masked =
+        Maps.uniqueIndex(
+            masks.setDirectories(tenant, scan.directories().values()), Directory::prefix);
+    for (KeyValue row : rows) {
+      Directory plain = scan.directories().get(Bytes.of(row.getValue()));
+      byte[] key = row.getKey();
+      if (plain != null && !Directories.namesLayer(row)) {
+        key =
+            join(
+                Arrays.copyOf(key, key.length - name(plain).length),
+                name(requireNonNull(masked.get(plain.prefix()))));
+      } else if (privacy.spec().masksKeys() && !Directories.namesLayer(row)) {
+        // Its path is unknown, and may be a masked one.
+        continue;
+      }
+      metadata.put(key, new KeyValue(key, row.getValue()));
+    }
+    return scan.bytes();
+  }
+
+  private static byte[] name(Directory directory) {
+    return Tuple.from(Iterables.getLast(directory.path())).pack();
+  }
+
   private void keepTenantsDirectories(NavigableMap<byte[], KeyValue> metadata) {
     int rowsBefore = metadata.size();
     Tenants.scan(
         source,
         (indexRow, prefix) -> {
           metadata.put(indexRow.getKey(), indexRow);
-          tenantBytes +=
-              Directories.scan(source, prefix, row -> metadata.put(row.getKey(), row)).bytes();
+          tenantBytes += keepDirectories(Tenants.name(indexRow), prefix, metadata);
           boolean room =
               ++tenants < MAX_TENANTS
                   && tenantBytes < MAX_TENANT_BYTES
@@ -118,7 +168,7 @@ public final class Capture implements Assembler.Sink {
   }
 
   private void pass(List<KeyValue> rows, Assembler assembler, CaptureWriter out) {
-    if (keepValues) {
+    if (!privacy.changesRecords()) {
       rows.forEach(out::write);
       return;
     }
@@ -135,7 +185,7 @@ public final class Capture implements Assembler.Sink {
   @Override
   public boolean record(ProfileRecord record) {
     records++;
-    if (!keepValues) {
+    if (privacy.changesRecords()) {
       blanker.blank(record);
     }
     return true;

@@ -7,7 +7,7 @@ import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the longest prefix of a key among a fixed set, in logarithmic time. */
-final class PrefixTable<T> {
+public final class PrefixTable<T> {
   private final Bytes[] prefixes;
   private final List<T> values;
 
@@ -17,7 +17,7 @@ final class PrefixTable<T> {
   /** For each first byte, the index of the first prefix that starts with it or sorts later. */
   private final int[] firstIndex = new int[257];
 
-  PrefixTable(SortedMap<Bytes, T> entries) {
+  public PrefixTable(SortedMap<Bytes, T> entries) {
     prefixes = entries.keySet().toArray(Bytes[]::new);
     values = List.copyOf(entries.values());
     parents = new int[prefixes.length];
@@ -30,7 +30,7 @@ final class PrefixTable<T> {
     }
   }
 
-  @Nullable T longest(Bytes key) {
+  public @Nullable T longest(Bytes key) {
     if (key.isEmpty() || firstIndex[key.at(0)] == firstIndex[key.at(0) + 1]) {
       return null;
     }

@@ -8,7 +8,7 @@ import java.util.Arrays;
  * rows, and has the same end and a later begin, or in a reverse scan the same begin and an earlier
  * end.
  */
-final class Scans {
+public final class Scans {
   private static final int MAX_OPEN = 8;
 
   /**
@@ -28,7 +28,7 @@ final class Scans {
   }
 
   /** The index of the first fetch of the scan that this range read belongs to. */
-  int firstFetch(Event fetch, int index) {
+  public int firstFetch(Event fetch, int index) {
     for (int i = Math.min(started, MAX_OPEN) - 1; i >= 0; i--) {
       if (continues(last[i], fetch)) {
         last[i] = fetch;

@@ -5,13 +5,16 @@ import static io.fdblens.ingester.source.SystemKeys.VERSIONS_PER_SECOND;
 import io.fdblens.ingester.decode.Attempt;
 import io.fdblens.ingester.decode.Event;
 import io.fdblens.ingester.source.Bytes;
+import io.fdblens.ingester.source.Directories.Directory;
 import io.fdblens.ingester.source.KeySpace;
 import io.fdblens.ingester.source.Tenants;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the directory layers of the tenants that appear in records, within a budget of reads. */
@@ -27,7 +30,7 @@ public final class TenantDirectories {
   private static final long BURST = 15 * VERSIONS_PER_SECOND;
 
   private final KeySpace source;
-  private final Labeler labeler;
+  private final BiConsumer<Bytes, Collection<Directory>> listener;
   private final Set<Bytes> seen = new LinkedHashSet<>();
 
   /** The least recently seen first. */
@@ -46,9 +49,9 @@ public final class TenantDirectories {
     }
   }
 
-  public TenantDirectories(KeySpace source, Labeler labeler) {
+  public TenantDirectories(KeySpace source, BiConsumer<Bytes, Collection<Directory>> listener) {
     this.source = source;
-    this.labeler = labeler;
+    this.listener = listener;
   }
 
   public void note(Attempt attempt) {
@@ -59,7 +62,7 @@ public final class TenantDirectories {
     }
   }
 
-  /** Tells the labeler of the directories of the tenants that were noted since the last call. */
+  /** Tells the listener of the directories of the tenants that were noted since the last call. */
   public void refresh(long now) {
     for (Bytes name : seen) {
       Tenant tenant = tenants.get(name);
@@ -73,7 +76,7 @@ public final class TenantDirectories {
     while (tenants.size() > MAX_TENANTS || directories > MAX_DIRECTORIES) {
       var oldest = tenants.entrySet().iterator().next();
       directories -= oldest.getValue().size();
-      labeler.setDirectories(oldest.getKey(), List.of());
+      listener.accept(oldest.getKey(), List.of());
       tenants.remove(oldest.getKey());
     }
   }
@@ -93,7 +96,7 @@ public final class TenantDirectories {
     long bytes = SCAN_COST;
     if (prefix != null && known != null) {
       if (known.refresh(now, now) || replaced) {
-        labeler.setDirectories(name, known.all());
+        listener.accept(name, known.all());
       }
       bytes += known.scannedBytes();
     }

@@ -4,6 +4,7 @@ import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.clickhouse.Topology;
 import io.fdblens.core.spec.Spec;
 import io.fdblens.ingester.write.Manifest.Retention;
+import java.util.UUID;
 
 /**
  * What one ingester is to do.
@@ -11,6 +12,7 @@ import io.fdblens.ingester.write.Manifest.Retention;
  * @param once whether to stop at the end of the buffer
  * @param instance tells this ingester's heartbeats from those of others
  * @param configHash repeated in heartbeats, so that an operator knows its own configuration
+ * @param maskKey the secret of the hashes that stand for masked ids
  */
 public record IngestConfig(
     String cluster,
@@ -18,10 +20,18 @@ public record IngestConfig(
     Spec spec,
     boolean once,
     String instance,
-    String configHash) {
-  /** To the end of the buffer. */
+    String configHash,
+    String maskKey) {
+  /** To the end of the buffer, with a mask key that no other run has. */
   public static IngestConfig once(String cluster, Endpoint endpoint, Spec spec) {
-    return new IngestConfig(cluster, endpoint, spec, true, "once", "");
+    return new IngestConfig(
+        cluster, endpoint, spec, true, "once", "", UUID.randomUUID().toString());
+  }
+
+  /** Leaves out the mask key. */
+  @Override
+  public String toString() {
+    return cluster + " as " + endpoint;
   }
 
   Topology topology() {

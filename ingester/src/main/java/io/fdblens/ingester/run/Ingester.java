@@ -90,9 +90,7 @@ public final class Ingester {
           if (config.once()) {
             return;
           }
-          boolean unused =
-              Uninterruptibles.awaitUninterruptibly(
-                  stopping, POLL_INTERVAL.minusNanos(System.nanoTime() - began));
+          pause(POLL_INTERVAL.minusNanos(System.nanoTime() - began));
         }
       }
     } catch (GivenUp e) {
@@ -130,6 +128,11 @@ public final class Ingester {
             limit.bytes() / 1000);
         return Next.START_AGAIN;
       }
+      if (problem.reason().equals(Store.ERASING)) {
+        LOG.info("Waiting for fdblens forget, and then going on from what is stored");
+        pause(POLL_INTERVAL);
+        return Next.START_AGAIN;
+      }
       if (FATAL.contains(problem.reason()) || failingFor.compareTo(patience(problem)) >= 0) {
         throw new GivenUp(problem);
       }
@@ -139,6 +142,10 @@ public final class Ingester {
     } finally {
       pulse.tellNews();
     }
+  }
+
+  private void pause(Duration time) {
+    boolean unused = Uninterruptibles.awaitUninterruptibly(stopping, time);
   }
 
   private Duration patience(Problem problem) {

@@ -10,7 +10,10 @@ import io.fdblens.ingester.label.Labeler;
 import io.fdblens.ingester.label.SampleRates;
 import io.fdblens.ingester.label.SampleRates.Period;
 import io.fdblens.ingester.label.TenantDirectories;
+import io.fdblens.ingester.mask.Masks;
 import io.fdblens.ingester.row.AttemptBlock;
+import io.fdblens.ingester.source.Bytes;
+import io.fdblens.ingester.source.Directories.Directory;
 import io.fdblens.ingester.source.KeySpace;
 import io.fdblens.ingester.source.SystemKeys;
 import io.fdblens.ingester.write.Batch;
@@ -24,6 +27,7 @@ import io.fdblens.ingester.write.Recovery;
 import io.fdblens.ingester.write.Store;
 import io.fdblens.ingester.write.Summaries;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +35,7 @@ import java.util.UUID;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -66,6 +71,7 @@ final class Session {
   private final Start start;
   private final SampleRates rates;
   private final Labeler labeler;
+  private final Masks masks;
   private final KnownDirectories directories;
   private final Transcriber transcriber;
   private final Tail tail;
@@ -100,11 +106,13 @@ final class Session {
     historyStart = rollback.historyStart();
     rates = new SampleRates(start.rates());
     labeler = new Labeler(config.spec(), recovery.names());
+    masks = new Masks(config.spec(), config.maskKey(), last.progress().fieldNames());
     directories = new KnownDirectories(source);
     transcriber =
         new Transcriber(
             labeler,
-            new TenantDirectories(source, labeler),
+            masks,
+            new TenantDirectories(source, this::setDirectories),
             rates,
             timeline,
             config.spec().capturesValues(),
@@ -190,7 +198,7 @@ final class Session {
       }
       long newest = SystemKeys.flushVersion(rows.get(rows.size() - 1).getKey());
       if (directories.refresh(newest, poll.version())) {
-        labeler.setDirectories(null, directories.all());
+        setDirectories(null, directories.all());
       }
     }
     transcriber.startPage(poll.version());
@@ -200,6 +208,10 @@ final class Session {
     return poll.page().more() && tail.throughVersion() <= limitVersion
         ? Next.READ_ON
         : Next.CAUGHT_UP;
+  }
+
+  private void setDirectories(@Nullable Bytes tenant, Collection<Directory> found) {
+    labeler.setDirectories(tenant, masks.setDirectories(tenant, found));
   }
 
   void awaitWriter() {
@@ -231,7 +243,8 @@ final class Session {
                 start.databaseId(),
                 positions,
                 timeline.seconds(tail.throughVersion()),
-                rates.state()),
+                rates.state(),
+                masks.fieldNames()),
             labeler.drainNames(),
             Stream.concat(
                     earlierGaps.stream(),

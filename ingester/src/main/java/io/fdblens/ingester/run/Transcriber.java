@@ -1,5 +1,6 @@
 package io.fdblens.ingester.run;
 
+import com.google.common.collect.Lists;
 import io.fdblens.ingester.assemble.Assembler;
 import io.fdblens.ingester.assemble.Loss;
 import io.fdblens.ingester.assemble.ProfileRecord;
@@ -9,6 +10,7 @@ import io.fdblens.ingester.decode.UndecodableException;
 import io.fdblens.ingester.label.Labeler;
 import io.fdblens.ingester.label.SampleRates;
 import io.fdblens.ingester.label.TenantDirectories;
+import io.fdblens.ingester.mask.Masks;
 import io.fdblens.ingester.row.AttemptBlock;
 import io.fdblens.ingester.row.AttemptRow;
 import io.fdblens.ingester.row.AttemptRows;
@@ -19,8 +21,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Takes each record through decoding and labelling into the batch under way: its rows and its
- * summary. It holds the records of a page until the labeler has learned from them.
+ * Takes each record through decoding, masking and labelling into the batch under way: its rows and
+ * its summary. It holds the records of a page until the labeler has learned from them.
  */
 final class Transcriber implements Assembler.Sink {
   /** More than a page, so only a record of many chunks passes it. */
@@ -29,6 +31,7 @@ final class Transcriber implements Assembler.Sink {
   final Losses losses = new Losses();
 
   private final Labeler labeler;
+  private final Masks masks;
   private final TenantDirectories tenants;
   private final SampleRates rates;
   private final Timeline timeline;
@@ -44,6 +47,7 @@ final class Transcriber implements Assembler.Sink {
 
   Transcriber(
       Labeler labeler,
+      Masks masks,
       TenantDirectories tenants,
       SampleRates rates,
       Timeline timeline,
@@ -51,6 +55,7 @@ final class Transcriber implements Assembler.Sink {
       Summaries summaries,
       BatchLimit limit) {
     this.labeler = labeler;
+    this.masks = masks;
     this.tenants = tenants;
     this.rates = rates;
     this.timeline = timeline;
@@ -84,7 +89,6 @@ final class Transcriber implements Assembler.Sink {
     held.add(new Held(record, attempt));
     heldBytes += record.payload().length();
     tenants.note(attempt);
-    labeler.preview(attempt, record.debugId());
     if (heldBytes > MAX_HELD_BYTES) {
       transcribeHeld();
     }
@@ -98,6 +102,9 @@ final class Transcriber implements Assembler.Sink {
   /** Lets the labeler learn from the records that are held, and then adds them to the batch. */
   void transcribeHeld() {
     tenants.refresh(pageVersion);
+    masks.learn(Lists.transform(held, Held::attempt));
+    held.replaceAll(plain -> new Held(plain.record, masks.mask(plain.attempt)));
+    held.forEach(next -> labeler.preview(next.attempt, next.record.debugId()));
     labeler.learn();
     for (Held next : held) {
       AttemptRow row =

@@ -24,7 +24,7 @@ final class CaptureRows implements Closeable {
   static final byte[] MAGIC = {'F', 'D', 'B', 'K', 'V', 0, 0, 1};
 
   /** Above FoundationDB's own limits on a key and on a value. */
-  private static final int MAX_FIELD = 1 << 17;
+  private static final int MAX_FIELD = 1 << 20;
 
   private static final int BUFFER = 1 << 16;
 

@@ -78,6 +78,12 @@ public final class Directories {
     return new Scan(scan.found, scan.bytes, scan.withinLimits());
   }
 
+  /** Whether a row that an observer saw gives a directory's layer, and not its name. */
+  public static boolean namesLayer(KeyValue row) {
+    Bytes field = Bytes.of(new Tuple().add(LAYER.toArray()).pack());
+    return Bytes.of(row.getKey()).hasAt(row.getKey().length - field.length(), field);
+  }
+
   private boolean withinLimits() {
     return rows < MAX_ROWS && bytes < MAX_BYTES;
   }

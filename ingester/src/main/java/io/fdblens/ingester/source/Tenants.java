@@ -39,6 +39,13 @@ public final class Tenants {
         });
   }
 
+  /** From a row of the index. */
+  public static Bytes name(KeyValue row) {
+    byte[] key = row.getKey();
+    return Bytes.of(
+        Tuple.fromBytes(key, NAME_INDEX.length, key.length - NAME_INDEX.length).getBytes(0));
+  }
+
   private static @Nullable Bytes prefix(KeyValue row) {
     try {
       List<Object> value = Tuple.fromBytes(row.getValue()).getItems();

@@ -47,7 +47,7 @@ public record Manifest(
           0,
           0,
           HistoryStart.NONE,
-          new Progress("", Map.of(), 0, SampleRates.State.NONE),
+          new Progress("", Map.of(), 0, SampleRates.State.NONE, List.of()),
           List.of(),
           List.of(),
           List.of());
@@ -77,12 +77,19 @@ public record Manifest(
    * @param positions by database id, the present one last, so that one swapped out and back in is
    *     not read twice
    * @param throughTime the Unix seconds of the present position's version
+   * @param fieldNames keyed hashes of the words that stay readable in masked keys
    */
   public record Progress(
       String databaseId,
       Map<String, Position> positions,
       double throughTime,
-      SampleRates.State rates) {
+      SampleRates.State rates,
+      List<Long> fieldNames) {
+    /** Stored JSON may lack a field. */
+    public Progress {
+      fieldNames = requireNonNullElse(fieldNames, List.of());
+    }
+
     public Position position() {
       return positions.getOrDefault(databaseId, Position.START);
     }

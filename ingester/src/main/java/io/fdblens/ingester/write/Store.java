@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.DAYS;
 import io.fdblens.core.Problem;
 import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Server;
+import io.fdblens.ingester.block.Answer;
 import io.fdblens.ingester.block.NativeBlock;
 import java.time.Instant;
 import java.util.Map;
@@ -21,6 +22,9 @@ import java.util.Map;
 public final class Store {
   /** The reason of the problem when another writer's insert has taken the place of ours. */
   public static final String CONTENDED = "Contended";
+
+  /** The reason of the problem while history is being erased, and once afterwards. */
+  public static final String ERASING = "Erasing";
 
   /** They make each insert one part that is stored, on its shard, before the answer comes. */
   public static final Map<String, String> SETTINGS =
@@ -52,7 +56,8 @@ public final class Store {
 
   /** The client needs {@link #SETTINGS}. */
   public Store(ClickHouse clickHouse, Server server, String cluster, BatchLimit limit) {
-    this.sql = new Statements(clickHouse, server, Map.of("cluster", cluster));
+    Statements ofCluster = new Statements(clickHouse, server, Map.of("cluster", cluster));
+    this.sql = ofCluster.with("marker", ofCluster.read("erasure_marker", Answer::u32));
     this.cluster = cluster;
     this.limit = limit;
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.apple.foundationdb.KeyValue;
+import io.fdblens.core.spec.Spec;
 import io.fdblens.ingester.assemble.Loss;
 import io.fdblens.ingester.source.CaptureFile;
 import io.fdblens.ingester.source.Directories;
@@ -78,7 +79,7 @@ class CaptureTest {
   private Path copy(Path original, boolean keepValues) {
     Path copy = directory.resolve("copy");
     try (CaptureFile source = new CaptureFile(original)) {
-      Capture.save(source, copy, keepValues, share -> {});
+      Capture.save(source, copy, new Capture.Privacy(keepValues, Spec.defaults(), ""), share -> {});
     }
     return copy;
   }

@@ -21,6 +21,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** One cluster's history in a real ClickHouse. All share one database, as many clusters do. */
 final class History {
+  static final String MASK_KEY = "the tests' own mask key";
+
   private static final AtomicInteger NAMES = new AtomicInteger();
   private static LocalClickHouse server;
 
@@ -71,7 +73,8 @@ final class History {
   Ingester start(String instance, KeySpace source, Map<String, ?> spec) {
     Ingester ingester =
         new Ingester(
-            new IngestConfig(cluster, endpoint, Specs.config(spec), false, instance, ""), source);
+            new IngestConfig(cluster, endpoint, Specs.config(spec), false, instance, "", MASK_KEY),
+            source);
     new Thread(ingester::run).start();
     return ingester;
   }
@@ -91,7 +94,10 @@ final class History {
 
   History ingest(Path capture, Map<String, ?> spec) {
     try (CaptureFile source = new CaptureFile(capture)) {
-      new Ingester(IngestConfig.once(cluster, endpoint, Specs.config(spec)), source).run();
+      new Ingester(
+              new IngestConfig(cluster, endpoint, Specs.config(spec), true, "once", "", MASK_KEY),
+              source)
+          .run();
     }
     return this;
   }

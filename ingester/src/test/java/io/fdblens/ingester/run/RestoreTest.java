@@ -5,15 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import io.fdblens.ingester.source.CaptureFile;
-import io.fdblens.ingester.source.KeySpace;
 import io.fdblens.testing.CaptureBuilder;
 import io.fdblens.testing.Rows;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -25,35 +22,6 @@ class RestoreTest {
 
   @TempDir Path directory;
   private Path whole;
-
-  /** A buffer that a test moves on under a running ingester. */
-  private static final class MovingBuffer implements KeySpace {
-    private CaptureFile now;
-
-    MovingBuffer(Path capture) {
-      now = new CaptureFile(capture);
-    }
-
-    synchronized void become(Path capture) {
-      now.close();
-      now = new CaptureFile(capture);
-    }
-
-    @Override
-    public synchronized <T> T read(Function<Snapshot, T> reads) {
-      return now.read(reads);
-    }
-
-    @Override
-    public boolean live() {
-      return false;
-    }
-
-    @Override
-    public synchronized void close() {
-      now.close();
-    }
-  }
 
   @BeforeEach
   void writeFlushes() {

@@ -63,7 +63,7 @@ class SchemaTest {
     try (CaptureFile source = new CaptureFile(Rows.recorded("wrap-1"))) {
       Ingester service =
           new Ingester(
-              new IngestConfig("other", endpoint, Spec.defaults(), false, "old", ""), source);
+              new IngestConfig("other", endpoint, Spec.defaults(), false, "old", "", ""), source);
       CompletableFuture<Void> running =
           CompletableFuture.runAsync(service::run, task -> new Thread(task).start());
       await().atMost(Duration.ofSeconds(60)).until(() -> service.status().unready().isEmpty());

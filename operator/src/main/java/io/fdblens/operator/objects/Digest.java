@@ -11,11 +11,16 @@ public final class Digest {
   private Digest() {}
 
   public static String of(@Nullable Object... parts) {
+    return whole(parts).substring(0, 16);
+  }
+
+  /** All 256 bits, for a secret. */
+  static String whole(@Nullable Object... parts) {
     Hasher hasher = Hashing.sha256().newHasher();
     for (Object part : parts) {
       String text = String.valueOf(part);
       hasher.putInt(text.length()).putString(text, UTF_8);
     }
-    return hasher.hash().toString().substring(0, 16);
+    return hasher.hash().toString();
   }
 }

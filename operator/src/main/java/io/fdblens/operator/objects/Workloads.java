@@ -30,7 +30,7 @@ import org.yaml.snakeyaml.Yaml;
 /**
  * The objects that a resource stands for.
  *
- * @param hashKey a secret that goes into the pods' hashes, and nowhere else
+ * @param hashKey a secret that goes into the pods' hashes and their mask keys, and nowhere else
  */
 public record Workloads(
     ProfileAnalyzer resource, Spec spec, Inputs inputs, Images images, String hashKey) {
@@ -42,7 +42,7 @@ public record Workloads(
 
   /** The rate and the buffer's size are not among these, so changing them restarts nothing. */
   private static final List<String> INGESTER_FIELDS =
-      List.of("clickhouse", "prefixes", "readBudget", "retention");
+      List.of("clickhouse", "patterns", "prefixes", "readBudget", "retention");
 
   public String clusterName() {
     return requireNonNullElse(
@@ -64,6 +64,11 @@ public record Workloads(
     }
     pod.args("--config", pod.file("config", config()));
     connectToClickHouse(pod);
+    if (spec.masksKeys()) {
+      // A resource that is made again under its cluster name gives its ids the same hashes.
+      pod.env(
+          "FDBLENS_MASK_KEY", Digest.whole(hashKey, "mask", resource.namespace(), clusterName()));
+    }
     pod.envFromField("POD_NAME", "metadata.name");
     pod.envFromField("CONFIG_HASH", PodDraft.annotationField(Labels.HASH));
     pod.args(

@@ -38,6 +38,8 @@ public record Assessment(
           "SchemaTooNew",
           "ClickHouseTooOld",
           "SeparateServers",
+          "ClickHouseTooOld",
+          "SeparateServers",
           "TopologyMismatch",
           "DatabaseInUse");
 

@@ -20,7 +20,7 @@ class WorkloadsTest {
   void theIngesterReadsBackWhatTheResourceSays(@TempDir Path dir) throws IOException {
     Workloads workloads =
         Samples.workloads(
-            "capture_mutation_values: true, retention: {rollups: 5}, readBudget: 1Mi, prefixes: ['yes', '1e3', \"\\x15\\x7f\", '\\xfe', 😀, '$(HOME)', {tuple: ['1', 1]}]");
+            "capture_mutation_values: true, retention: {rollups: 5}, readBudget: 1Mi, patterns: [{key: '/a/{id}'}], prefixes: ['yes', '1e3', \"\\x15\\x7f\", '\\xfe', 😀, '$(HOME)', {tuple: ['1', 1]}]");
     String config =
         workloads
             .ingester()
@@ -31,6 +31,7 @@ class WorkloadsTest {
             .get("fdblens.io/config");
     Spec read = Specs.readConfig(Files.writeString(dir.resolve("config"), config));
     assertThat(read.prefixes()).isEqualTo(workloads.spec().prefixes());
+    assertThat(read.patterns()).hasSize(1).isEqualTo(workloads.spec().patterns());
     assertThat(read.clusterName()).isEqualTo("shop/orders");
     assertThat(read.capturesValues()).isTrue();
     assertThat(read.retention().rollups()).isEqualTo(5);
@@ -75,6 +76,32 @@ class WorkloadsTest {
     Inputs inputs = new Inputs("a:b@host:4500", List.of(), "", login);
     return new Workloads(sample.resource(), sample.spec(), inputs, sample.images(), hashKey)
         .ingester();
+  }
+
+  @Test
+  void eachClusterNameGetsAMaskKeyOfItsOwnUnlessThePodGivesOne() {
+    String masked = "prefixes: [{bytes: /users, mask: true}]";
+
+    assertThat(maskKeys("")).isEmpty();
+    assertThat(maskKeys(masked)).singleElement().asString().hasSize(64);
+    assertThat(maskKeys(masked + ", clusterName: other")).isNotEqualTo(maskKeys(masked));
+    assertThat(maskKeys(masked + ", pod: {env: [{name: FDBLENS_MASK_KEY, value: mine}]}"))
+        .containsExactly("mine");
+  }
+
+  private static List<String> maskKeys(String spec) {
+    return Samples.workloads(spec)
+        .ingester()
+        .getSpec()
+        .getTemplate()
+        .getSpec()
+        .getContainers()
+        .get(0)
+        .getEnv()
+        .stream()
+        .filter(variable -> variable.getName().equals("FDBLENS_MASK_KEY"))
+        .map(variable -> variable.getValue())
+        .toList();
   }
 
   @Test

@@ -1,0 +1,168 @@
+package io.fdblens.ingester.forget;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fdblens.core.Problem;
+import io.fdblens.core.clickhouse.ClickHouse;
+import io.fdblens.core.clickhouse.Endpoint;
+import io.fdblens.core.clickhouse.Heartbeat;
+import io.fdblens.core.clickhouse.Layout;
+import io.fdblens.core.clickhouse.Schema;
+import io.fdblens.core.clickhouse.Sql;
+import io.fdblens.core.clickhouse.Topology;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Erases one cluster's history, or the keys under a prefix, from every table. It can be run again
+ * after an interruption.
+ *
+ * <p>A running ingester holds keys in memory and goes on writing. So the bulk is erased first,
+ * however long that takes. Then a marker row makes the ingester's statements fail for a time, while
+ * what it wrote meanwhile is erased. When the marker is lifted or runs out, the ingester restores
+ * itself from what is left.
+ */
+public final class Erasure implements AutoCloseable {
+  private static final Duration FIRST_PAUSE = Duration.ofSeconds(60);
+  private static final int TRIES = 5;
+
+  /** One statement rewrites a whole table. */
+  private static final Duration TIMEOUT = Duration.ofHours(6);
+
+  /** ClickHouse's log of queries would keep the prefix. */
+  private static final Map<String, String> SETTINGS =
+      Map.of(
+          "log_queries", "0",
+          "enable_analyzer", "1",
+          "mutations_sync", "2",
+          "async_insert", "0",
+          "distributed_foreground_insert", "1");
+
+  /** What there is to erase. The times are those of the first and last attempt, in UTC. */
+  public record Found(long attempts, long summaries, int names, String first, String last) {
+    public boolean isEmpty() {
+      return attempts == 0 && summaries == 0 && names == 0;
+    }
+  }
+
+  private final ClickHouse clickHouse;
+  private final Topology topology;
+  private final String cluster;
+  private final boolean wholeHistory;
+  private final Map<String, Object> parameters = new HashMap<>();
+
+  /** Without a prefix, it erases all of the cluster's history. */
+  public Erasure(Endpoint endpoint, Topology topology, String cluster, @Nullable KeyPrefix prefix) {
+    this.clickHouse = new ClickHouse(endpoint, SETTINGS, TIMEOUT);
+    this.topology = topology;
+    this.cluster = cluster;
+    this.wholeHistory = prefix == null;
+    parameters.put("cluster", cluster);
+    parameters.put("from_batch", 0);
+    if (prefix != null) {
+      parameters.putAll(prefix.parameters());
+    }
+  }
+
+  public Found find() {
+    Schema.requireCurrent(clickHouse, topology);
+    JsonNode row = query(wholeHistory ? "find_history" : "find_keys").get(0);
+    return new Found(
+        row.get("attempts").asLong(),
+        row.get("summaries").asLong(),
+        wholeHistory ? 0 : namesToErase().size(),
+        row.get("first").asText(),
+        row.get("last").asText());
+  }
+
+  public boolean isIngesterRunning() {
+    return Heartbeat.latest(clickHouse, cluster).stream().anyMatch(Heartbeat::fresh);
+  }
+
+  public void erase() {
+    if (wholeHistory && !isIngesterRunning()) {
+      change("erase_cluster");
+      return;
+    }
+    long summarised = query("summarised_batch").get(0).get("batch").asLong();
+    eraseRows();
+    // The conflicts of earlier batches may have been blamed since, but into later summaries.
+    parameters.put("from_batch", summarised);
+    for (int tried = 0; tried < TRIES; tried++) {
+      if (eraseWhilePaused(FIRST_PAUSE.multipliedBy(1L << tried))) {
+        return;
+      }
+    }
+    throw new Problem(
+        "NotErased",
+        "rows keep arriving while they are erased; stop the ingester and run it again");
+  }
+
+  private boolean eraseWhilePaused(Duration pause) {
+    Instant deadline = Instant.now().plus(pause);
+    mark(pause);
+    eraseRows();
+    // An insert that had passed its guard before the marker may have landed since.
+    boolean erased = find().isEmpty() && Instant.now().isBefore(deadline);
+    if (erased && wholeHistory) {
+      clickHouse.execute(Sql.load("ingester/forget/insert_gap"), parameters);
+    }
+    mark(Duration.ZERO);
+    return erased;
+  }
+
+  private void eraseRows() {
+    if (wholeHistory) {
+      parameters.put("summarised", query("summarised_batch").get(0).get("batch").asLong());
+      change("erase_history");
+      return;
+    }
+    change("erase_keys");
+    List<BigInteger> erased = List.of();
+    for (List<BigInteger> names = namesToErase(); !names.equals(erased); names = namesToErase()) {
+      if (!names.isEmpty()) {
+        parameters.put("names", names);
+        change("erase_names");
+      }
+      erased = names;
+    }
+  }
+
+  /** The hashes of texts that hold part of the prefix: as many as fit into one request. */
+  private List<BigInteger> namesToErase() {
+    return query("find_names").stream()
+        .map(row -> new BigInteger(row.get("hash").asText()))
+        .toList();
+  }
+
+  private void mark(Duration pause) {
+    parameters.put("pause", pause.toSeconds());
+    clickHouse.execute(Sql.load("ingester/forget/insert_marker"), parameters);
+  }
+
+  private List<JsonNode> query(String file) {
+    return clickHouse.query(Sql.load("ingester/forget/" + file), parameters);
+  }
+
+  /** A Distributed table cannot be changed, so with a topology each node's own rows are. */
+  private void change(String file) {
+    String local = topology.nodes().isEmpty() ? "" : "_local";
+    List<String> statements =
+        Layout.split(Sql.load("ingester/forget/" + file, Map.of("local", local)));
+    Endpoint endpoint = clickHouse.endpoint();
+    for (String url : local.isEmpty() ? List.of(endpoint.url()) : topology.nodes()) {
+      try (ClickHouse node = new ClickHouse(endpoint.withUrl(url), SETTINGS, TIMEOUT)) {
+        statements.forEach(statement -> node.execute(statement, parameters));
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    clickHouse.close();
+  }
+}

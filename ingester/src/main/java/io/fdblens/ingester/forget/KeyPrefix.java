@@ -1,0 +1,75 @@
+package io.fdblens.ingester.forget;
+
+import static com.apple.foundationdb.tuple.ByteArrayUtil.strinc;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import com.google.common.hash.Hashing;
+import io.fdblens.core.Problem;
+import io.fdblens.ingester.pattern.PatternText;
+import io.fdblens.ingester.source.Bytes;
+import java.security.SecureRandom;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The keys to forget, and how to know them in rows and in names. ClickHouse keeps the text of the
+ * statements that changed a table, so those are given only hashes of the prefix.
+ */
+public record KeyPrefix(Bytes bytes) {
+  private static final Splitter PARTS =
+      Splitter.on(CharMatcher.anyOf("/:|#,;=()\" ")).omitEmptyStrings();
+
+  /** Schema 1 named an unknown prefix by so many of a key's first bytes. */
+  private static final int SCHEMA_1_BYTES = 16;
+
+  public KeyPrefix {
+    if (bytes.isEmpty() || bytes.at(0) == 0xff) {
+      throw new Problem(
+          "InvalidUsage",
+          "the prefix must start some of an application's keys; leave it out to erase all history");
+    }
+  }
+
+  Map<String, Object> parameters() {
+    return Map.of(
+        "length", bytes.length(),
+        "prefix", hash(bytes.toArray()),
+        "prefix_end", hash(strinc(bytes.toArray())),
+        "in_names", inNames(),
+        "salt", new SecureRandom().nextLong());
+  }
+
+  /** As ClickHouse's sipHash64. */
+  private static String hash(byte[] key) {
+    return Long.toUnsignedString(Hashing.sipHash24(0, 0).hashBytes(key).asLong());
+  }
+
+  /**
+   * A regular expression for what a name can hold of the prefix, which is its last part, such as a
+   * customer's id. A number counts only after the word before it, since many keys have it by
+   * chance.
+   */
+  private String inNames() {
+    List<String> parts = PARTS.splitToList(PatternText.of(bytes));
+    String last = parts.isEmpty() ? bytes.toString() : parts.get(parts.size() - 1);
+    String previous = parts.size() > 1 ? parts.get(parts.size() - 2) : "0";
+    String before =
+        isNumber(last) && !isNumber(previous)
+            ? "(%s|\\?)\\W{1,4}".formatted(quoted(previous))
+            : "(^|\\W)";
+    boolean mayGoOn = bytes.toString().endsWith(last);
+    String whole = before + quoted(last) + (mayGoOn ? "" : "(\\W|$)");
+    return bytes.length() > SCHEMA_1_BYTES
+        ? whole + "|^" + quoted(bytes.slice(0, SCHEMA_1_BYTES).toString()) + "$"
+        : whole;
+  }
+
+  private static boolean isNumber(String part) {
+    return part.matches("-?\\d+");
+  }
+
+  private static String quoted(String text) {
+    return text.replaceAll("\\p{Punct}", "\\\\$0");
+  }
+}

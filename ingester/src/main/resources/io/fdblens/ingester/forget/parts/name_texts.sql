@@ -1,0 +1,1 @@
+arrayMap(field -> JSONExtractString(n, field), ['name', 'prefix', 'directory'])

@@ -1,0 +1,1 @@
+arrayMap((k, n, rest) -> concat(substring(k, 1, n), rest), op_key, op_end_shared, op_end_rest)

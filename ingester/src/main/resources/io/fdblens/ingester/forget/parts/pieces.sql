@@ -1,0 +1,2 @@
+-- `text` in pieces: each pattern in it, and what stands between them.
+extractAll(text, '(?:\\([^)]*\\)|[^ ,;])+|[ ,;]+')

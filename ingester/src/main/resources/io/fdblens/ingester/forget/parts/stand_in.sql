@@ -1,0 +1,1 @@
+concat('(forgotten ', lower(hex(sipHash64({salt:Int64}, b))), ')')

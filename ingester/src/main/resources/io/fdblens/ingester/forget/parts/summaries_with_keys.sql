@@ -1,0 +1,1 @@
+cluster = {cluster:String} AND batch >= {from_batch:UInt64} AND kind >= 'conflict'
