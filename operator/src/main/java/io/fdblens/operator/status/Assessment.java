@@ -38,8 +38,6 @@ public record Assessment(
           "SchemaTooNew",
           "ClickHouseTooOld",
           "SeparateServers",
-          "ClickHouseTooOld",
-          "SeparateServers",
           "TopologyMismatch",
           "DatabaseInUse");
 
