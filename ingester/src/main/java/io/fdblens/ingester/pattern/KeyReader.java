@@ -28,6 +28,7 @@ final class KeyReader {
 
   private static final int SHORTEST_HEX_ID = 8;
   private static final int SHORTEST_STEM = 3;
+  private static final int UNLIKELY_BY_CHANCE = 4;
   private static final int MAX_DIGITS_IN_NAME = 4;
 
   private static final int TEXT = 1;
@@ -37,14 +38,16 @@ final class KeyReader {
   private static final int LETTER = 16;
   private static final int TUPLE_CODE = 32;
   private static final int AT_SIGN = 64;
-  private static final byte[] CLASSES = new byte[256];
+  private static final int JOINER = 128;
+  private static final short[] CLASSES = new short[256];
 
   static {
-    Arrays.fill(CLASSES, 32, 127, (byte) TEXT);
+    Arrays.fill(CLASSES, 32, 127, (short) TEXT);
     "/:|#,;= ".chars().forEach(c -> CLASSES[c] |= SEPARATOR);
     "0123456789".chars().forEach(c -> CLASSES[c] |= DIGIT | HEX);
     "abcdefABCDEF-".chars().forEach(c -> CLASSES[c] |= HEX);
     " !&'03".chars().forEach(c -> CLASSES[c] |= TUPLE_CODE);
+    "._-".chars().forEach(c -> CLASSES[c] |= JOINER);
     CLASSES['@'] |= AT_SIGN;
     for (int c = 'a'; c <= 'z'; c++) {
       CLASSES[c] |= LETTER;
@@ -112,6 +115,39 @@ final class KeyReader {
     return look == Look.WORD
         ? name()
         : new Token(kind, stemForm(), lead, new Bytes(key, from, stemEnd - from));
+  }
+
+  /** A number for the sort of value that the part is, such as an integer, a UUID or digits. */
+  int type() {
+    int type = 0;
+    if (kind == Kind.ELEMENT) {
+      type = Tuples.isInteger(key[from]) ? 0 : key[from];
+    } else if (kind != Kind.BINARY) {
+      int at = from;
+      while (at < to && isDigit(key[at] & 0xff)) {
+        at++;
+      }
+      type = at == to && to > from ? 1 : 0;
+    }
+    return type << 16 | Token.code(kind, Form.ID, lead);
+  }
+
+  /** Where a dot, a dash or an underscore brings a word after an id, or else its end. */
+  int suffixStart(int idFrom, int idTo) {
+    for (int mark = idFrom + 1; mark < idTo; mark++) {
+      if (is(key[mark] & 0xff, JOINER)) {
+        int stop = mark + 1;
+        int all = HEX;
+        for (; stop < idTo && is(key[stop] & 0xff, LETTER); stop++) {
+          all &= CLASSES[key[stop] & 0xff];
+        }
+        boolean whole = stop == idTo || is(key[stop] & 0xff, JOINER);
+        if (whole && stop - mark > SHORTEST_STEM && all == 0) {
+          return mark;
+        }
+      }
+    }
+    return idTo;
   }
 
   Form stemForm() {
@@ -190,20 +226,23 @@ final class KeyReader {
     return true;
   }
 
-  /** Whether the rest is text in which single control bytes separate the words. */
+  /** Whether single control bytes separate words from here: to the end, or one that is no chance. */
   private boolean controlSeparatedFrom(int start) {
     int at = start;
     while (!endsAt(at)) {
       int stop = (key[at] & 0xff) < 32 ? textEnd(at + 1) : at;
       if (stop < at + 3) {
-        return false;
+        return at == end - 1 && key[at] == 0;
+      }
+      if (stop - at > UNLIKELY_BY_CHANCE && stop < end && key[stop] == 0 && key[at] == 0) {
+        return true;
       }
       at = stop;
     }
     return true;
   }
 
-  private void binary(int at) {
+  void binary(int at) {
     boolean separated = is(key[at] & 0xff, SEPARATOR);
     kind = Kind.BINARY;
     look = Look.ID;
@@ -318,6 +357,11 @@ final class KeyReader {
 
   static boolean isPrintable(int b) {
     return is(b, TEXT);
+  }
+
+  /** A letter or a mark, such as someone would choose for a tag. */
+  static boolean isMnemonic(int b) {
+    return isPrintable(b) && !isDigit(b);
   }
 
   static boolean isSeparator(int lead) {

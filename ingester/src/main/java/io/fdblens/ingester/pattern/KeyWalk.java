@@ -22,7 +22,9 @@ public final class KeyWalk {
   static final int MAX_PARTS = 16;
 
   private static final int TAG = Token.code(Kind.BINARY, Form.NAME, NO_LEAD);
-  private static final Token REST = new Token(Kind.BINARY, Form.ID, NO_LEAD, Bytes.EMPTY);
+  
+  /** The id that takes all that is left of a binary key. */
+  static final Token REST = new Token(Kind.BINARY, Form.ID, NO_LEAD, Bytes.EMPTY);
 
   final KeyReader reader = new KeyReader();
 
@@ -136,7 +138,12 @@ public final class KeyWalk {
         return binaryId(node, at);
       }
     }
-    return child == null ? unnamed(node) : child;
+    child = child == null ? unnamed(node) : child;
+    if (child != null && child.is(Fact.SUFFIXED) && !child.is(Fact.LAST)) {
+      idTo = reader.suffixStart(idFrom + child.token.text().length(), idTo);
+      next = idTo;
+    }
+    return child;
   }
 
   /** Reads the part, and returns the child that has its name or its stem. */

@@ -1,6 +1,7 @@
 package io.fdblens.ingester.pattern;
 
 import io.fdblens.ingester.pattern.Node.Fact;
+import io.fdblens.ingester.pattern.Token.Form;
 import io.fdblens.ingester.pattern.Token.Kind;
 import io.fdblens.ingester.source.Bytes;
 import java.util.ArrayDeque;
@@ -20,12 +21,12 @@ import java.util.Set;
 public final class Learner {
   public static final int MAX_SAMPLES = 12_000;
 
-  /** An id that more kinds of separator follow is random text, which has separators by chance. */
-  private static final int MAX_SEPARATORS = 4;
-
   private final PatternTree tree;
   private final KeyWalk walk;
   private final WordRules words;
+  private final NumberRules numbers;
+  private final PlaceRules places;
+  private final TextIdRules textIds;
   private final BinaryRules binary;
   private final Deque<Sample> recent = new ArrayDeque<>();
   private final List<Node> ends = new ArrayList<>();
@@ -42,10 +43,13 @@ public final class Learner {
     NEW
   }
 
-  public Learner(PatternTree tree, BusyPlaces places) {
+  public Learner(PatternTree tree, BusyPlaces busyPlaces) {
     this.tree = tree;
     this.walk = new KeyWalk(tree);
-    this.words = new WordRules(tree, places);
+    this.words = new WordRules(tree);
+    this.numbers = new NumberRules(tree);
+    this.places = new PlaceRules(tree, busyPlaces);
+    this.textIds = new TextIdRules(tree);
     this.binary = new BinaryRules(tree, walk);
   }
 
@@ -78,7 +82,7 @@ public final class Learner {
       if (node.token.isId() && node.parent.token.kind() == Kind.SCOPE) {
         return true;
       }
-      if (node.is(Fact.TAKES_WORDS) && WordRules.hasSettledNames(node.parent)) {
+      if (node.is(Fact.TAKES_WORDS) && node.parent.hasSettledNames()) {
         return true;
       }
     }
@@ -124,11 +128,12 @@ public final class Learner {
     for (Sample sample : samples) {
       sample.start(walk.reader);
       if (!node.is(Fact.LAST) && !walk.reader.endsAt(sample.at)) {
-        sample.read(walk.reader, node);
+        sample.read(walk.reader, node.token);
         going.add(sample);
       }
     }
-    if (node.token.isId() && node.token.kind() == Kind.WORD && isRandomText(going)) {
+    boolean textId = TextIdRules.appliesTo(node);
+    if (textId && TextIdRules.isRandomText(going)) {
       tree.makeLast(node);
       going.clear();
     }
@@ -137,17 +142,48 @@ public final class Learner {
     if (going.isEmpty()) {
       return;
     }
+    boolean mayBePath = textId && textIds.varyInDepth(samples);
     if (node.depth < KeyWalk.MAX_PARTS) {
-      words.apply(node, binary.withoutBinary(node, going), position);
+      nameParts(node, binary.withoutLookalikes(node, going), position);
       binary.apply(node, going, position == Position.FIRST);
     }
+    learnBelow(node, going, position);
+    if (mayBePath && !TextIdRules.hasNamesBelow(node)) {
+      tree.makeLast(node);
+      node.ended = samples.size();
+    }
+  }
+
+  /** Parts compete only within their family: those of one kind, after one separator. */
+  private void nameParts(Node node, List<Sample> samples, Position position) {
+    Map<Integer, List<Sample>> families = new LinkedHashMap<>();
+    for (Sample sample : samples) {
+      families.computeIfAbsent(sample.name.family(), f -> new ArrayList<>()).add(sample);
+    }
+    for (List<Sample> family : families.values()) {
+      Token id = family.get(0).name.bare(Form.ID);
+      if (node.is(Fact.RECORD_TYPES)) {
+        numbers.apply(node, id, family, position);
+      } else if (id.kind() == Kind.BINARY) {
+        words.apply(node, id, family, family.size(), position);
+      } else {
+        List<Sample> others = places.apply(node, family, position);
+        if (id.kind() != Kind.ELEMENT) {
+          words.apply(node, id, others, family.size(), position);
+        }
+        numbers.applyByStem(node, id, others, position);
+      }
+    }
+  }
+
+  private void learnBelow(Node node, List<Sample> samples, Position position) {
     Map<Node, List<Sample>> byChild = new LinkedHashMap<>();
-    for (Sample sample : going) {
+    for (Sample sample : samples) {
       sample.start(walk.reader);
       Node child = walk.step(node, sample.at);
       if (child != null) {
-        sample.at = walk.next;
         byChild.computeIfAbsent(child, c -> new ArrayList<>()).add(sample);
+        sample.next = walk.next;
       }
     }
     long names = node.children().stream().filter(child -> child.is(Fact.SETTLED)).count();
@@ -155,30 +191,12 @@ public final class Learner {
         (child, below) -> {
           // Learning below one child may have merged another into it.
           if (child.equals(node.child(child.token))) {
-            learn(child, below, after(position, child, names));
+            if (TextIdRules.appliesTo(child) && !child.is(Fact.SUFFIXED)) {
+              textIds.findSuffix(child, below);
+            }
+            below.forEach(sample -> sample.at = sample.next);
+            learn(child, below, position.after(child, names));
           }
         });
-  }
-
-  private static Position after(Position position, Node child, long names) {
-    // Two or three names at the start are as likely applications as tables.
-    if (position == Position.IN_TABLE
-        || child.token.isId()
-        || names > (position == Position.FIRST ? 3 : 1)) {
-      return Position.IN_TABLE;
-    }
-    boolean inPrefix =
-        position == Position.FIRST && names == 1 && BinaryRules.continuesPrefix(child);
-    return inPrefix ? Position.FIRST : Position.UNDER_ONE_NAME;
-  }
-
-  private static boolean isRandomText(List<Sample> samples) {
-    return samples.stream()
-            .filter(sample -> sample.name.kind() == Kind.WORD)
-            .mapToInt(sample -> sample.name.lead())
-            .filter(KeyReader::isSeparator)
-            .distinct()
-            .count()
-        > MAX_SEPARATORS;
   }
 }

@@ -22,8 +22,14 @@ public final class Node {
     TAKES_WORDS,
     /** An id that has taken many numbers, so one that is busy for a while is no name. */
     TAKES_NUMBERS,
-    /** An id whose values all have the same names after them. */
-    SAME_STRUCTURE,
+    /** A name that follows many values of the id before it, as a customer's table does. */
+    SHARED,
+    /** An id that shared names follow, with more after them. */
+    HOLDS_TABLES,
+    /** An id whose values are busy words that all go on in one way. */
+    SAME_LAYOUT,
+    /** An id that ends where a word follows it within its part, as in order_17_status. */
+    SUFFIXED,
     /** An id whose busy values are ranked as prefixes, as customers are. */
     PLACE,
     /** The rest of the key is not read. */
@@ -103,6 +109,28 @@ public final class Node {
 
   boolean isTag() {
     return token.kind() == Kind.BINARY && token.form() == Form.NAME;
+  }
+
+  /** Whether a binary id comes before, after which only tags and ids are looked for. */
+  boolean isPastBinaryId() {
+    return token.form() == Form.FIXED || (isTag() && parent != null && parent.isPastBinaryId());
+  }
+
+  boolean hasSettledNames() {
+    return children.stream().anyMatch(child -> child.token.chosen() && child.is(Fact.SETTLED));
+  }
+
+  /** Whether this id among its children takes the words that are no names. */
+  boolean takesWords(Token id) {
+    Node child = child(id);
+    return child != null && child.is(Fact.TAKES_WORDS);
+  }
+
+  /** The child with the longest learned stem that the word starts with. */
+  @Nullable Node stemOf(Token word) {
+    int from = word.text().offset();
+    return longest(
+        stemLengths, word.family(), word.text().array(), from, from + word.text().length());
   }
 
   List<Node> children() {

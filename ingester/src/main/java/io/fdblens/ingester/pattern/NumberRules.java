@@ -2,10 +2,12 @@ package io.fdblens.ingester.pattern;
 
 import io.fdblens.ingester.pattern.KeyReader.Look;
 import io.fdblens.ingester.pattern.Node.Fact;
-import io.fdblens.ingester.pattern.Token.Form;
 import io.fdblens.ingester.pattern.Token.Kind;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -17,11 +19,32 @@ final class NumberRules {
   private static final int FEW = 8;
   private static final int MIN_TENANTS = 4;
 
+  /** A stem that is one of more names than this has already told the table. */
+  private static final int FEW_STEMS = 3;
+
   private final PatternTree tree;
   private final KeyReader reader = new KeyReader();
 
   NumberRules(PatternTree tree) {
     this.tree = tree;
+  }
+
+  /** Numbers after different stems, as in user_1 and order_1, are judged apart. */
+  void applyByStem(Node node, Token id, List<Sample> family, Position position) {
+    Map<Token, List<Sample>> byStem = new LinkedHashMap<>();
+    for (Sample sample : family) {
+      if (sample.look != Look.WORD) {
+        byStem.computeIfAbsent(sample.token, stem -> new ArrayList<>()).add(sample);
+      }
+    }
+    byStem.forEach(
+        (stem, numbered) -> {
+          boolean isWordId = stem.chosen() && node.takesWords(id) && node.child(stem) == null;
+          boolean tellsTable = stem.chosen() && node.children().size() > FEW_STEMS;
+          if (!isWordId) {
+            apply(node, stem, numbered, tellsTable ? Position.IN_TABLE : position);
+          }
+        });
   }
 
   /** The samples are those that the id takes unless they are named. */
@@ -34,28 +57,29 @@ final class NumberRules {
     List<Value> values = Value.of(small, sample -> sample.name);
     List<Value> busy =
         usedByMostTenants(
-            Value.carryingTraffic(
-                values, position == Position.FIRST ? Position.UNDER_ONE_NAME : position),
-            small);
-    int carried = busy.stream().mapToInt(value -> value.samples.size()).sum();
+            Value.carryingTraffic(values, first ? Position.UNDER_ONE_NAME : position), small);
     List<Node> named =
         node.children().stream()
             .filter(child -> child.is(Fact.NUMBER) && reader.idOf(child.token).equals(id))
             .toList();
-    Set<Token> all = new HashSet<>();
+    Set<Token> all = new HashSet<>(Value.tokens(values.subList(0, Value.seen(values, 2))));
     named.forEach(child -> all.add(child.token));
-    values.subList(0, Value.seen(values, 2)).forEach(value -> all.add(value.token));
-
-    boolean dominant = 5 * carried >= 4 * samples.size();
-    boolean followed = 2 * busy.stream().filter(this::isFollowed).count() > busy.size();
-    boolean layouts = followed && Value.decideLayout(busy, sample -> layout(reader, sample));
     Node known = node.child(id);
-    boolean holdsIds = known != null && known.is(Fact.TAKES_NUMBERS);
-    boolean few = all.size() <= FEW && !holdsIds && Value.attempts(busy) >= Value.BUSY;
+
+    boolean enough = Value.attempts(busy) >= Value.BUSY;
+    boolean dominant =
+        5 * busy.stream().mapToInt(value -> value.samples.size()).sum() >= 4 * samples.size();
+    boolean followed =
+        2 * busy.stream().filter(value -> value.isFollowed(reader)).count() > busy.size();
+    boolean layouts = followed && Value.decideLayout(busy, sample -> sample.layout(reader));
+    boolean few =
+        enough
+            && all.size() <= FEW
+            && (known == null || !known.is(Fact.TAKES_NUMBERS))
+            && !readsAsId(node, id);
     // A word with a digit in it, such as flags_v2, has no siblings.
     boolean word = !id.text().isEmpty() && values.size() == 1 && all.size() <= 2;
-    boolean leads =
-        first && (dominant || !node.is(Fact.RECORD_TYPES)) && Value.attempts(busy) >= Value.BUSY;
+    boolean leads = first && enough && (dominant || !node.is(Fact.RECORD_TYPES));
 
     if ((followed && leads) || (dominant && (layouts || (few && (followed || word))))) {
       for (Value value : busy) {
@@ -75,6 +99,12 @@ final class NumberRules {
     }
   }
 
+  /** As in ("tenant", 1), and in text after another id, where it is part of a date or a time. */
+  private static boolean readsAsId(Node node, Token id) {
+    return id.text().isEmpty()
+        && (Vocabulary.isOwner(node.token) || (id.kind() == Kind.WORD && node.token.isId()));
+  }
+
   /** Each tenant's directory layer draws its own numbers, which mean nothing across tenants. */
   private static List<Value> usedByMostTenants(List<Value> values, List<Sample> samples) {
     long all = tenants(samples);
@@ -90,49 +120,5 @@ final class NumberRules {
         .filter(tenant -> tenant != 0)
         .distinct()
         .count();
-  }
-
-  private boolean isFollowed(Value value) {
-    for (Sample sample : value.samples) {
-      sample.start(reader);
-      if (!reader.endsAt(sample.next)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /** A hash of the kinds of the parts after the sample's next one. */
-  static int layout(KeyReader reader, Sample sample) {
-    sample.start(reader);
-    int layout = 0;
-    boolean afterElement = sample.name.kind().inTuple();
-    for (int at = sample.next; !reader.endsAt(at); at = reader.next) {
-      reader.read(at, afterElement);
-      afterElement = reader.kind.inTuple();
-      int code = reader.key[at];
-      // Integers have a code for each length.
-      int type = reader.kind == Kind.ELEMENT && code >= 0x20 ? code : 0;
-      boolean digits =
-          reader.kind != Kind.ELEMENT
-              && reader.to > reader.from
-              && reader.kind != Kind.BINARY
-              && isDecimal(reader);
-      layout =
-          31 * layout
-              + Token.code(reader.kind, Form.ID, reader.lead)
-              + (type << 16)
-              + (digits ? 1 << 24 : 0);
-    }
-    return layout;
-  }
-
-  private static boolean isDecimal(KeyReader reader) {
-    for (int i = reader.from; i < reader.to; i++) {
-      if (!KeyReader.isDigit(reader.key[i] & 0xff)) {
-        return false;
-      }
-    }
-    return true;
   }
 }

@@ -176,14 +176,12 @@ public final class PatternTree {
 
   private Node counterpart(Node parent, Node other) {
     Token id = other.token.bare(Form.ID);
-    Node words = parent.child(id);
-    boolean taken = words != null && words.is(Fact.TAKES_WORDS);
     boolean stray =
         other.token.chosen() && !other.is(Fact.SETTLED) && parent.child(other.token) == null;
     if (other.token.form() == Form.FIXED && parent.fixedId != null) {
       return parent.fixedId;
     }
-    return child(parent, stray && taken ? id : other.token);
+    return child(parent, stray && parent.takesWords(id) ? id : other.token);
   }
 
   /** Lets learning add nodes past the limit, so that busy traffic is named in a full tree. */

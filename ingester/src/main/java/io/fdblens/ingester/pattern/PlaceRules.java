@@ -5,25 +5,27 @@ import io.fdblens.ingester.pattern.Node.Fact;
 import io.fdblens.ingester.pattern.Token.Form;
 import io.fdblens.ingester.pattern.Token.Kind;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the positions whose values all have the same names after them, as customers have the same
- * tables. Those values are one id in patterns, however busy, and the busy ones are places.
+ * Finds the positions whose values all have the same structure after them, as customers have the
+ * same tables. Those values are one id in patterns, however busy, and the busy ones are places.
  */
 final class PlaceRules {
+  /** How many values must share their structure, if the words themselves suggest an id. */
+  private static final int MIN_IF_SUGGESTED = 3;
+
   private static final int MIN_VALUES = 5;
 
   /** The first part of a key is more likely a table, so it takes more to show that it is not. */
   private static final int MIN_FIRST_VALUES = 8;
 
-  private static final int MAX_SHARED_NAMES = 64;
+  /** Tables are often keyed alike, so a shared layout shows less than shared names do. */
+  private static final int MIN_WITH_SAME_LAYOUT = 12;
 
   /** A place has at least one in this many of its position's attempts. */
   private static final int SMALLEST_SHARE = 500;
@@ -38,128 +40,158 @@ final class PlaceRules {
   }
 
   /** Returns the samples whose values are not such ids. */
-  List<Sample> apply(Node node, List<Sample> family, boolean first) {
-    Map<Sample, Token> after = new HashMap<>();
-    int tables = 0;
-    for (Sample sample : family) {
-      Token name = nameAfter(sample);
-      if (name != null) {
-        after.put(sample, name);
-        tables += reader.endsAt(reader.next) ? 0 : 1;
-      }
-    }
-    if (after.isEmpty() || node.is(Fact.TRANSACTION_NAMES)) {
+  List<Sample> apply(Node node, List<Sample> family, Position position) {
+    if (node.is(Fact.TRANSACTION_NAMES)) {
       return family;
     }
-    boolean areTables = 2 * tables > after.size();
     List<Value> values = Value.of(family, sample -> sample.name);
-    Set<Token> shared = sharedNames(values, after);
-    List<Value> alike = values.stream().filter(value -> mostlyHas(value, after, shared)).toList();
-    if (!areEnough(alike, shared.size(), areTables, first)) {
-      alike = values.stream().filter(value -> fitsKnownId(node, value, after)).toList();
+    Followers followers = new Followers(values, reader);
+    List<Value> alike = values.stream().filter(followers::areShared).toList();
+    if (showAnId(node, alike, followers, position)) {
+      for (Node id : merge(node, alike, followers.areTables())) {
+        followers.shared().forEach(name -> tree.learn(tree.child(id, name), Fact.SHARED));
+        if (followers.areTables()) {
+          tree.learn(id, Fact.HOLDS_TABLES);
+        }
+      }
+    } else {
+      alike = withSameLayout(node, values, family, position);
+      merge(node, alike, true).forEach(id -> tree.learn(id, Fact.SAME_LAYOUT));
+      if (alike.isEmpty()) {
+        alike = values.stream().filter(value -> fitsKnownId(node, value, followers)).toList();
+        merge(node, alike, followers.areTables() || followers.shared().isEmpty());
+      }
     }
+    Set<Token> taken = new HashSet<>(Value.tokens(alike));
+    return family.stream().filter(sample -> !taken.contains(sample.name)).toList();
+  }
 
+  /** Whether so many values with the same names after them must be ids. */
+  private static boolean showAnId(
+      Node node, List<Value> alike, Followers followers, Position position) {
+    if (alike.size() < MIN_IF_SUGGESTED) {
+      return false;
+    }
+    boolean first = position == Position.FIRST;
+    int shared = followers.shared().size();
+    // One name with more after it, as in /orders/id/17 and /users/id/17, says little.
+    boolean telling = shared > 1 || !followers.areTables();
+    if (2 * alike.stream().filter(Value::isWord).count() < alike.size()) {
+      return telling || !first;
+    }
+    if (Vocabulary.areTables(Value.tokens(alike))) {
+      return false;
+    }
+    if (Vocabulary.isOwner(node.token)
+        || (shared > 1 && followers.areTables() && namesEntities(followers.shared()))) {
+      return true;
+    }
+    // Customers within tables look like tables within customers, but there are more customers.
+    boolean outnumber =
+        (first ? 1 : 2) * alike.size() >= shared || alike.get(0).token.kind() == Kind.DIRECTORY;
+    return alike.size() >= (first ? MIN_FIRST_VALUES : MIN_VALUES) && outnumber && telling;
+  }
+
+  private static boolean namesEntities(Set<Token> names) {
+    return 2 * names.stream().filter(Vocabulary::precedesIds).count() > names.size();
+  }
+
+  /** The words that all go on in one way within a table, as buckets or the cities of an index do. */
+  private List<Value> withSameLayout(
+      Node node, List<Value> values, List<Sample> family, Position position) {
+    List<Value> followed =
+        values.stream()
+            .filter(value -> value.samples.get(0).token.chosen() && value.isFollowed(reader))
+            .toList();
+    List<Value> recurring = followed.stream().filter(Value::isWord).filter(Value::recurs).toList();
+    boolean likely =
+        recurring.size() >= (Vocabulary.isOwner(node.token) ? MIN_VALUES : MIN_WITH_SAME_LAYOUT)
+            && !node.token.isId()
+            && (position == Position.IN_TABLE || numberedTablesFollow(recurring))
+            && !Vocabulary.areTables(Value.tokens(recurring))
+            && !Value.decideLayout(recurring, sample -> sample.layout(reader))
+            && !Followers.differ(recurring, reader)
+            && !usedTogether(family);
+    return likely ? followed.stream().filter(Value::isWord).toList() : List.of();
+  }
+
+  /** Whether a few small numbers come next, each with its own layout. */
+  private boolean numberedTablesFollow(List<Value> values) {
+    List<Sample> samples = values.stream().flatMap(value -> value.samples.stream()).toList();
+    List<Sample> next =
+        samples.stream()
+            .flatMap(sample -> sample.following(reader).stream())
+            .filter(sample -> sample.look == Look.NUMBER)
+            .toList();
+    List<Value> numbers = Value.of(next, sample -> sample.name);
+    return 10 * next.size() >= 9 * samples.size()
+        && numbers.size() <= values.size()
+        && Value.decideLayout(numbers, sample -> sample.layout(reader));
+  }
+
+  /** An attempt mostly keeps to one customer, whereas it often uses several tables. */
+  private static boolean usedTogether(List<Sample> samples) {
+    int pairs = 0;
+    int mixed = 0;
+    for (int i = 1; i < samples.size(); i++) {
+      if (samples.get(i).attempt == samples.get(i - 1).attempt) {
+        pairs++;
+        mixed += samples.get(i).name.equals(samples.get(i - 1).name) ? 0 : 1;
+      }
+    }
+    return mixed >= Value.BUSY && 5 * mixed > pairs;
+  }
+
+  /** What was learned from many values also holds while only a few are in use. */
+  private boolean fitsKnownId(Node node, Value value, Followers followers) {
+    Node id = node.child(idOf(node, value));
+    if (id == null) {
+      return false;
+    }
+    if (id.is(Fact.SAME_LAYOUT)) {
+      return value.isWord() && value.isFollowed(reader);
+    }
+    return followers.mostly(
+        value,
+        name -> {
+          Node child = id.child(name);
+          return child != null && child.is(Fact.SHARED);
+        });
+  }
+
+  /** Makes ids of the values, and returns the nodes of those ids. */
+  private Set<Node> merge(Node node, List<Value> values, boolean arePlaces) {
     Map<Node, List<Node>> merged = new LinkedHashMap<>();
-    Set<Token> taken = new HashSet<>();
-    int attempts = Value.attempts(alike);
-    for (Value value : alike) {
+    int attempts = Value.attempts(values);
+    for (Value value : values) {
       Node id = tree.child(node, idOf(node, value));
-      List<Node> children = merged.computeIfAbsent(id, n -> new ArrayList<>());
+      List<Node> names = merged.computeIfAbsent(id, n -> new ArrayList<>());
       Node named = node.child(value.token);
       if (named != null) {
-        children.add(named);
+        names.add(named);
       }
       Sample sample = value.samples.get(0);
       if (sample.token.chosen() && id.token.text().isEmpty()) {
         tree.learn(id, Fact.TAKES_WORDS);
       }
-      taken.add(value.token);
-      if (areTables
-          && value.attempts >= Value.RECURS
-          && SMALLEST_SHARE * value.attempts >= attempts
-          && !sample.inPath()) {
+      boolean busy = value.recurs() && SMALLEST_SHARE * value.attempts >= attempts;
+      if (arePlaces && busy && !sample.inPath() && value.isFollowed(reader)) {
         tree.learn(id, Fact.PLACE);
         busyPlaces.add(sample.ahead(sample.next - sample.at));
       }
     }
-    merged.forEach(
-        (id, children) -> {
-          tree.learn(id, Fact.SAME_STRUCTURE);
-          tree.merge(children, id);
-        });
-    return family.stream().filter(sample -> !taken.contains(sample.name)).toList();
-  }
-
-  private static boolean areEnough(
-      List<Value> alike, int sharedNames, boolean areTables, boolean first) {
-    long words = alike.stream().filter(value -> value.samples.get(0).look == Look.WORD).count();
-    if (alike.isEmpty() || 2 * words < alike.size()) {
-      return alike.size() >= Value.RECURS && (!first || sharedNames > 1 || !areTables);
-    }
-    // Customers within tables look the same as tables within customers, but there are more
-    // customers.
-    boolean outnumber =
-        (first ? 1 : 2) * alike.size() >= sharedNames
-            || alike.get(0).token.kind() == Kind.DIRECTORY;
-    return alike.size() >= (first ? MIN_FIRST_VALUES : MIN_VALUES)
-        && outnumber
-        && (sharedNames > 1 || !areTables);
+    merged.forEach((id, names) -> tree.merge(names, id));
+    return merged.keySet();
   }
 
   /** The id for the value, which keeps a stem such as customer_ if that is known or recurs. */
   private static Token idOf(Node node, Value value) {
     Token token = value.samples.get(0).token;
+    Node bare = node.child(token.bare(Form.ID));
+    boolean amongWords = bare != null && bare.is(Fact.TAKES_WORDS);
     boolean hasStem =
         token.form() == Form.NUMBERED
-            && (node.child(token) != null || value.attempts >= Value.RECURS);
+            && (node.child(token) != null || (value.recurs() && !amongWords));
     return hasStem ? token : token.bare(Form.ID);
-  }
-
-  private static boolean fitsKnownId(Node node, Value value, Map<Sample, Token> after) {
-    Node id = node.child(idOf(node, value));
-    if (id == null || !id.is(Fact.SAME_STRUCTURE)) {
-      return false;
-    }
-    long known =
-        value.samples.stream()
-            .map(after::get)
-            .filter(name -> name != null && id.child(name) != null)
-            .count();
-    return 2 * known > value.samples.size();
-  }
-
-  private @Nullable Token nameAfter(Sample sample) {
-    sample.start(reader);
-    if (reader.endsAt(sample.next)) {
-      return null;
-    }
-    reader.read(sample.next, sample.name.kind().inTuple());
-    return reader.look == Look.WORD && reader.name().chosen() ? reader.name() : null;
-  }
-
-  /** The names that follow many of the values. If there are very many, they are ids themselves. */
-  private static Set<Token> sharedNames(List<Value> values, Map<Sample, Token> after) {
-    Map<Token, Integer> followers = new HashMap<>();
-    int followed = 0;
-    for (Value value : values) {
-      Set<Token> names = new HashSet<>();
-      value.samples.stream()
-          .filter(after::containsKey)
-          .forEach(sample -> names.add(after.get(sample)));
-      names.forEach(name -> followers.merge(name, 1, Integer::sum));
-      followed += names.isEmpty() ? 0 : 1;
-    }
-    int needed = Math.max(Value.RECURS, Math.min((followed + 1) / 2, 16));
-    followers.values().removeIf(count -> count < needed);
-    return followers.size() > MAX_SHARED_NAMES ? Set.of() : followers.keySet();
-  }
-
-  private static boolean mostlyHas(Value value, Map<Sample, Token> after, Set<Token> names) {
-    long count =
-        value.samples.stream()
-            .map(after::get)
-            .filter(name -> name != null && names.contains(name))
-            .count();
-    return 2 * count > value.samples.size();
   }
 }

@@ -6,6 +6,7 @@ import io.fdblens.ingester.pattern.KeyReader.Look;
 import io.fdblens.ingester.source.Bytes;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** One access to a key, kept to learn from. A round of learning moves it down the tree. */
@@ -72,13 +73,52 @@ public final class Sample {
   }
 
   /** Reads the part at {@link #at}. */
-  void read(KeyReader reader, Node node) {
+  void read(KeyReader reader, Token before) {
     start(reader);
-    reader.read(at, node.token.kind().inTuple());
+    reader.read(at, before.kind().inTuple());
+    take(reader);
+  }
+
+  /** The same, whatever the part looks like. */
+  void readAsBinary(KeyReader reader) {
+    start(reader);
+    reader.binary(at);
+    take(reader);
+  }
+
+  private void take(KeyReader reader) {
     name = reader.name();
     token = reader.look == Look.WORD ? name : reader.token();
     look = reader.look;
     next = reader.next;
+  }
+
+  /** A copy that is at the part after this one, if there is any. */
+  Optional<Sample> following(KeyReader reader) {
+    start(reader);
+    if (reader.endsAt(next)) {
+      return Optional.empty();
+    }
+    Bytes all = Bytes.of(bytes);
+    Sample copy =
+        new Sample(origin, all.slice(0, pathEnd), all.from(pathEnd), bound, attempt, tenant);
+    copy.distinct = distinct;
+    copy.at = next;
+    copy.read(reader, name);
+    return Optional.of(copy);
+  }
+
+  /** A hash of the kinds of the parts after the next one. */
+  int layout(KeyReader reader) {
+    start(reader);
+    int layout = 0;
+    boolean afterElement = name.kind().inTuple();
+    for (int part = next; !reader.endsAt(part); part = reader.next) {
+      reader.read(part, afterElement);
+      afterElement = reader.kind.inTuple();
+      layout = 31 * layout + reader.type();
+    }
+    return layout;
   }
 
   boolean inPath() {

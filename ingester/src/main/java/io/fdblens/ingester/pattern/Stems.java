@@ -36,16 +36,22 @@ final class Stems {
         start = i;
       }
     }
-    boolean isStem =
-        shared >= SHORTEST && branches.size() >= MIN_BRANCHES && 2 * words.size() > siblings;
-    // If nearly every branch is large, they are longer stems, such as app_users_ and app_orders_.
     int before = stems.size();
+    int numbered = 0;
     for (List<Bytes> branch : branches) {
-      if (branch.size() >= MIN_WORDS && shared < KeyReader.MAX_NAME) {
+      int next = branch.get(0).length() > shared ? branch.get(0).at(shared) : 0;
+      numbered += KeyReader.isDigit(next) ? branch.size() : 0;
+      if (branch.size() >= MIN_WORDS
+          && shared < KeyReader.MAX_NAME
+          && KeyReader.isPrintable(next)
+          && !KeyReader.isDigit(next)) {
         find(branch, shared + 1, words.size(), stems);
       }
     }
-    if (isStem && 2 * (stems.size() - before) < branches.size()) {
+    boolean idsFollow = branches.size() >= MIN_BRANCHES || numbered == words.size();
+    // If most branches hold longer stems, such as app_users_ and app_orders_, those are the stems.
+    boolean longest = 2 * (stems.size() - before) < branches.size();
+    if (shared >= SHORTEST && idsFollow && longest && 2 * words.size() > siblings) {
       stems.add(words.get(0).slice(0, shared));
     }
   }

@@ -49,6 +49,42 @@ final class Value {
     return sorted;
   }
 
+  static List<Token> tokens(List<Value> values) {
+    return values.stream().map(value -> value.token).toList();
+  }
+
+  static List<Value> recurring(List<Value> values) {
+    return values.subList(0, seen(values, RECURS));
+  }
+
+  /** Whether some values have nearly all the traffic. */
+  static boolean carry(List<Value> some, List<Value> all) {
+    return !some.isEmpty() && 10 * attempts(some) >= 9 * attempts(all);
+  }
+
+  int firstByte() {
+    return token.text().at(0);
+  }
+
+  boolean recurs() {
+    return attempts >= RECURS;
+  }
+
+  boolean isWord() {
+    return samples.get(0).look == KeyReader.Look.WORD;
+  }
+
+  /** Whether any key goes on after it. */
+  boolean isFollowed(KeyReader reader) {
+    for (Sample sample : samples) {
+      sample.start(reader);
+      if (!reader.endsAt(sample.next)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   static int attempts(Collection<Value> values) {
     int sum = 0;
     for (Value value : values) {
@@ -95,7 +131,7 @@ final class Value {
   /** The values whose traffic would make them names. */
   static List<Value> carryingTraffic(List<Value> values, Position position) {
     if (!open(values, position)) {
-      return values.subList(0, seen(values, RECURS));
+      return recurring(values);
     }
     int withOnePercent =
         position == Position.FIRST ? seen(values, Math.max(BUSY, attempts(values) / 100)) : 0;

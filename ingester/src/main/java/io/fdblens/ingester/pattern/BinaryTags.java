@@ -1,0 +1,163 @@
+package io.fdblens.ingester.pattern;
+
+import static io.fdblens.ingester.pattern.Samples.byValue;
+import static io.fdblens.ingester.pattern.Samples.count;
+import static io.fdblens.ingester.pattern.Samples.nearlyAll;
+import static io.fdblens.ingester.pattern.Samples.nearlyAllHave;
+
+import io.fdblens.ingester.pattern.Token.Form;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Decides whether binary keys go on with a tag or with an id. It goes by the distinct keys, so that
+ * a hot id does not pass for a tag.
+ */
+final class BinaryTags {
+  /** How many values a tag may have if nothing else speaks for it. */
+  static final int FEW = 8;
+
+  /** A byte with more values than this is part of an id. */
+  private static final int MAX_TAGS = 224;
+
+  /** After so many letters, one more steady byte is taken to close a word. */
+  private static final int SHORTEST_WORD = 3;
+
+  private final KeyReader reader = new KeyReader();
+
+  /** The tags with which the keys go on, or none if they go on with an id. */
+  List<Value> find(Node node, List<Sample> keys, boolean first) {
+    List<Value> values = byValue(keys, 1);
+    if (node.token.form() == Form.FIXED) {
+      return Value.recurring(values);
+    }
+    if (node.isPastBinaryId() && nearlyAll(keys, this::isText)) {
+      return wholeWords(keys);
+    }
+    List<Sample> distinct = Samples.distinct(keys);
+    List<Sample> zeroFirst = keys.stream().filter(sample -> sample.byteAt(0) == 0).toList();
+    // Zero may also be one tag among others, and then whole ids follow it.
+    boolean zeroIsTag =
+        first
+            && Value.seen(values, Value.BUSY) > 1
+            && 2 * count(zeroFirst, sample -> sample.left() % 4 == 1) > zeroFirst.size();
+    if (2 * count(zeroFirst, sample -> sample.distinct) > distinct.size() && !zeroIsTag) {
+      return bigEndianTags(zeroFirst, first);
+    }
+    if (endsWord(node)
+        && distinct.size() >= Value.RECURS
+        && nearlyAllHave(distinct, 0, values.get(0).firstByte())) {
+      return values.subList(0, 1);
+    }
+    List<Value> letters = letters(keys, values);
+    return letters.isEmpty() ? otherBytes(keys, values, first) : letters;
+  }
+
+  /** Letters and marks were chosen by someone, so a few busy ones need no other evidence. */
+  private static List<Value> letters(List<Sample> keys, List<Value> values) {
+    List<Value> busy = Value.carryingTraffic(values, Position.UNDER_ONE_NAME);
+    boolean tags =
+        nearlyAll(keys, sample -> KeyReader.isMnemonic(sample.byteAt(0)))
+            && Value.carry(busy, values)
+            && (busy.size() <= FEW || !fixedSet(values).isEmpty());
+    return busy.stream()
+        .filter(tag -> tags && (KeyReader.isMnemonic(tag.firstByte()) || tag.keys >= Value.BUSY))
+        .toList();
+  }
+
+  /** Other bytes are tags if they come first, decide the layout, or leave whole ids after them. */
+  private static List<Value> otherBytes(List<Sample> keys, List<Value> values, boolean first) {
+    if (values.size() > FEW && BinaryIds.certainWidth(keys) > 0) {
+      return List.of();
+    }
+    List<Sample> distinct = Samples.distinct(keys);
+    List<Value> tags = fixedSet(values);
+    if (tags.isEmpty()) {
+      // Among stray keys, the tags at the start of a key still stand out.
+      int least = Math.max(Value.BUSY, distinct.size() / 100);
+      return Value.outstanding(values).stream().filter(tag -> first && tag.keys >= least).toList();
+    }
+    return first
+            || BinaryIds.decideLayout(tags, 1)
+            || nearlyAll(distinct, sample -> BinaryIds.isWidth(sample.left() - 1))
+        ? tags
+        : List.of();
+  }
+
+  /** The keys go on with a big-endian integer, which may number a table. */
+  private static List<Value> bigEndianTags(List<Sample> keys, boolean first) {
+    int zeros = 1;
+    while (zeros < 8 && nearlyAllHave(keys, zeros, 0)) {
+      zeros++;
+    }
+    int width = zeros == 1 ? 2 : zeros < 4 ? 4 : 8;
+    // A time in milliseconds and a versionstamp also start with bytes that seldom change.
+    int whole = zeros == 2 ? 8 : zeros > 2 ? 10 : 0;
+    List<Value> tags = fixedSet(byValue(keys, width));
+    boolean followed =
+        2 * count(keys, sample -> sample.left() > width && sample.left() != whole) > keys.size();
+    return followed
+            && (first || BinaryIds.decideLayout(tags, width))
+            && BinaryIds.certainWidth(keys) == 0
+        ? tags
+        : List.of();
+  }
+
+  /** Text after an id is a name only if it takes a few values, as the name of a field does. */
+  private static List<Value> wholeWords(List<Sample> keys) {
+    List<Value> values =
+        Value.of(
+            keys, sample -> Token.tag(sample.ahead(Math.min(sample.left(), KeyReader.MAX_NAME))));
+    List<Value> words = values.stream().filter(value -> value.keys >= Value.RECURS).toList();
+    return words.size() <= FEW && Value.carry(words, values) ? words : List.of();
+  }
+
+  /** The values that each start several keys, if those are most keys. */
+  private static List<Value> fixedSet(List<Value> values) {
+    int all = values.stream().mapToInt(value -> value.keys).sum();
+    List<Value> set =
+        values.stream()
+            .filter(value -> value.keys >= Value.RECURS)
+            .sorted(Comparator.comparingInt(value -> -value.keys))
+            .limit(MAX_TAGS)
+            .toList();
+    int covered = set.stream().mapToInt(value -> value.keys).sum();
+    // An id's byte takes all its values about equally often.
+    boolean even = set.size() == MAX_TAGS && set.get(MAX_TAGS - 1).keys * 2 * 256 > all;
+    if (all < BinaryIds.MIN_KEYS || 100 * covered < 85 * all || even) {
+      return List.of();
+    }
+    // A single key with its own tag, such as a counter, is known by its traffic.
+    Set<Value> tags = new HashSet<>(set);
+    return values.stream()
+        .filter(value -> tags.contains(value) || value.attempts >= Value.BUSY)
+        .toList();
+  }
+
+  private static boolean endsWord(Node node) {
+    Node at = node;
+    for (int i = 0; i < SHORTEST_WORD; i++) {
+      if (!at.isTag() || !KeyReader.isMnemonic(at.token.text().at(0)) || at.parent == null) {
+        return false;
+      }
+      at = at.parent;
+    }
+    return true;
+  }
+
+  /** Whether a tag that all keys share is part of a prefix: text, and at most two other bytes. */
+  static boolean continuesPrefix(Node tag) {
+    int others = 0;
+    for (Node at = tag; at.isTag() && at.parent != null; at = at.parent) {
+      others += KeyReader.isPrintable(at.token.text().at(0)) ? 0 : 2 * at.token.text().length() - 1;
+    }
+    return tag.isTag() && others <= 2;
+  }
+
+  private boolean isText(Sample sample) {
+    sample.start(reader);
+    return reader.endsAt(reader.textEnd(sample.at));
+  }
+}

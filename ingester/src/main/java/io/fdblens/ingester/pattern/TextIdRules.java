@@ -1,0 +1,115 @@
+package io.fdblens.ingester.pattern;
+
+import io.fdblens.ingester.pattern.Node.Fact;
+import io.fdblens.ingester.pattern.Token.Kind;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Decides where an id in a text key ends, when that is not at the next separator. A path, a title or
+ * base 64 runs on past separators, whereas the id in order_17_status stops short of one.
+ */
+final class TextIdRules {
+  /** An id that more kinds of separator follow is random text, which has separators by chance. */
+  private static final int MAX_SEPARATORS = 4;
+
+  /** How many keys it takes to be sure that no name follows an id. */
+  private static final int MIN_KEYS = 100;
+
+  private static final int MIN_DEPTHS = 3;
+  private static final int MAX_SUFFIXES = 32;
+
+  private final PatternTree tree;
+  private final KeyReader reader = new KeyReader();
+
+  TextIdRules(PatternTree tree) {
+    this.tree = tree;
+  }
+
+  static boolean appliesTo(Node node) {
+    return node.token.isId() && node.token.kind() == Kind.WORD && !node.is(Fact.LAST);
+  }
+
+  /** The samples are at the part after the id. */
+  static boolean isRandomText(List<Sample> samples) {
+    return samples.stream()
+            .filter(sample -> sample.name.kind() == Kind.WORD)
+            .mapToInt(sample -> sample.name.lead())
+            .filter(KeyReader::isSeparator)
+            .distinct()
+            .count()
+        > MAX_SEPARATORS;
+  }
+
+  /** Whether the keys go on for various numbers of words. The samples are just past the id. */
+  boolean varyInDepth(List<Sample> samples) {
+    Int2IntOpenHashMap keysByDepth = new Int2IntOpenHashMap();
+    int keys = 0;
+    for (Sample sample : samples) {
+      if (sample.distinct && !sample.bound) {
+        keys++;
+        keysByDepth.addTo(wordsLeft(sample), 1);
+      }
+    }
+    return keys >= MIN_KEYS
+        && keysByDepth.values().intStream().filter(count -> count >= Value.RECURS).count()
+            >= MIN_DEPTHS;
+  }
+
+  /** Numbers and UUIDs are left out, since each further one is more likely another table. */
+  private int wordsLeft(Sample sample) {
+    int words = 0;
+    sample.start(reader);
+    for (int at = sample.at; !reader.endsAt(at); at = reader.next) {
+      reader.read(at, false);
+      words += reader.kind == Kind.WORD && !KeyReader.isHex(reader.name().text()) ? 1 : 0;
+    }
+    return words;
+  }
+
+  /** A suffix does not count, since it may be the type of a file. */
+  static boolean hasNamesBelow(Node node) {
+    return node.children().stream()
+        .anyMatch(
+            child ->
+                (child.is(Fact.SETTLED) && child.token.lead() != Token.NO_LEAD)
+                    || hasNamesBelow(child));
+  }
+
+  /** Learns whether a few words follow the id within its part. The samples are at that part,
+   * and are cut short if so. */
+  void findSuffix(Node id, List<Sample> samples) {
+    List<Sample> suffixed = new ArrayList<>();
+    for (Sample sample : samples) {
+      if (sample.distinct && suffixStart(id, sample) < sample.next) {
+        suffixed.add(sample);
+      }
+    }
+    List<Value> suffixes =
+        Value.of(
+            suffixed,
+            sample -> {
+              int start = suffixStart(id, sample);
+              reader.read(start, false);
+              return reader.token();
+            });
+    List<Value> recurring = Value.recurring(suffixes);
+    boolean few =
+        suffixed.size() >= Value.BUSY
+            && recurring.size() <= MAX_SUFFIXES
+            && Value.carry(recurring, suffixes);
+    // One ending that all have, such as .json, tells nothing.
+    int whole = Samples.count(samples, sample -> sample.distinct && sample.next == sample.bytes.length);
+    if (few && (recurring.size() > 1 || whole - suffixed.size() >= Value.BUSY)) {
+      tree.learn(id, Fact.SUFFIXED);
+      samples.forEach(sample -> sample.next = suffixStart(id, sample));
+    }
+  }
+
+  private int suffixStart(Node id, Sample sample) {
+    sample.start(reader);
+    int from = sample.name.text().offset() + id.token.text().length();
+    return reader.suffixStart(from, sample.next);
+  }
+}
