@@ -1,13 +1,10 @@
 package io.fdblens.core.keys;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.apple.foundationdb.tuple.Tuple;
-import com.apple.foundationdb.tuple.Versionstamp;
+import java.math.BigDecimal;
 import java.util.HexFormat;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Finds and prints the elements of the tuple layer's encoding, in keys that may not be tuples. */
 public final class Tuples {
@@ -18,6 +15,8 @@ public final class Tuples {
   public static final int ZERO = 0x14;
   public static final int FALSE = 0x26;
   public static final int TRUE = 0x27;
+
+  private static final int VERSIONSTAMP = 0x33;
 
   private Tuples() {}
 
@@ -55,36 +54,65 @@ public final class Tuples {
     return depth == 0 && at <= end ? at : -1;
   }
 
-  /** One whole element, such as {@code "sku"} or {@code 17}. */
+  /** One whole element, such as {@code "sku"}, {@code 17} or a nested tuple. */
   public static String text(byte[] key, int from, int to) {
-    try {
-      return text(Tuple.fromBytes(key, from, to - from).get(0));
-    } catch (IllegalArgumentException malformed) {
-      return KeyText.escape(key, from, to);
+    StringBuilder text = new StringBuilder();
+    int depth = 0;
+    boolean opened = true;
+    for (int at = from; at < to; ) {
+      boolean closes = depth > 0 && key[at] == NULL && !escapedZero(key, at, to);
+      text.append(opened || closes ? "" : ", ");
+      opened = key[at] == NESTED;
+      if (opened || closes) {
+        text.append(opened ? '(' : ')');
+        depth += opened ? 1 : -1;
+        at++;
+      } else {
+        int end = key[at] == NULL && depth > 0 ? at + 2 : elementEnd(key, at, to);
+        text.append(single(key, at, end));
+        at = end;
+      }
     }
+    return text.toString();
   }
 
-  private static String text(@Nullable Object element) {
-    if (element instanceof List<?> nested) {
-      return nested.stream().map(Tuples::text).collect(joining(", ", "(", ")"));
+  private static String single(byte[] key, int from, int to) {
+    if (key[from] == NULL) {
+      return "null";
     }
-    if (element instanceof byte[] bytes) {
-      return "b" + quoted(KeyText.escape(bytes));
+    if (key[from] == BYTES || key[from] == STRING) {
+      // Not by the tuple layer, which refuses a string that is not UTF-8.
+      String stored = new String(key, from + 1, to - from - 2, ISO_8859_1);
+      byte[] bytes = stored.replace("\0\377", "\0").getBytes(ISO_8859_1);
+      return (key[from] == BYTES ? "b" : "") + quoted(KeyText.escape(bytes));
     }
-    if (element instanceof Versionstamp stamp) {
-      return "versionstamp(" + HexFormat.of().formatHex(stamp.getBytes()) + ")";
+    if (key[from] == VERSIONSTAMP) {
+      return "versionstamp(" + HexFormat.of().formatHex(key, from + 1, to) + ")";
     }
-    return element instanceof String string
-        ? quoted(KeyText.escape(string.getBytes(UTF_8)))
-        : String.valueOf(element);
+    Object value = Tuple.fromBytes(key, from, to - from).get(0);
+    return value instanceof Float || value instanceof Double
+        ? decimal(value.toString())
+        : value.toString();
+  }
+
+  /** As ClickHouse writes it. */
+  private static String decimal(String java) {
+    if (java.equals("NaN") || java.endsWith("Infinity")) {
+      return java.replace("NaN", "nan").replace("Infinity", "inf");
+    }
+    BigDecimal number = new BigDecimal(java).abs().stripTrailingZeros();
+    boolean plain = number.scale() <= 0 && number.precision() - number.scale() <= 21;
+    return (java.startsWith("-") ? "-" : "")
+        + (plain ? number.toPlainString() : number.toString().replace("+", "").replace('E', 'e'));
   }
 
   public static String quoted(String escaped) {
     return '"' + escaped.replace("\"", "\\\"") + '"';
   }
 
+  /** At the very end the \xff is that of a range, since an escape needs an end after it. */
   private static boolean escapedZero(byte[] key, int at, int end) {
-    return at + 1 < end && key[at + 1] == (byte) 0xff;
+    return at + 2 < end && key[at + 1] == (byte) 0xff;
   }
 
   private static int fixedLength(int code) {
@@ -93,7 +121,7 @@ public final class Tuples {
       case 0x20 -> 4;
       case 0x21 -> 8;
       case 0x30 -> 16;
-      case 0x33 -> 12;
+      case VERSIONSTAMP -> 12;
       default -> isInteger(code) ? Math.abs(code - ZERO) : -1;
     };
   }

@@ -16,6 +16,7 @@
 {{> views/conflicts}}
 {{> views/attempts}}
 {{> views/storage}}
+{{> views/naming}}
 {{> views/health}}
 {{> views/findings}}
 {{> views/changes}}

@@ -33,7 +33,7 @@ final class ConfiguredEntries {
 
     @Override
     Name name() {
-      return new Name(Name.CONFIGURED, id, label, field, "", 0, hint, Name.defined(state));
+      return new Name(Name.CONFIGURED, id, label, field, "", 0, hint, 0, 0, Name.defined(state));
     }
 
     @Override

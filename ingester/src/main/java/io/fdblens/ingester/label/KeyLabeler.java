@@ -1,5 +1,6 @@
 package io.fdblens.ingester.label;
 
+import io.fdblens.core.keys.ReadableKey;
 import io.fdblens.core.spec.Spec;
 import io.fdblens.ingester.label.RecordStores.Store;
 import io.fdblens.ingester.label.StoreLayout.Section;
@@ -7,7 +8,6 @@ import io.fdblens.ingester.pattern.BusyPlaces;
 import io.fdblens.ingester.pattern.KeyWalk;
 import io.fdblens.ingester.pattern.Node;
 import io.fdblens.ingester.pattern.Pattern;
-import io.fdblens.ingester.pattern.PatternText;
 import io.fdblens.ingester.pattern.PatternTree;
 import io.fdblens.ingester.pattern.Sample;
 import io.fdblens.ingester.pattern.Token;
@@ -212,8 +212,9 @@ final class KeyLabeler {
       Node typed =
           walk.key(
               node, subject.key, from, StoreLayout.primaryKeyEnd(subject, from), subject.bound);
-      node = typed == null ? node : typed;
       firstId = walk.firstId();
+      boolean single = !subject.isRange || (firstId >= 0 && subject.allWithin);
+      node = tree.records(typed == null ? node : typed, single);
     } else if (section.length() > 0 && from < subject.length) {
       firstId = from;
     }
@@ -254,9 +255,7 @@ final class KeyLabeler {
   /** The start of a key in the last scope. */
   private String textOf(Bytes start) {
     Place within = scope.place;
-    Bytes rest = start.from(within.directoryLength);
-    String space = within.directory.isEmpty() ? "" : " ";
-    return rest.isEmpty() ? within.directory : within.directory + space + PatternText.of(rest);
+    return ReadableKey.of(within.directory, start.from(within.directoryLength).toArray());
   }
 
   /** What the learner should see of a key or range, or null if its pattern is not learned. */

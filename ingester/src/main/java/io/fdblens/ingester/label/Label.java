@@ -43,6 +43,8 @@ final class Label extends Named {
         head,
         headLength,
         place.kind == Place.Kind.UNKNOWN ? pattern.startAsPrefix() : "",
+        0,
+        0,
         Name.defined(pattern.current().id() + " " + place.kind + " " + place.bytes.hex()));
   }
 

@@ -60,7 +60,7 @@ public final class Labeler {
 
   Labeler(Spec spec, List<Name> unsorted, InstantSource clock) {
     List<Name> stored = unsorted.stream().sorted(Comparator.comparingInt(Name::id)).toList();
-    log = new NameLog(clock, stored);
+    log = new NameLog(clock, spec.retention(), stored);
     tree = new PatternTree(log::newId);
     for (Name name : stored) {
       Pattern pattern = name.canRestore(Name.PATTERN) ? tree.restore(name.id(), name.body()) : null;

@@ -6,6 +6,8 @@ package io.fdblens.ingester.label;
  * @param directory the text that stands for the first bytes of a label's keys
  * @param directoryLength how many bytes it stands for
  * @param suggestion an entry of {@code prefixes} that would match, or empty
+ * @param usedAt Unix seconds of its last use
+ * @param idleSeconds how long before it was stored that was
  * @param definition what a labeler needs to use the id again
  */
 public record Name(
@@ -16,6 +18,8 @@ public record Name(
     String directory,
     int directoryLength,
     String suggestion,
+    long usedAt,
+    long idleSeconds,
     String definition) {
   public static final String LABEL = "label";
   public static final String SHAPE = "shape";
@@ -37,7 +41,11 @@ public record Name(
   }
 
   static Name of(String kind, int id, String name, String definition) {
-    return new Name(kind, id, name, "", "", 0, "", defined(definition));
+    return new Name(kind, id, name, "", "", 0, "", 0, 0, defined(definition));
+  }
+
+  Name withUse(long at, long idle) {
+    return new Name(kind, id, name, prefix, directory, directoryLength, suggestion, at, idle, definition);
   }
 
   static String defined(String definition) {
@@ -55,6 +63,6 @@ public record Name(
 
   /** About what it takes as JSON. */
   int bytes() {
-    return 120 + name.length() + prefix.length() + directory.length() + definition.length();
+    return 160 + name.length() + prefix.length() + directory.length() + definition.length();
   }
 }

@@ -3,6 +3,8 @@ package io.fdblens.ingester.label;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
+import com.google.common.primitives.Ints;
+import io.fdblens.core.spec.Spec.Retention;
 import io.fdblens.ingester.pattern.Pattern;
 import java.time.InstantSource;
 import java.util.ArrayDeque;
@@ -13,6 +15,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -26,9 +29,10 @@ final class NameLog {
   /** A batch should end once its names take about this much. */
   static final int BATCH_BYTES = 300_000;
 
-  private static final int TYPICAL_BYTES = 250;
+  private static final int TYPICAL_BYTES = 300;
 
   private final InstantSource clock;
+  private final long keptSeconds;
   private final List<Named> used = new ArrayList<>();
   private final Deque<Named> maybeRenamed = new ArrayDeque<>();
   private final Map<Integer, StoredPattern> patterns = new HashMap<>();
@@ -57,7 +61,9 @@ final class NameLog {
   }
 
   /** Ids of all kinds come from one counter, which starts after all that are stored. */
-  NameLog(InstantSource clock, List<Name> stored) {
+  NameLog(InstantSource clock, Retention retention, List<Name> stored) {
+    this.keptSeconds =
+        TimeUnit.DAYS.toSeconds(Ints.max(retention.operations(), retention.mutations(), retention.rollups()));
     this.clock = clock;
     this.now = clock.instant().getEpochSecond();
     for (Name name : stored) {
@@ -77,7 +83,8 @@ final class NameLog {
   }
 
   void restored(Named named, Name stored) {
-    named.fingerprint = fingerprint(stored);
+    named.fingerprint = fingerprint(stored.withUse(0, 0));
+    named.usedAt = stored.usedAt();
   }
 
   void restored(Pattern pattern, Name stored) {
@@ -129,7 +136,9 @@ final class NameLog {
     }
     while (!maybeRenamed.isEmpty() && bytes < 2 * BATCH_BYTES) {
       Named named = maybeRenamed.remove();
-      bytes += named.fingerprint == 0 ? 0 : give(named, false, names);
+      // Text from keys whose rows have expired must not be stored again.
+      boolean isStored = named.fingerprint != 0 && now - named.usedAt < keptSeconds;
+      bytes += isStored ? give(named, false, names) : 0;
     }
     if (renaming && maybeRenamed.isEmpty()) {
       dropMergedPatterns();
@@ -152,12 +161,15 @@ final class NameLog {
       return 0;
     }
     named.fingerprint = fingerprint;
-    named.givenAt = now;
-    names.add(name);
+    named.givenAt = named.usedAt;
+    names.add(name.withUse(named.usedAt, Math.max(0, now - named.usedAt)));
     int bytes = name.bytes();
     for (Pattern pattern : named.patterns()) {
       StoredPattern stored = stored(pattern.current());
-      bytes += isStale(stored) ? give(stored, true, names) : 0;
+      if (named.usedAt - stored.givenAt >= REPEAT_SECONDS) {
+        stored.usedAt = Math.max(stored.usedAt, named.usedAt);
+        bytes += give(stored, true, names);
+      }
     }
     return bytes;
   }

@@ -10,9 +10,10 @@ abstract class Named {
   /** The last batch that used it. */
   int usedIn = -1;
 
-  /** Unix seconds, or 0 if that was before this labeler started. */
+  /** Unix seconds. */
   long usedAt;
 
+  /** Its last use when it was last stored, or 0 if this labeler has not had it stored. */
   long givenAt;
 
   /** Of the name as it was last stored. */

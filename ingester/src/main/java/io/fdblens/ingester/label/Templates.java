@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fdblens.core.keys.KeyTemplate;
 import io.fdblens.core.keys.KeyText;
+import io.fdblens.core.keys.ReadableKey;
 import io.fdblens.core.spec.KeyPattern;
 import io.fdblens.ingester.pattern.Token;
 import io.fdblens.ingester.source.Bytes;
@@ -97,7 +98,7 @@ final class Templates {
       if (sameDirectory && matches(entry, scope, end, end.length(), true)) {
         describe(entry, scope, end, text);
       } else {
-        text.append(end.slice(0, Math.min(end.length(), 256)));
+        text.append(ReadableKey.of("", end.slice(0, Math.min(end.length(), 256)).toArray()));
       }
     }
     return Bytes.of(text.toString().getBytes(UTF_8));

@@ -77,8 +77,11 @@ final class NumberRules {
             && all.size() <= FEW
             && (known == null || !known.is(Fact.TAKES_NUMBERS))
             && !readsAsId(node, id);
-    // A word with a digit in it, such as flags_v2, has no siblings.
-    boolean word = !id.text().isEmpty() && values.size() == 1 && all.size() <= 2;
+    // A word with a digit in it, such as s3upload, or flags_v2 if it has no siblings.
+    boolean word =
+        id.text().isEmpty()
+            ? busy.stream().allMatch(NumberRules::isMostlyLetters)
+            : values.size() == 1 && all.size() <= 2;
     boolean leads = first && enough && (dominant || !node.is(Fact.RECORD_TYPES));
 
     if ((followed && leads) || (dominant && (layouts || (few && (followed || word))))) {
@@ -97,6 +100,11 @@ final class NumberRules {
         tree.merge(named, into);
       }
     }
+  }
+
+  private static boolean isMostlyLetters(Value value) {
+    return value.token.kind() != Kind.ELEMENT
+        && value.token.text().latin1().matches("[^0-9]+[0-9]{1,3}[^0-9]{3,}");
   }
 
   /** As in ("tenant", 1), and in text after another id, where it is part of a date or a time. */

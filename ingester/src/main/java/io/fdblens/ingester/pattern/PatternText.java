@@ -10,14 +10,9 @@ import io.fdblens.ingester.source.Bytes;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Prints patterns, and the starts of keys, in the notation that the views use for keys. */
+/** Prints patterns in the notation that the views use for keys. */
 public final class PatternText {
   private PatternText() {}
-
-  /** The start of a key, as it is. */
-  public static String of(Bytes key) {
-    return of(names(key));
-  }
 
   /** The parts of the start of a key, each taken as a name. */
   public static List<Token> names(Bytes key) {
@@ -40,9 +35,9 @@ public final class PatternText {
       if (kind == Kind.SCOPE) {
         continue;
       }
-      if (previous == Kind.TITLE && kind.inTuple()) {
+      if (previous == Kind.TITLE && kind.inTuple() && !token.isId()) {
         // Only a record's type follows a title.
-        text.append(token.isId() ? "" : " of type " + part(token));
+        text.append(" of type " + part(token));
         continue;
       }
       if (previous.inTuple()) {

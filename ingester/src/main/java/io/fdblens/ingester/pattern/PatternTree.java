@@ -4,6 +4,7 @@ import com.google.common.base.Splitter;
 import io.fdblens.ingester.pattern.Node.Fact;
 import io.fdblens.ingester.pattern.Token.Form;
 import io.fdblens.ingester.pattern.Token.Kind;
+import io.fdblens.ingester.source.Bytes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -17,6 +18,9 @@ public final class PatternTree {
   public static final int MAX_NODES = 20_000;
 
   private static final List<Token> OTHER = List.of(Token.title("(other)"));
+
+  private static final Token PRIMARY_KEY =
+      new Token(Kind.ELEMENT, Form.ID, Token.NO_LEAD, Bytes.EMPTY);
 
   private final Node root = new Node(Token.scope(""), null);
   private final IntSupplier ids;
@@ -75,16 +79,20 @@ public final class PatternTree {
 
   /** The pattern of the keys that end at the node. */
   public Pattern pattern(Node node) {
-    // A record whose key has no type is the same to a reader as the scan of all records.
-    Node at =
-        node.token.isId() && node.parent != null && node.parent.is(Fact.RECORD_TYPES)
-            ? node.parent
-            : node;
-    at.usedIn = round;
-    if (at.pattern == null) {
-      at.pattern = new Pattern(ids.getAsInt(), at);
+    node.usedIn = round;
+    if (node.pattern == null) {
+      node.pattern = new Pattern(ids.getAsInt(), node);
     }
-    return at.pattern;
+    return node.pattern;
+  }
+
+  /**
+   * The node of one record or of a scan, given where a walk from {@link #recordTypes} has ended: at
+   * a type, at an id if the keys have none, or where it began.
+   */
+  public Node records(Node end, boolean single) {
+    Node all = end.token.isId() && end.parent != null ? end.parent : end;
+    return single ? child(all, PRIMARY_KEY) : all;
   }
 
   /** The pattern with its last name, and all after that, replaced by "any name". */

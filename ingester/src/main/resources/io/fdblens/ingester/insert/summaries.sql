@@ -7,7 +7,8 @@ SELECT {cluster:String}, toYYYYMM({day:Date}), {batch:UInt64},
     toDateTime(multiIf(
         of_kind IN ('checkpoint', 'settings'), 4294967295,
         -- A name is written again after an hour of use, so it outlives the rows that refer to it.
-        of_kind = 'name', all_expire + 7200,
+        -- Renaming one that is idle does not prolong its life.
+        of_kind = 'name', all_expire + 7200 - JSONExtractUInt(document.2, 'idle_seconds'),
         of_kind = 'gap', all_expire,
         of_kind = 'blame', {expires:UInt32},
         of_keys AND width = 10, {details_expire:UInt32},

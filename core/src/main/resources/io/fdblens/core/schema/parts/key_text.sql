@@ -1,5 +1,5 @@
 -- Functions for a WITH clause. escaped(bytes) is fdbcli's notation. readable(key, directory,
--- directory_length) shows a directory's prefix as its path and a tuple as a tuple.
+-- directory_length) shows a directory's prefix as its path and a tuple as a tuple, as ReadableKey does in Java.
 -- They work on hex, since regular expressions here read UTF-8 and keys are not.
 (bytes -> decodeURLComponent(replaceRegexpAll(
     replaceAll(replaceRegexpAll(lower(hex(bytes)), '..', '%\\0'), '%5c', '%5c%5c'),
@@ -25,15 +25,27 @@
         multiIf(element = '05', '(', element = '00' AND depth > 0, ')',
             element_text(reinterpretAsUInt8(unhex(element)), substring(unhex(element), 2)))),
     elements, arrayShiftRight(elements, 1), arrayShiftRight(depths, 1))), ')')) AS tuple_text,
-((bytes, directory) -> arrayMap(
-    elements -> multiIf(
-        bytes = '', directory,
-        empty(elements)
-            OR NOT has([arrayStringConcat(elements), arrayStringConcat(elements) || 'FF'], hex(bytes))
-            OR (directory = '' AND (elements[1] = '00' OR match(hex(bytes), '^(?:[2-6].|7[^F])*$'))),
-        concat(directory, if(directory = '', '', ' '), escaped(bytes)),
-        concat(directory, if(directory = '', '', ' '),
-            tuple_text(elements, arrayCumSumNonNegative(arrayMap(e -> (e = '05') - (e = '00'), elements))),
-            if(hex(bytes) = arrayStringConcat(elements), '', ' \\xff'))),
-    [extractAll(hex(bytes), tuple_element)])[1]) AS relative_text,
-((bytes, directory, directory_length) -> relative_text(substring(bytes, directory_length + 1), directory)) AS readable
+-- Empty unless the bytes are a tuple, which may have the \xff of a range's end after it.
+((bytes, may_be_binary) -> arrayMap(
+    elements -> arrayMap(
+        depths -> if(
+            empty(elements) OR NOT has([arrayStringConcat(elements), arrayStringConcat(elements) || 'FF'], hex(bytes))
+                OR depths[-1] > 0 OR arrayExists((e, depth) -> e = '00FF' AND depth = 0, elements, depths)
+                OR (may_be_binary AND hasSubstr(arrayMap((e, depth) -> e = '00' AND depth = 0, elements, arrayShiftRight(depths, 1)), [1, 1, 1])),
+            '',
+            concat(tuple_text(elements, depths),
+                if(hex(bytes) = arrayStringConcat(elements), '', ' \\xff'))),
+        [arrayCumSumNonNegative(arrayMap(e -> (e = '05') - (e = '00'), elements))])[1],
+    arrayMap(found -> if(found[-1] = '00FF', arrayPushBack(arrayPopBack(found), '00'), found), [extractAll(hex(bytes), tuple_element)]))[1]) AS whole_tuple,
+-- A tuple is looked for at the start, and then at the first control byte.
+((bytes, directory, head) -> arrayMap(
+    tuples -> multiIf(
+        tuples[1] != '' AND (directory != '' OR NOT match(hex(bytes), '^00|^(?:[2-6].|7[^F])*$')), tuples[1],
+        tuples[2] != '' AND head > 0 AND match(hex(bytes), '^(?:[2-6].|7[^F])+(?:0[^0]|1)|^(?:[^01].)+02'),
+            concat(escaped(left(bytes, head)), tuples[2]),
+        escaped(bytes)),
+    [arrayMap(start -> whole_tuple(substring(bytes, start + 1), start > 0 OR directory = ''), [0, head])])[1]) AS relative_text,
+((bytes, directory, directory_length) -> arrayMap(
+    rest -> concat(directory, if(directory = '' OR rest = '', '', ' '),
+        relative_text(rest, directory, toInt32(length(extract(hex(rest), '^(?:[^01].)*')) / 2))),
+    [substring(bytes, directory_length + 1)])[1]) AS readable

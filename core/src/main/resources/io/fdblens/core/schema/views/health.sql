@@ -76,7 +76,8 @@ WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, 0 AS resolu
         FROM gaps({{> ../parts/questions/window_args}}) GROUP BY reason))) AS lost,
     assumeNotNull((SELECT arraySort(groupArray((table, written, found)))
         FROM storage_faults(cluster = {cluster:String}, since = {since:UInt32}))) AS damage,
-    arrayFilter(notice -> notice.1, arrayConcat([
+    assumeNotNull((SELECT arraySort(groupArray((1, level, message))) FROM naming_notices({{> ../parts/questions/window_args}}))) AS naming,
+    arrayFilter(notice -> notice.1, arrayConcat(arrayFilter(named -> named.2 != 'note', naming), [
         (beat.1 = 0 AND span.2 = 0, 'error', 'No ingester has reported under this cluster name.'),
         (beat.4 AND toUInt32(now()) > beat.1 + 60 AND {until:UInt32} >= least(beat.1, span.2), 'error',
             concat('The ingester is down. It last reported at ', clock(beat.1), '.')),
@@ -101,5 +102,5 @@ SELECT notice.2 AS level, notice.3 AS message
 FROM (SELECT arrayJoin(arrayConcat(raised, [
     (empty(raised), 'ok', concat(toString(stored.1), ' operations were sampled in this window, and no loss is recorded.')),
     (unblamed > 0, 'note', concat('The newest ', toString(unblamed), ' sampled conflicts are counted, but not yet ',
-        'ranked by range: each waits 30 to 50 s for its winner to arrive.'))])) AS notice)
+        'ranked by range: each waits 30 to 50 s for its winner to arrive.'))], arrayFilter(named -> named.2 = 'note', naming))) AS notice)
 WHERE notice.1;

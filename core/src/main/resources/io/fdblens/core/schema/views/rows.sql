@@ -5,7 +5,8 @@ WITH {{> ../parts/key_text}}
 SELECT {{> ../parts/attempt_columns}},
     addMicroseconds(a.start_time, offset_us) AS event_time,
     sequence, toString(type) AS op_type, l.key_prefix AS key_prefix, l.key_pattern AS key_pattern,
-    key, end_key, if(text != '', text, readable(key, l.directory, l.directory_length)) AS key_text,
+    key, end_key, multiIf(text != '', text, key_label = 0 OR type = 'commit' OR type = 'error_commit', '', key = '' AND end_key = '', '(empty key)',
+        concat(if(key = '', '.. ', ''), readable(if(key = '', end_key, key), l.directory, l.directory_length))) AS key_text,
     latency_us / 1e6 AS latency, size, error AS error_code
 FROM attempts AS a
 ARRAY JOIN a.op_type AS type, arrayEnumerate(a.op_type) AS sequence, op_offset_us AS offset_us,
@@ -19,7 +20,7 @@ SELECT {{> ../parts/attempt_columns}},
     addMicroseconds(a.start_time, a.commit_offset_us) AS event_time,
     sequence, toString(type) AS mutation_type, l.key_prefix AS key_prefix, l.key_pattern AS key_pattern,
     key, if(type = 'clear' AND end = '', concat(key, '\0'), end) AS end_key,
-    if(text != '', text, readable(key, l.directory, l.directory_length)) AS key_text,
+    multiIf(text != '', text, key = '', '(empty key)', readable(key, l.directory, l.directory_length)) AS key_text,
     value_size, value, a.committed AS committed
 FROM attempts AS a
 ARRAY JOIN a.mutation_type AS type, arrayEnumerate(a.mutation_type) AS sequence,
@@ -34,7 +35,8 @@ SELECT {{> ../parts/attempt_columns}},
     addMicroseconds(a.start_time, a.commit_offset_us) AS event_time,
     if(is_read, 'read', 'write') AS kind, l.key_prefix AS key_prefix, l.key_pattern AS key_pattern,
     begin_key, if(end = '', concat(begin_key, '\0'), end) AS end_key,
-    readable(begin_key, l.directory, l.directory_length) AS key_text,
+    multiIf(begin_key = '' AND end = '', '(empty key)',
+        concat(if(begin_key = '', '.. ', ''), readable(if(begin_key = '', end, begin_key), l.directory, l.directory_length))) AS key_text,
     a.committed AS committed, a.error_code AS error_code
 FROM attempts AS a
 ARRAY JOIN
@@ -63,7 +65,8 @@ WITH {{> ../parts/key_text}}
 SELECT a.cluster AS cluster, toDateTime64(a.event_time, 6, 'UTC') AS event_time, a.id AS transaction_id, toString(a.debug_id) AS debug_id,
     datacenter, tenant, nullIf(a.sample_rate, 0) AS sample_rate,
     l.key_prefix AS key_prefix, l.key_pattern AS key_pattern, a.key AS begin_key, end_key,
-    if(a.text != '', toString(a.text), readable(a.key, l.directory, l.directory_length)) AS key_text,
+    multiIf(a.text != '', toString(a.text), a.key = '' AND length(end_key) <= 1, '(empty key)',
+        concat(if(a.key = '', '.. ', ''), readable(if(a.key = '', end_key, a.key), l.directory, l.directory_length))) AS key_text,
     s.description AS shape, time_us / 1e6 AS wasted,
     toString(a.winner_id) AS winner_id, w.description AS winner_shape, toBool(winner_id = '') AS inferred
 FROM summaries AS a

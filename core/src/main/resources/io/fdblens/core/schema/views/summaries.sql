@@ -44,7 +44,7 @@ FROM summaries AS s WHERE s.kind IN ('read', 'scan', 'write');
 CREATE OR REPLACE VIEW labels AS
 SELECT cluster, label, max(document).2 AS definition, JSONExtractString(definition, 'prefix') AS key_prefix,
     JSONExtractString(definition, 'name') AS key_pattern, JSONExtractString(definition, 'directory') AS directory,
-    JSONExtract(definition, 'directory_length', 'UInt16') AS directory_length
+    JSONExtract(definition, 'directory_length', 'UInt16') AS directory_length, JSONExtractString(definition, 'suggestion') AS suggestion
 FROM summaries WHERE kind = 'name' AND id = 'label' GROUP BY cluster, label;
 
 -- Several ids can have one description, so group by the description.
