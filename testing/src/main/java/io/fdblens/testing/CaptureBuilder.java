@@ -5,6 +5,7 @@ import static io.fdblens.core.keys.KeyText.parse;
 
 import com.apple.foundationdb.KeyValue;
 import com.apple.foundationdb.tuple.Tuple;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -31,6 +32,7 @@ public final class CaptureBuilder implements AutoCloseable {
   private final SplittableRandom random;
   private final NavigableMap<byte[], byte[]> metadata = new TreeMap<>(Arrays::compareUnsigned);
   private final Map<String, byte[]> directories = new HashMap<>(Map.of("", NODES));
+  private byte[] nodes = NODES;
   private long bufferBytes;
   private long newest;
 
@@ -56,8 +58,16 @@ public final class CaptureBuilder implements AutoCloseable {
     int slash = path.lastIndexOf('/');
     byte[] parent = directories.get(path.substring(0, Math.max(0, slash)));
     directories.put(path, parse(prefix));
-    metadata.put(Tuple.from(parent, 0, path.substring(slash + 1)).pack(NODES), parse(prefix));
-    metadata.put(Tuple.from(parse(prefix), parse("layer")).pack(NODES), new byte[0]);
+    metadata.put(Tuple.from(parent, 0, path.substring(slash + 1)).pack(nodes), parse(prefix));
+    metadata.put(Tuple.from(parse(prefix), parse("layer")).pack(nodes), new byte[0]);
+    return this;
+  }
+
+  /** Creates a tenant. The directories that follow are in its own directory layer. */
+  public CaptureBuilder tenant(String name, long id) {
+    metadata.put(
+        new Tuple().add(parse(name)).pack(parse("\\xff/tenant/nameIndex/")), Tuple.from(id).pack());
+    nodes = ByteBuffer.allocate(Long.BYTES + NODES.length).putLong(id).put(NODES).array();
     return this;
   }
 

@@ -1,39 +1,49 @@
 package io.fdblens.ingester.label;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.hash.Hashing;
 import io.fdblens.core.spec.KeyPattern;
 import io.fdblens.core.spec.Prefix;
 import io.fdblens.core.spec.Spec;
 import io.fdblens.ingester.pattern.Pattern;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Stores which prefixes and templates have matched a key, so that the rest can be reported. */
 final class ConfiguredEntries {
-  private static final String MATCHED = "matched";
-  private static final String UNMATCHED = "unmatched";
-
-  /** Overwrites an entry that the configuration no longer has. */
-  private static final String REMOVED = "removed";
+  /** The view configured_keys looks for this at the end of a definition. */
+  private static final String MATCHED = " matched";
 
   private final List<Entry> entries = new ArrayList<>();
   private final int prefixes;
 
+  /** One with no field overwrites an entry that the configuration no longer has. */
   private static final class Entry extends Named {
-    final String label;
     final String field;
+    final String label;
     final String hint;
-    String state = UNMATCHED;
 
-    Entry(int id, String field, String label, String hint) {
+    /** Tells whether a stored entry is this one. */
+    final String digest;
+
+    boolean matched;
+
+    Entry(int id, String field, String label, String hint, Object setting) {
       super(id);
       this.field = field;
       this.label = label;
       this.hint = hint;
+      this.digest =
+          Hashing.farmHashFingerprint64().hashString(setting.toString(), UTF_8).toString();
     }
 
     @Override
     Name name() {
-      return new Name(Name.CONFIGURED, id, label, field, "", 0, hint, 0, 0, Name.defined(state));
+      String definition = Name.defined(digest + (matched ? MATCHED : ""));
+      return new Name(Name.CONFIGURED, id, label, field, "", 0, hint, 0, 0, definition);
     }
 
     @Override
@@ -45,27 +55,18 @@ final class ConfiguredEntries {
   ConfiguredEntries(Spec spec, List<Name> stored) {
     prefixes = spec.prefixes().size();
     for (Prefix prefix : spec.prefixes()) {
-      entries.add(new Entry(entries.size() + 1, "prefixes", prefix.label(), hint(prefix)));
+      entries.add(new Entry(entries.size() + 1, "prefixes", prefix.label(), hint(prefix), prefix));
     }
     for (KeyPattern pattern : spec.patterns()) {
-      entries.add(new Entry(entries.size() + 1, "patterns", pattern.label(), ""));
+      entries.add(new Entry(entries.size() + 1, "patterns", pattern.label(), "", pattern));
     }
+    List<Name> before = stored.stream().filter(name -> name.canRestore(Name.CONFIGURED)).toList();
+    Set<String> definitions = before.stream().map(Name::body).collect(toSet());
+    entries.forEach(entry -> entry.matched = definitions.contains(entry.digest + MATCHED));
     int configured = entries.size();
-    for (Name name : stored) {
-      if (!name.canRestore(Name.CONFIGURED) || name.body().equals(REMOVED)) {
-        continue;
-      }
-      for (Entry entry : entries.subList(0, configured)) {
-        if (name.body().equals(MATCHED)
-            && entry.label.equals(name.name())
-            && entry.field.equals(name.prefix())) {
-          entry.state = MATCHED;
-        }
-      }
-      if (name.id() > configured) {
-        Entry removed = new Entry(name.id(), "", "", "");
-        removed.state = REMOVED;
-        entries.add(removed);
+    for (Name name : before) {
+      if (name.id() > configured && !name.prefix().isEmpty()) {
+        entries.add(new Entry(name.id(), "", "", "", ""));
       }
     }
   }
@@ -97,14 +98,14 @@ final class ConfiguredEntries {
   }
 
   private static void matched(Entry entry) {
-    if (!entry.state.equals(MATCHED)) {
-      entry.state = MATCHED;
+    if (!entry.matched) {
+      entry.matched = true;
       entry.givenAt = 0;
     }
   }
 
-  /** For a batch that has keys. Before any, there is nothing to say. */
-  void report(NameLog log) {
-    entries.forEach(log::use);
+  /** Has the batch store those that are due. Until it has keys, only removals are worth saying. */
+  void report(NameLog log, boolean hasKeys) {
+    entries.stream().filter(entry -> hasKeys || entry.field.isEmpty()).forEach(log::use);
   }
 }

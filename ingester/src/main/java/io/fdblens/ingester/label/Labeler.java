@@ -114,10 +114,8 @@ public final class Labeler {
       log.review(List.of(labels.all(), shapes.all(), names.all()));
       renamed = false;
     }
-    if (labelledAny) {
-      configured.report(log);
-      labelledAny = false;
-    }
+    configured.report(log, labelledAny);
+    labelledAny = false;
     List<Name> drained = log.drain();
     labels.evict();
     shapes.evict();

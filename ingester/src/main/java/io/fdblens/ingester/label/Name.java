@@ -45,7 +45,8 @@ public record Name(
   }
 
   Name withUse(long at, long idle) {
-    return new Name(kind, id, name, prefix, directory, directoryLength, suggestion, at, idle, definition);
+    return new Name(
+        kind, id, name, prefix, directory, directoryLength, suggestion, at, idle, definition);
   }
 
   static String defined(String definition) {

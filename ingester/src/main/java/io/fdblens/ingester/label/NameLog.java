@@ -63,7 +63,8 @@ final class NameLog {
   /** Ids of all kinds come from one counter, which starts after all that are stored. */
   NameLog(InstantSource clock, Retention retention, List<Name> stored) {
     this.keptSeconds =
-        TimeUnit.DAYS.toSeconds(Ints.max(retention.operations(), retention.mutations(), retention.rollups()));
+        TimeUnit.DAYS.toSeconds(
+            Ints.max(retention.operations(), retention.mutations(), retention.rollups()));
     this.clock = clock;
     this.now = clock.instant().getEpochSecond();
     for (Name name : stored) {

@@ -70,7 +70,8 @@ final class BinaryIds {
         || !nearlyAll(keys, sample -> isText(sample, width, sample.left()))) {
       return false;
     }
-    List<Value> texts = Value.of(keys, sample -> Token.tag(sample.ahead(sample.left()).from(width)));
+    List<Value> texts =
+        Value.of(keys, sample -> Token.tag(sample.ahead(sample.left()).from(width)));
     return !Value.carry(Value.recurring(texts), texts);
   }
 
@@ -88,7 +89,8 @@ final class BinaryIds {
   }
 
   private static boolean areLikely(List<Value> tags, List<Sample> keys, int width) {
-    return nearlyAll(keys, sample -> sample.left() == width + 1 || isWidth(sample.left() - width - 1))
+    return nearlyAll(
+            keys, sample -> sample.left() == width + 1 || isWidth(sample.left() - width - 1))
         || decideLayout(tags, width + 1);
   }
 

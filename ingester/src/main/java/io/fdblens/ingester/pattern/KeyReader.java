@@ -27,6 +27,7 @@ final class KeyReader {
   static final int MAX_NAME = 63;
 
   private static final int SHORTEST_HEX_ID = 8;
+  private static final int UUID_LENGTH = 36;
   private static final int SHORTEST_STEM = 3;
   private static final int UNLIKELY_BY_CHANCE = 4;
   private static final int MAX_DIGITS_IN_NAME = 4;
@@ -226,7 +227,9 @@ final class KeyReader {
     return true;
   }
 
-  /** Whether single control bytes separate words from here: to the end, or one that is no chance. */
+  /**
+   * Whether single control bytes separate words from here: to the end, or one that is no chance.
+   */
   private boolean controlSeparatedFrom(int start) {
     int at = start;
     while (!endsAt(at)) {
@@ -294,19 +297,33 @@ final class KeyReader {
       digits += is(key[i] & 0xff, DIGIT) ? 1 : 0;
     }
     look = digits <= MAX_DIGITS_IN_NAME && to - from <= MAX_NAME ? Look.NUMBER : Look.ID;
-    int run = first;
-    while (run < to && is(key[run] & 0xff, DIGIT)) {
-      run++;
-    }
-    // Unless a number follows them, the last letters may be the start of a random id.
-    int stem = first;
-    while (run < to
-        && run - first < SHORTEST_HEX_ID
-        && stem > from
-        && is(key[stem - 1] & 0xff, LETTER)) {
-      stem--;
-    }
+    int stem = idStart(first);
     stemEnd = stem - from <= MAX_NAME ? stem : from;
+  }
+
+  /** Where the id that has this first digit starts: there, or with the letters before it. */
+  private int idStart(int digit) {
+    int letters = digit;
+    while (letters > from && is(key[letters - 1] & 0xff, LETTER)) {
+      letters--;
+    }
+    // The first group of a UUID may have no digit.
+    int group = letters - SHORTEST_HEX_ID - 1;
+    if (group >= from && key[letters - 1] == '-' && skip(group, HEX) - group >= UUID_LENGTH) {
+      return group;
+    }
+    int number = skip(digit, DIGIT);
+    boolean hex = skip(letters, HEX) - letters >= SHORTEST_HEX_ID;
+    return hex || (number < to && number - digit < SHORTEST_HEX_ID) ? letters : digit;
+  }
+
+  /** Where the bytes of a class end, within the part. */
+  private int skip(int start, int wanted) {
+    int at = start;
+    while (at < to && is(key[at] & 0xff, wanted)) {
+      at++;
+    }
+    return at;
   }
 
   /** The id that would take this name if it were not one. */

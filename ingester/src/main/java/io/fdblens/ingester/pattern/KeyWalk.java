@@ -22,7 +22,7 @@ public final class KeyWalk {
   static final int MAX_PARTS = 16;
 
   private static final int TAG = Token.code(Kind.BINARY, Form.NAME, NO_LEAD);
-  
+
   /** The id that takes all that is left of a binary key. */
   static final Token REST = new Token(Kind.BINARY, Form.ID, NO_LEAD, Bytes.EMPTY);
 

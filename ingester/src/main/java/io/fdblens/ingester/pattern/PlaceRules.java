@@ -96,7 +96,9 @@ final class PlaceRules {
     return 2 * names.stream().filter(Vocabulary::precedesIds).count() > names.size();
   }
 
-  /** The words that all go on in one way within a table, as buckets or the cities of an index do. */
+  /**
+   * The words that all go on in one way within a table, as buckets or the cities of an index do.
+   */
   private List<Value> withSameLayout(
       Node node, List<Value> values, List<Sample> family, Position position) {
     List<Value> followed =

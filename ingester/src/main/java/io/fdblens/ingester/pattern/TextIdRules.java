@@ -7,8 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Decides where an id in a text key ends, when that is not at the next separator. A path, a title or
- * base 64 runs on past separators, whereas the id in order_17_status stops short of one.
+ * Decides where an id in a text key ends, when that is not at the next separator. A path, a title
+ * or base 64 runs on past separators, whereas the id in order_17_status stops short of one.
  */
 final class TextIdRules {
   /** An id that more kinds of separator follow is random text, which has separators by chance. */
@@ -77,8 +77,10 @@ final class TextIdRules {
                     || hasNamesBelow(child));
   }
 
-  /** Learns whether a few words follow the id within its part. The samples are at that part,
-   * and are cut short if so. */
+  /**
+   * Learns whether a few words follow the id within its part. The samples are at that part, and are
+   * cut short if so.
+   */
   void findSuffix(Node id, List<Sample> samples) {
     List<Sample> suffixed = new ArrayList<>();
     for (Sample sample : samples) {
@@ -100,7 +102,8 @@ final class TextIdRules {
             && recurring.size() <= MAX_SUFFIXES
             && Value.carry(recurring, suffixes);
     // One ending that all have, such as .json, tells nothing.
-    int whole = Samples.count(samples, sample -> sample.distinct && sample.next == sample.bytes.length);
+    int whole =
+        Samples.count(samples, sample -> sample.distinct && sample.next == sample.bytes.length);
     if (few && (recurring.size() > 1 || whole - suffixed.size() >= Value.BUSY)) {
       tree.learn(id, Fact.SUFFIXED);
       samples.forEach(sample -> sample.next = suffixStart(id, sample));

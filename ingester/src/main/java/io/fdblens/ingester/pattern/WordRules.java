@@ -104,11 +104,29 @@ final class WordRules {
         .filter(value -> !value.recurs() && !value.token.isId())
         .forEach(value -> texts.add(value.token.text()));
     plainIds.forEach(sample -> texts.add(sample.name.text()));
-    for (Bytes stem : Stems.of(texts)) {
+    List<Bytes> stems = new ArrayList<>(Stems.of(texts));
+    for (Value numbered : words.subList(0, Value.seen(words, Value.BUSY))) {
+      if (numbered.token.isId() && alsoStartsRareWords(numbered, words)) {
+        stems.add(numbered.token.text());
+      }
+    }
+    for (Bytes stem : stems) {
       if (tree.hasRoom()) {
         tree.child(node, new Token(id.kind(), Form.ID, id.lead(), stem));
       }
     }
+  }
+
+  /** Some of the random ids after a stem such as cus_ happen to have no digit. */
+  private static boolean alsoStartsRareWords(Value numbered, List<Value> words) {
+    List<Value> same =
+        words.stream()
+            .filter(
+                word -> !word.token.isId() && word.token.text().startsWith(numbered.token.text()))
+            .toList();
+    return same.size() >= RARE_AMONG_IDS
+        && same.size() < numbered.keys
+        && same.stream().noneMatch(Value::recurs);
   }
 
   /** A table may happen to start with a stem, as /sessions does with that of /sessionXyz. */

@@ -115,7 +115,10 @@ final class KeyMaker {
       case "word" -> word(of);
       case "login" -> word(of) + (of.nextInt(3) == 0 ? "" + of.nextInt(100) : "");
       case "email" -> word(of) + "." + word(of) + "@example.com";
-      case "title" -> word(of) + (" " + word(of)).repeat(of.nextInt(2)) + (of.nextBoolean() ? " " + word(of) : "");
+      case "title" ->
+          word(of)
+              + (" " + word(of)).repeat(of.nextInt(2))
+              + (of.nextBoolean() ? " " + word(of) : "");
       case "file" -> word(of) + List.of(".txt", ".jpg", "_v2.pdf", "-final.doc").get(of.nextInt(4));
       case "path" -> path(of);
       case "date" -> LocalDate.of(2027, 1, 1).plusDays(number).toString();
@@ -144,7 +147,8 @@ final class KeyMaker {
   private static String path(Random of) {
     StringBuilder path = new StringBuilder();
     for (int depth = 1 + of.nextInt(5); depth > 0; depth--) {
-      path.append(word(new Random(31L * path.hashCode() + 7919L * 7919 * of.nextInt(6)))).append('/');
+      path.append(word(new Random(31L * path.hashCode() + 7919L * 7919 * of.nextInt(6))))
+          .append('/');
     }
     return path + word(of) + ".txt";
   }

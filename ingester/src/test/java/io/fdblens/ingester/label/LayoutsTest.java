@@ -47,7 +47,9 @@ class LayoutsTest {
         layouts
             .get(layouts.size() - 1)
             .tables
-            .add(new Table(Integer.parseInt(fields.get(0)), fields.get(1), Pattern.compile(expected)));
+            .add(
+                new Table(
+                    Integer.parseInt(fields.get(0)), fields.get(1), Pattern.compile(expected)));
       } else if (!line.isEmpty() && !line.startsWith("#")) {
         layouts.add(new Layout(line, new ArrayList<>()));
       }
@@ -75,14 +77,18 @@ class LayoutsTest {
     List<Table> weighted = new ArrayList<>();
     layout.tables.forEach(table -> weighted.addAll(Collections.nCopies(table.weight, table)));
     List<Table> tables =
-        new Random(seed).ints(traffic.attempts, 0, weighted.size()).mapToObj(weighted::get).toList();
+        new Random(seed)
+            .ints(traffic.attempts, 0, weighted.size())
+            .mapToObj(weighted::get)
+            .toList();
     KeyMaker keys = new KeyMaker(seed);
     List<Input> inputs =
         tables.stream()
             .map(table -> Input.of(Labelling.attempt().get(keys.key(table.key), 0, 0)))
             .toList();
 
-    List<Name> labels = Labelling.withoutDirectories().feed(inputs, traffic.inPage).labels().toList();
+    List<Name> labels =
+        Labelling.withoutDirectories().feed(inputs, traffic.inPage).labels().toList();
 
     Map<String, Integer> wrong = new TreeMap<>();
     for (int i = traffic.unjudged; i < labels.size(); i++) {

@@ -1,0 +1,112 @@
+package io.fdblens.ingester.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.fdblens.ingester.export.Capture;
+import io.fdblens.ingester.source.CaptureFile;
+import io.fdblens.testing.CaptureBuilder;
+import io.fdblens.testing.RecordBuilder;
+import io.fdblens.testing.Rows;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Names as they reach ClickHouse, and what the status says of them. */
+class NamingTest {
+  private final History history = new History();
+  @TempDir Path directory;
+
+  @Test
+  void eachTenantsOwnDirectoriesAreFoundInACaptureOfACapture() {
+    Path file = directory.resolve("cluster");
+    try (CaptureBuilder capture = new CaptureBuilder(file, 1_700_000_000, 1)) {
+      capture.directory("outside", "\\x15\\x01");
+      capture.tenant("acme", 1).directory("users", "\\x15\\x01").directory("mail", "\\x15\\x02");
+      capture.tenant("globex", 2).directory("users", "\\x15\\x02");
+      capture.flush(
+          1_000_000,
+          List.of(
+              capture.attempt(5).get("\\x15\\x01\\x15\\x09"),
+              capture.attempt(5).tenant("acme", 1).get("\\x15\\x01\\x15\\x09"),
+              capture.attempt(5).tenant("acme", 1).get("\\x15\\x02\\x15\\x09"),
+              capture.attempt(5).tenant("globex", 2).get("\\x15\\x02\\x15\\x09"),
+              capture.attempt(5).tenant("gone", 3).get("\\x15\\x02\\x15\\x09")));
+    }
+    Path copy = directory.resolve("copy");
+    try (CaptureFile source = new CaptureFile(file)) {
+      Capture.save(source, copy, false, share -> {});
+    }
+
+    assertThat(
+            history
+                .ingest(copy)
+                .rows(
+                    "SELECT tenant, key_text FROM operations WHERE OURS AND key != '' ORDER BY ALL"))
+        .containsExactly(
+            " outside (9)", "acme mail (9)", "acme users (9)", "globex users (9)", "gone (2, 9)");
+  }
+
+  @Test
+  void aTemplateDecodesTheContendedKey() {
+    Map<String, ?> attributes = Map.of("key", "myjfs\\xfdA{inode:u64le}I", "name", "attributes");
+
+    history.ingest(Rows.recorded("file-system"), Map.of("patterns", List.of(attributes)));
+
+    assertThat(
+            history.row(
+                "SELECT key_text FROM conflicts WHERE OURS GROUP BY 1 ORDER BY count() DESC LIMIT 1"))
+        .isEqualTo("inode=2 attributes");
+  }
+
+  @Test
+  void theWinnerOfALockIsShownWithItsRange() {
+    assertThat(
+            history
+                .ingest("lock")
+                .rows("SELECT DISTINCT key_text, winner_shape FROM conflicts WHERE OURS"))
+        .containsExactly("(\"locks\", \"schema\") write_conflict (\"locks\", \"schema\")");
+  }
+
+  @Test
+  void entriesThatMatchNothingAreReportedUntilTheyAreRemoved() {
+    Map<String, ?> spec =
+        Map.of(
+            "prefixes",
+            List.of("\\x02docs\\x00", "b'\\x02docs\\x00'", "(\"stats\", \"saves\")", "\\\\x02docs"),
+            "patterns",
+            List.of(Map.of("key", "/nowhere/{id}")));
+
+    assertThat(history.ingest(Rows.recorded("lock"), spec).notices())
+        .contains(
+            "warning No sampled key has matched these 3 entries of `prefixes`:"
+                + " (\"stats\", \"saves\") (write a tuple as {tuple: [\"stats\", \"saves\"]});"
+                + " \\\\x02docs (write \\xNN with one backslash, in single quotes);"
+                + " b'\\x02docs\\x00' (leave out Python's b and its quotes).",
+            "note No sampled key has matched this entry of `patterns`: /nowhere/{id}.");
+
+    assertThat(history.ingest(Rows.recorded("lock"), Map.of()).notices())
+        .noneMatch(notice -> notice.contains("has matched"));
+  }
+
+  @Test
+  void theStatusSaysWhyLoadHasNoShape() {
+    Path file = directory.resolve("capture");
+    try (CaptureBuilder capture = new CaptureBuilder(file, 1_700_000_000, 1)) {
+      RecordBuilder wide = capture.settings(1, 1, 100_000_000).attempt(5);
+      IntStream.range(0, 70)
+          .forEach(i -> wide.get("/t%c%c/k/%d".formatted('g' + i % 10, 'g' + i / 10, i)));
+      capture.flush(1_000_000, List.of(wide));
+    }
+    List<String> prefixes =
+        IntStream.range(0, 70)
+            .mapToObj(i -> "/t%c%c".formatted('g' + i % 10, 'g' + i / 10))
+            .toList();
+
+    assertThat(history.ingest(file, Map.of("prefixes", prefixes)).notices())
+        .anyMatch(notice -> notice.startsWith("warning 100% of Load has the shape (other): its"))
+        .noneMatch(notice -> notice.startsWith("ok"));
+  }
+}
