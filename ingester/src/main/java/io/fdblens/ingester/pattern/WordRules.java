@@ -124,7 +124,9 @@ final class WordRules {
             .filter(
                 word -> !word.token.isId() && word.token.text().startsWith(numbered.token.text()))
             .toList();
-    return same.size() >= RARE_AMONG_IDS
+    Bytes stem = numbered.token.text();
+    return !Character.isLetter(stem.at(stem.length() - 1))
+        && same.size() >= RARE_AMONG_IDS
         && same.size() < numbered.keys
         && same.stream().noneMatch(Value::recurs);
   }
