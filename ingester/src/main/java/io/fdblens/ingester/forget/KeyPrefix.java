@@ -6,7 +6,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.hash.Hashing;
 import io.fdblens.core.Problem;
-import io.fdblens.ingester.pattern.PatternText;
+import io.fdblens.core.keys.ReadableKey;
 import io.fdblens.ingester.source.Bytes;
 import java.security.SecureRandom;
 import java.util.List;
@@ -51,7 +51,7 @@ public record KeyPrefix(Bytes bytes) {
    * chance.
    */
   private String inNames() {
-    List<String> parts = PARTS.splitToList(PatternText.of(bytes));
+    List<String> parts = PARTS.splitToList(ReadableKey.of("", bytes.toArray()));
     String last = parts.isEmpty() ? bytes.toString() : parts.get(parts.size() - 1);
     String previous = parts.size() > 1 ? parts.get(parts.size() - 2) : "0";
     String before =

@@ -13,8 +13,6 @@ import io.fdblens.ingester.pattern.Sample;
 import io.fdblens.ingester.pattern.Token;
 import io.fdblens.ingester.source.Bytes;
 import io.fdblens.ingester.source.Directories.Directory;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -44,7 +42,6 @@ final class KeyLabeler {
   private final StoreLayout storeLayout;
   private final KeyWalk walk;
   private final Subject subject = new Subject();
-  private final IntArrayList ids = new IntArrayList();
   private final Map<LearnedPlace, Place> learnedPlaces = new HashMap<>();
   private final Map<Bytes, PrefixTable<Scope>> tenantTables = new HashMap<>();
   private final PrefixTable<Scope> withoutDirectories;
@@ -182,9 +179,7 @@ final class KeyLabeler {
 
   private Label byTemplate(Templates.Entry template, Bytes begin, Bytes end) {
     configured.patternMatched(template.index());
-    ids.clear();
-    templates.ids(template, subject.key, ids);
-    firstId = ids.isEmpty() ? -1 : ids.getInt(0);
+    firstId = templates.firstId(template, subject.key);
     text = templates.text(template, scope, subject, begin, end);
     Place place =
         scope.place.kind == Place.Kind.UNKNOWN ? places.named(template.label()) : scope.place;
@@ -285,31 +280,5 @@ final class KeyLabeler {
     List<Token> path = section.path();
     return new Sample(
         () -> tree.recordTypes(path), Bytes.EMPTY, primaryKey, subject.bound, attempt, 0);
-  }
-
-  /** Where each of the key's ids begins and ends, in pairs. */
-  IntList ids(Bytes key) {
-    locate(key, Bytes.EMPTY);
-    IntList spans = new IntArrayList();
-    Templates.Entry template = templates.match(scope, subject);
-    Store store = store();
-    if (template != null) {
-      templates.ids(template, key, spans);
-    } else if (!scope.reserved) {
-      Section section =
-          store == null ? null : storeLayout.of(scope, subject, store.prefix.length(), true);
-      int from =
-          store == null || section == null
-              ? scope.length
-              : store.prefix.length() + section.length();
-      Node start =
-          section == null ? scope.start(tree, walk) : section.records() ? section.node() : null;
-      if (start != null && walk.key(start, key, from, key.length(), false) != null) {
-        spans.addAll(walk.ids());
-      } else if (from < key.length()) {
-        spans.addAll(IntList.of(from, key.length()));
-      }
-    }
-    return spans;
   }
 }

@@ -13,7 +13,6 @@ import io.fdblens.ingester.pattern.Pattern;
 import io.fdblens.ingester.pattern.PatternTree;
 import io.fdblens.ingester.source.Bytes;
 import io.fdblens.ingester.source.Directories.Directory;
-import it.unimi.dsi.fastutil.ints.IntList;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -121,12 +120,6 @@ public final class Labeler {
     shapes.evict();
     names.evict();
     return drained;
-  }
-
-  /** Where each of the key's ids begins and ends, in pairs, by what is known now. */
-  public IntList idSpans(@Nullable Bytes tenant, Bytes key) {
-    keys.enter(tenant);
-    return keys.ids(key);
   }
 
   /** Lets go of the last attempt, which may be large. */

@@ -51,7 +51,8 @@ final class NameLog {
 
     @Override
     Name name() {
-      return Name.of(Name.PATTERN, id, "", pattern.definition());
+      // The text lets `fdblens forget` find the definitions that hold part of a key.
+      return Name.of(Name.PATTERN, id, pattern.name(), pattern.definition());
     }
 
     @Override

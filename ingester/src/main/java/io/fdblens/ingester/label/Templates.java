@@ -8,7 +8,6 @@ import io.fdblens.core.keys.ReadableKey;
 import io.fdblens.core.spec.KeyPattern;
 import io.fdblens.ingester.pattern.Token;
 import io.fdblens.ingester.source.Bytes;
-import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -73,14 +72,14 @@ final class Templates {
     return same;
   }
 
-  /** Adds where each id of the key that has just matched begins and ends. */
-  void ids(Entry entry, Bytes key, IntList spans) {
+  /** Where the first id of the key that has just matched begins, or -1 if it has none. */
+  int firstId(Entry entry, Bytes key) {
     for (int i = 0; i < parts; i++) {
       if (entry.template.isId(i)) {
-        spans.add(offsets[i] - key.offset());
-        spans.add(offsets[i + 1] - key.offset());
+        return offsets[i] - key.offset();
       }
     }
+    return -1;
   }
 
   /** The key or range that has just matched, such as "inode=2 attributes". */

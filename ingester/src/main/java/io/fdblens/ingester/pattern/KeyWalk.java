@@ -7,8 +7,6 @@ import io.fdblens.ingester.pattern.Node.Fact;
 import io.fdblens.ingester.pattern.Token.Form;
 import io.fdblens.ingester.pattern.Token.Kind;
 import io.fdblens.ingester.source.Bytes;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,9 +30,8 @@ public final class KeyWalk {
   int next;
 
   private final PatternTree tree;
-  private final IntArrayList ids = new IntArrayList();
+  private int firstId;
   private int idFrom;
-  private int idTo;
   private int placeFrom;
   private int placeTo;
   private boolean adds = true;
@@ -67,15 +64,9 @@ public final class KeyWalk {
     return follow(start, key.offset() + from, key.offset());
   }
 
-  /** Where each of the last key's ids begins and ends, in pairs. */
-  public IntList ids() {
-    return ids;
-  }
-
   /** Where the last key's first id begins, leaving out its place, or -1 if it has none. */
   public int firstId() {
-    int first = !ids.isEmpty() && ids.getInt(0) < placeTo ? 2 : 0;
-    return first < ids.size() ? ids.getInt(first) : -1;
+    return firstId;
   }
 
   /** Where the part that tells the last key's place begins. */
@@ -98,27 +89,26 @@ public final class KeyWalk {
   }
 
   private @Nullable Node follow(Node start, int first, int origin) {
-    ids.clear();
+    firstId = -1;
     placeTo = 0;
     Node node = start;
     int at = first;
     while (!reader.endsAt(at)) {
       if (node.is(Fact.LAST)) {
-        ids.add(at - origin);
-        ids.add(reader.end - origin);
+        firstId = firstId < 0 ? at - origin : firstId;
         break;
       }
       node = step(node, at);
       if (node == null) {
         return null;
       }
-      if (node.token.isId()) {
-        if (ids.isEmpty() && node.is(Fact.PLACE)) {
+      if (node.token.isId() && firstId < 0) {
+        if (placeTo == 0 && node.is(Fact.PLACE)) {
           placeFrom = at - origin;
           placeTo = next - origin;
+        } else {
+          firstId = idFrom + node.token.text().length() - origin;
         }
-        ids.add(idFrom + node.token.text().length() - origin);
-        ids.add(idTo - origin);
       }
       at = next;
     }
@@ -140,8 +130,7 @@ public final class KeyWalk {
     }
     child = child == null ? unnamed(node) : child;
     if (child != null && child.is(Fact.SUFFIXED) && !child.is(Fact.LAST)) {
-      idTo = reader.suffixStart(idFrom + child.token.text().length(), idTo);
-      next = idTo;
+      next = reader.suffixStart(idFrom + child.token.text().length(), next);
     }
     return child;
   }
@@ -152,7 +141,6 @@ public final class KeyWalk {
     part.read(at, node.token.kind().inTuple());
     next = part.next;
     idFrom = part.from;
-    idTo = part.to;
     Node child = null;
     if (part.look == Look.WORD || (part.look == Look.NUMBER && node.hasNumbers)) {
       child = part.kind == Kind.BINARY ? null : child(node, Form.NAME, part.to);
@@ -181,15 +169,13 @@ public final class KeyWalk {
       return rest(node, at, REST);
     }
     idFrom = at;
-    idTo = at + fixed.token.lead();
-    next = idTo;
+    next = at + fixed.token.lead();
     return fixed;
   }
 
   private @Nullable Node rest(Node node, int at, Token token) {
     idFrom = at;
-    idTo = reader.end;
-    next = idTo;
+    next = reader.end;
     Node child = node.child(token);
     return child == null ? add(node, token) : child;
   }

@@ -81,14 +81,6 @@ class TemplatesTest {
     assertThat(labelling.pattern("/users/bob")).isEqualTo("user");
   }
 
-  @Test
-  void theIdsOfAKeyAreFoundByItsTemplateOrItsLearnedPattern() {
-    assertThat(labelling.labeler.idSpans(null, Bytes.parse(INODE_2 + "Dx")).toIntArray())
-        .containsExactly(1, 9, 10, 11);
-    assertThat(labelling.labeler.idSpans(null, Bytes.parse("/carts/17/items/3")).toIntArray())
-        .containsExactly(7, 9, 16, 17);
-  }
-
   @ParameterizedTest
   @ValueSource(strings = {"A{inode:u65le}", "A{inode", "A{}", "A\\q", ""})
   void aMalformedTemplateIsRefusedWithItsSyntax(String key) {
