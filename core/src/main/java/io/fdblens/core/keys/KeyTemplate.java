@@ -15,7 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The layout of a kind of key: literal bytes and named ids. docs/resource.md has the syntax. */
+/** The layout of a kind of key: literal bytes and named ids. docs/keys.md has the syntax. */
 public final class KeyTemplate {
   private static final String NAME = "[A-Za-z_][A-Za-z0-9_]*";
   private static final String TYPE =

@@ -25,10 +25,16 @@ final class BinaryTags {
   /** After so many letters, one more steady byte is taken to close a word. */
   private static final int SHORTEST_WORD = 3;
 
+  /** A longer run of tags that each have several values is an id in a small alphabet. */
+  private static final int MAX_CHOICES = 6;
+
   private final KeyReader reader = new KeyReader();
 
   /** The tags with which the keys go on, or none if they go on with an id. */
   List<Value> find(Node node, List<Sample> keys, boolean first) {
+    if (choicesBefore(node) >= MAX_CHOICES) {
+      return List.of();
+    }
     List<Value> values = byValue(keys, 1);
     if (node.token.form() == Form.FIXED) {
       return Value.recurring(values);
@@ -134,6 +140,14 @@ final class BinaryTags {
     return values.stream()
         .filter(value -> tags.contains(value) || value.attempts >= Value.BUSY)
         .toList();
+  }
+
+  private static int choicesBefore(Node node) {
+    int choices = 0;
+    for (Node at = node; at.isTag() && at.parent != null; at = at.parent) {
+      choices += at.parent.children().stream().filter(Node::isTag).count() > 1 ? 1 : 0;
+    }
+    return choices;
   }
 
   private static boolean endsWord(Node node) {

@@ -2,6 +2,7 @@ package io.fdblens.ingester.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fdblens.core.spec.Spec;
 import io.fdblens.ingester.export.Capture;
 import io.fdblens.ingester.source.CaptureFile;
 import io.fdblens.testing.CaptureBuilder;
@@ -37,7 +38,7 @@ class NamingTest {
     }
     Path copy = directory.resolve("copy");
     try (CaptureFile source = new CaptureFile(file)) {
-      Capture.save(source, copy, false, share -> {});
+      Capture.save(source, copy, new Capture.Privacy(false, Spec.defaults(), ""), share -> {});
     }
 
     assertThat(
