@@ -5,7 +5,7 @@
     length(first) > 1 AND endsWith(first, '\0') AND last = concat(left(first, length(first) - 1), '\xff'), [left(first, length(first) - 1), ''],
     first != '' AND last = concat(first, '\xff'), [first, ''],
     startsWith(first, left(last, length(last) - 1)) AND match(hex(substring(first, length(last) + 1)), '^(?:FF)*$')
-        AND length(first) >= length(last) AND reinterpretAsUInt8(right(last, 1)) = reinterpretAsUInt8(substring(first, length(last), 1)) + 1, [first, ''],
+        AND length(first) >= length(last) AND reinterpretAsUInt8(right(last, 1)) = reinterpretAsUInt8(right(left(first, length(last)), 1)) + 1, [first, ''],
     [first, last])) AS bounds_of,
 -- A key or a range as people read it, after its tenant: as a template decoded it, if one did. Long keys are cut.
 -- At the end of a bound, a zero byte means "after" and is no null.
