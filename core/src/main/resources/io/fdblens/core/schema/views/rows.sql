@@ -5,8 +5,8 @@ WITH {{> ../parts/key_text}}
 SELECT {{> ../parts/attempt_columns}},
     addMicroseconds(a.start_time, offset_us) AS event_time,
     sequence, toString(type) AS op_type, l.key_prefix AS key_prefix, l.key_pattern AS key_pattern,
-    key, end_key, multiIf(text != '', text, key_label = 0 OR type = 'commit' OR type = 'error_commit', '', key = '' AND end_key = '', '(empty key)',
-        concat(if(key = '', '.. ', ''), readable(if(key = '', end_key, key), l.directory, l.directory_length))) AS key_text,
+    key, end_key, multiIf(text != '', text, key = '' AND type IN ('get', 'error_get'), '(empty key)',
+        concat(if(key = '' AND end_key != '', '.. ', ''), readable(if(key = '', end_key, key), l.directory, l.directory_length))) AS key_text,
     latency_us / 1e6 AS latency, size, error AS error_code
 FROM attempts AS a
 ARRAY JOIN a.op_type AS type, arrayEnumerate(a.op_type) AS sequence, op_offset_us AS offset_us,
