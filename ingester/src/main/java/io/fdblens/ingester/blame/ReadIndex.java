@@ -26,6 +26,8 @@ final class ReadIndex {
   /** A binary tree over the ranges in order. A node has the furthest end that is waited on. */
   private int[] reach = {};
 
+  private boolean onlySingleKeys = true;
+
   ReadRange add(Bytes begin, Bytes end) {
     ReadRange range =
         distinct.computeIfAbsent(new Range(begin, end), unused -> new ReadRange(begin, end));
@@ -36,7 +38,6 @@ final class ReadIndex {
   /** Comes after the last range, and before the first write. */
   void build() {
     ranges = distinct.values().toArray(ReadRange[]::new);
-    distinct.clear();
     Arrays.sort(ranges, ReadRange.BY_KEYS);
     List<Bytes> ends = new ArrayList<>();
     for (ReadRange range : ranges) {
@@ -45,6 +46,7 @@ final class ReadIndex {
     for (ReadRange range : ranges) {
       if (!range.end.isEmpty()) {
         ends.add(range.end);
+        onlySingleKeys = false;
       }
     }
     Collections.sort(ends);
@@ -78,9 +80,14 @@ final class ReadIndex {
 
   /** With no commit it is only counted, since a failed write still shows where writers aim. */
   void write(Bytes begin, Bytes end, @Nullable Writer commit) {
-    int from = place(begin);
+    ReadRange sameKey = end.isEmpty() ? distinct.get(new Range(begin, end)) : null;
+    if (end.isEmpty() && sameKey == null && onlySingleKeys) {
+      return;
+    }
+    int from = sameKey == null ? place(begin) : sameKey.from;
     writesAt[from + 1]++;
-    if (commit != null && (end.isEmpty() || begin.compareTo(end) < 0)) {
+    boolean unwatched = sameKey != null && onlySingleKeys && sameKey.waiting.isEmpty();
+    if (commit != null && !unwatched && (end.isEmpty() || begin.compareTo(end) < 0)) {
       // An end between two cuts leaves part of its place inside the write.
       int to = end.isEmpty() ? from + 1 : place(end) | 1;
       overwrite(1, 0, reach.length / 2, from, to, commit);

@@ -23,4 +23,12 @@ enum Fault {
 
   static final List<Fault> KILLS_INGESTER = List.of(INGESTER_KILLED, REQUEST_LATE);
   static final List<Fault> NEEDS_BACKUP = List.of(STALE_COPY, RESTORED);
+
+  /** Whether a process must start again, or the schema be made again. */
+  boolean isSlow() {
+    return KILLS_INGESTER.contains(this)
+        || this == SERVER_KILLED
+        || this == DROPPED
+        || this == RESTORED;
+  }
 }

@@ -18,13 +18,16 @@ final class FaultPlan {
   private final Random random;
   private int insertsLeft;
 
-  /** The inserts are those of a run with no faults. Each fault comes so many times. */
+  /**
+   * The inserts are those of a run with no faults. Each fault comes so many times, and a slow one a
+   * quarter as often.
+   */
   FaultPlan(List<Fault> faults, int times, int inserts, Random random) {
     this.random = random;
     // Restarts move the bounds of batches, so a run can have a few inserts fewer.
     this.insertsLeft = inserts * 3 / 4;
-    for (int i = 0; i < times; i++) {
-      for (Fault fault : faults) {
+    for (Fault fault : faults) {
+      for (int i = 0; i < (fault.isSlow() ? (times + 3) / 4 : times); i++) {
         if (fault == Fault.SERVER_KILLED || fault == Fault.DROPPED) {
           pending.add(new Planned(fault, ""));
         } else {

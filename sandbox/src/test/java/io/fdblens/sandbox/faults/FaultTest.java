@@ -178,7 +178,7 @@ class FaultTest {
   private Multiset<Fault> ingestWithFaults(
       Contents contents, List<Fault> faults, int round, boolean reconfigure)
       throws InterruptedException {
-    FaultPlan plan = new FaultPlan(faults, round < 2 ? 1 : 5, inserts, random);
+    FaultPlan plan = new FaultPlan(faults, round < 2 ? 1 : 12, inserts, random);
     FaultyProxy proxy = ingest(contents, buffer.whole(), plan, reconfigure);
     assertThat(plan.pending()).as("faults that were never injected").isEmpty();
     assertThat(proxy.takenByStaleCopy).isEmpty();
