@@ -16,7 +16,8 @@ datasource: {type: grafana-clickhouse-datasource, uid: "${datasource}"}
 target: {refId: A, editorType: sql, pluginVersion: 4.20.0}
 
 # In SQL, $window and $scope stand for a view's first arguments, without and with the filters, and
-# $name for a variable's `value`. Values travel percent-encoded, the one format that a backslash
+# $x for the `value` of the variable x. A panel `ignores` the filters that its view cannot apply.
+# Values travel percent-encoded, the one format that a backslash
 # cannot break. Lists hold hex, so that a comma in a name is safe; All is `*`, which holds none.
 window: cluster = $cluster, since = toUInt32($__fromTime), until = toUInt32($__toTime)
 
@@ -51,6 +52,16 @@ variables:
     filter: true
     sql: SELECT DISTINCT hex(pattern), pattern FROM label_names(cluster = $cluster) ORDER BY pattern
     model: {label: Pattern, <<: *several}
+  name:
+    value: list
+    filter: true
+    sql: SELECT DISTINCT hex(description), description FROM name_texts(cluster = $cluster) ORDER BY description
+    model: {label: Name, description: The debug identifier with its ids taken out, <<: *several}
+  tenant:
+    value: list
+    filter: true
+    sql: SELECT hex(tenant), tenant FROM tenants($window)
+    model: {label: Tenant, <<: *several}
   shape:
     value: list
     filter: true
@@ -133,6 +144,16 @@ links:
     title: Attempts of this shape
     needs: {shape_hex: hex(shape)}
     url: /d/fdblens-attempts?$context&var-shape=${__data.fields.shape_hex}
+  name:
+    column: name
+    title: Attempts of this name
+    needs: {name_hex: hex(name)}
+    url: /d/fdblens-attempts?$context&var-name=${__data.fields.name_hex}
+  tenant:
+    column: tenant
+    title: This tenant alone
+    needs: {tenant_hex: hex(tenant)}
+    url: /d/fdblens-overview?${__url_time_range}&${datasource:queryparam}&${cluster:queryparam}&var-tenant=${__data.fields.tenant_hex}
   loser:
     column: shape
     title: This shape's conflicts
@@ -149,7 +170,7 @@ links:
     needs: *key
     url: /d/fdblens-conflicts?$context&var-key=${__data.fields.key_link:percentencode}
 
-context: ${__url_time_range}&${datasource:queryparam}&${cluster:queryparam}&${datacenter:queryparam}
+context: ${__url_time_range}&${datasource:queryparam}&${cluster:queryparam}&${datacenter:queryparam}&${tenant:queryparam}
 
 # Grafana 11 hides a column by the first setting, and later versions by the second.
 hidden: {custom.hidden: true, custom.hideFrom.viz: true}
@@ -162,6 +183,9 @@ columns:
   key_text: &name {custom.minWidth: 260, custom.inspect: true}
   shape: &long {custom.minWidth: 420, custom.inspect: true}
   subject: *name
+  transaction: *name
+  reason: *prose
+  during: {custom.minWidth: 200}
   winner: *long
   pattern: *name
   prefix: *name
@@ -175,7 +199,8 @@ columns:
     custom.cellOptions: {type: color-text}
     mappings:
       - type: value
-        options: {error: {color: red}, high: {color: red}, worse: {color: red}, warning: {color: orange},
+        options: {error: {color: red}, high: {color: red}, worse: {color: red}, fail: {color: red},
+          cannot judge: {color: red}, pass: {color: green}, unclear: {color: orange}, less work: {color: orange}, warning: {color: orange},
           medium: {color: orange}, new: {color: orange}, ok: {color: green}, better: {color: green}}
   severity: *coloured
   verdict: *coloured
@@ -245,6 +270,7 @@ panels:
     kind: stack
     sql: SELECT time, outcome, rate AS Value FROM outcome_series($scope) ORDER BY time
     unit: ops
+    ignores: [key]
   load:
     title: Load by pattern
     description: >-

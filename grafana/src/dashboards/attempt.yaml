@@ -3,7 +3,7 @@ variables: [attempt]
 rows:
   - - title: Attempt
       description: Empty if the attempt began outside the time range, or its rows have expired.
-      columns: [event_time AS example_time, debug_id, shape, outcome, duration, waiting, reads, serial_reads, read_bytes,
+      columns: [event_time AS example_time, debug_id, name, shape, outcome, duration, waiting, reads, serial_reads, read_bytes,
         mutations, write_bytes, lost_on, winner_id, priority, datacenter, tenant, sample_rate]
       from: attempt_summary($window, id = $attempt)
       links: [winner]

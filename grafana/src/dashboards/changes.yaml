@@ -1,19 +1,26 @@
 title: What changed with the release?
-variables: [at, prefix, pattern, datacenter]
+variables: [at, prefix, pattern, name, shape, tenant, datacenter]
 annotations: [release]
 rows:
+  - - title: Verdict
+      description: What `fdblens compare` says of the time range before the release time against the range after it.
+      columns: [verdict, finding, reason]
+      from: release_verdict($scope, at = $at)
+      height: 6
   - - use: notices
       from: change_notices($scope, at = $at)
   - - use: load
     - use: outcomes
-  - - title: Load by shape
+  - - title: Load by transaction
       description: >-
-        The time range before the release time against the range after it. A change is worse or
-        better if it is four standard errors, a factor of 1.5 and 5% of the whole. A new sample rate
-        is no change.
-      columns: [subject AS shape, verdict, before, after, impact, sampled_before, sampled_after]
-      from: shape_changes($scope, at = $at) WHERE measure = 'load' LIMIT 50
-      links: [shape]
+        A transaction is known by its name, or else its shape, and is followed if the release changes
+        that. "Of the whole" is the change as a share of all Load. A new sample rate is no change.
+      columns: [subject AS transaction, verdict, before, after, impact, sampled_before, sampled_after, became]
+      from: changes_by($scope, at = $at, dimension = 'transaction') WHERE measure = 'load' LIMIT 50
+    - title: Load by tenant
+      description: The verdict on the release does not depend on these rows.
+      columns: [subject AS tenant, verdict, before, after, impact, sampled_before, sampled_after]
+      from: changes_by($scope, at = $at, dimension = 'tenant') WHERE measure = 'load' LIMIT 50
   - - title: Conflicts by range
       description: Estimated conflicts a second. The whole is all commits and conflicts.
       columns: [subject AS key_text, verdict, before, after, impact, sampled_before, sampled_after]
@@ -25,9 +32,17 @@ rows:
       from: key_changes($scope, at = $at)
       links: [key]
       units: {before: percentunit, after: percentunit}
-  - - title: Latency by shape
-      description: The mean duration of attempts, for shapes with 30 samples on each side.
-      columns: [subject AS shape, verdict, before, after, impact, sampled_before, sampled_after]
-      from: shape_changes($scope, at = $at) WHERE measure = 'latency' LIMIT 50
-      links: [shape]
+  - - title: Latency
+      description: The mean and the p99 of attempts' durations, for transactions with 30 samples on each side.
+      columns: [subject AS transaction, measure, verdict, before, after, sampled_before, sampled_after]
+      from: changes_by($scope, at = $at, dimension = 'transaction') WHERE measure IN ('latency', 'p99') AND place <= 25
       units: {before: s, after: s}
+    - title: Bytes
+      description: Estimated bytes read and written a second.
+      columns: [subject AS transaction, measure, verdict, before, after, impact]
+      from: changes_by($scope, at = $at, dimension = 'transaction') WHERE endsWith(measure, 'bytes') AND place <= 25
+      units: {before: Bps, after: Bps}
+  - - title: Commits and errors
+      description: Estimated commits a second, and attempts a second that failed other than by a conflict.
+      columns: [subject AS transaction, measure, verdict, before, after, impact, sampled_before, sampled_after]
+      from: changes_by($scope, at = $at, dimension = 'transaction') WHERE measure IN ('commits', 'errors') AND place <= 25

@@ -1,8 +1,13 @@
 title: Where do conflicts come from?
-variables: [prefix, pattern, shape, datacenter, key, rank_by]
+variables: [prefix, pattern, name, shape, tenant, datacenter, key, rank_by]
 rows:
   - - use: notices
   - - use: outcomes
+  - - title: Contended patterns
+      description: A queue or a log has its conflicts on many ranges of one pattern. Kind is what the losers did with the range.
+      columns: [pattern, contention, distinct_ranges, count_share, estimate, sampled, rate, wasted, example_id]
+      from: contended_patterns($scope, rank_by = $rank_by) LIMIT 25
+      links: [attempt]
   - - title: Contended ranges
       description: >-
         The one read range to blame for each conflict, known 30 to 50 s after it. Winner seen is the
@@ -13,7 +18,7 @@ rows:
       links: [range, attempt]
   - - title: Losers and winners
       description: The shape that lost, and the shape that beat it. At a low sample rate most winners are not sampled.
-      columns: [shape, winner, count_share, estimate, sampled, wasted, example_id]
+      columns: [name, shape, winner_name, winner, count_share, estimate, sampled, wasted, example_id]
       from: conflict_pairs($scope, rank_by = $rank_by) LIMIT 25
       links: [loser, attempt]
   - - title: Recent conflicts

@@ -1,5 +1,5 @@
 title: Are we creating hot spots?
-variables: [prefix, pattern, operation, datacenter, key, kind, depth]
+variables: [prefix, pattern, name, shape, tenant, operation, datacenter, key, kind, depth]
 rows:
   - - use: notices
   - - title: Key space over time
@@ -15,17 +15,17 @@ rows:
         Shares are of the point reads that pass the filters. Beyond 15 minutes, a count leaves out
         each five minutes in which the key had under 0.2% of the accesses.
       columns: [key_text, count_share, cumulative_share, estimate, sampled, rate, mean, example_id]
-      from: hot_keys($scope, kind = 'read', top = 25)
+      from: ranked_keys($scope, kind = 'read', rank_by = 'accesses', top = 25)
       links: [key, attempt]
     - title: Hot write keys
       description: Committed mutations of every kind. Atomic is the part that were atomic operations.
       columns: [key_text, count_share, cumulative_share, estimate, sampled, byte_rate, atomic_share, example_id]
-      from: hot_keys($scope, kind = 'write', top = 25)
+      from: ranked_keys($scope, kind = 'write', rank_by = 'accesses', top = 25)
       links: [key, attempt]
   - - title: Hot scanned ranges
       description: Range reads with the same bounds.
       columns: [key_text, count_share, cumulative_share, estimate, sampled, byte_rate, mean, example_id]
-      from: hot_keys($scope, kind = 'scan', top = 25)
+      from: ranked_keys($scope, kind = 'scan', rank_by = 'accesses', top = 25)
       links: [key, attempt]
     - title: Hot regions
       description: >-
@@ -34,6 +34,11 @@ rows:
       columns: [key_text, count_share, estimate, sampled, write_share, distinct_keys]
       from: hot_regions($scope, depth = $depth, top = 25)
       links: [key]
+  - - title: Scans by bytes
+      description: A scan counts once, however many fetches it took. Shares are of the bytes of all scans.
+      columns: [key_text, byte_rate, byte_share, mean_bytes, estimate, sampled, mean, example_id]
+      from: ranked_keys($scope, kind = 'scan', rank_by = 'bytes', top = 25)
+      links: [key, attempt]
   - - title: Wide clears
       description: The range clears of the newest attempts that cleared beyond the ids of one pattern, with both bounds.
       columns: [example_time, key_text, pattern, example_id, debug_id]

@@ -1,12 +1,12 @@
 title: What is loading the database?
-variables: [prefix, pattern, operation, datacenter, percentile]
+variables: [prefix, pattern, name, shape, tenant, operation, datacenter, percentile]
 rows:
   - - use: notices
   - - title: Findings
       description: >-
-        Known causes of trouble in this window, the severe ones first. Each is judged on the whole
-        cluster and needs enough samples. Click an attempt to see an example.
-      columns: [severity, finding, subject, evidence, sampled, advice, example_id]
+        Known causes of trouble in this window, the costliest first within each severity. Cost is in
+        the unit of Load. The status says if there are too few samples. Click an attempt to see an example.
+      columns: [severity, finding, subject, evidence, during, cost, sampled, advice, example_id]
       from: findings($scope)
       links: [attempt]
       height: 9
@@ -18,21 +18,26 @@ rows:
       from: load_by($scope, dimension = 'all')
       height: 4
     - title: Attempts
-      description: The conflict share is that of the attempts that committed or conflicted.
+      description: The conflict share is that of the attempts that committed or conflicted. p99 is of whole attempts.
       kind: stat
-      columns: [attempt_rate, commit_rate, conflict_rate, conflict_share]
+      columns: [attempt_rate, commit_rate, conflict_rate, conflict_share, p99, read_byte_rate, write_byte_rate]
       from: outcomes($scope)
       height: 4
   - - use: load
     - use: outcomes
+  - - title: Transactions by Load
+      description: A name is the debug identifier with its ids taken out. Idle is the time with no request under way.
+      columns: [subject AS name, load, load_share, trend, estimate, margin, sampled, mean, p99, idle_share, conflict_share]
+      from: attempts_by($scope, dimension = 'name') LIMIT 50
+      links: [name]
   - - title: Shapes by Load
       description: >-
         A shape is the operations and key patterns of an attempt. Times are whole attempts'. Under a
         prefix or pattern filter, an attempt belongs to what it wrote most, or else read most. ± is
         the estimate's sampling error.
-      columns: [shape, load, load_share, trend, estimate, margin, sampled, mean, p99, conflict_share, mean_reads,
+      columns: [subject AS shape, load, load_share, trend, estimate, margin, sampled, mean, p99, conflict_share, mean_reads,
         mean_mutations, mean_write_bytes]
-      from: load_by_shape($scope) LIMIT 50
+      from: attempts_by($scope, dimension = 'shape') LIMIT 50
       links: [shape]
   - - title: Patterns by Load
       description: A pattern is a key with its ids taken out. (no key) is getting a read version.
@@ -44,6 +49,24 @@ rows:
       columns: [name AS prefix, load, load_share, trend, estimate, sampled, mean, p95, p99, longest, sampled_errors]
       from: load_by($scope, dimension = 'prefix') LIMIT 50
       links: [prefix]
+  - - title: Tenants by Load
+      description: (none) is outside any tenant.
+      columns: [subject AS tenant, load, load_share, estimate, sampled, p99, conflict_share, read_byte_rate, write_byte_rate]
+      from: attempts_by($scope, dimension = 'tenant') LIMIT 50
+      links: [tenant]
+    - title: Priorities by Load
+      description: By the priority at which an attempt got its read version.
+      columns: [subject AS priority, load, load_share, estimate, sampled, p99, read_byte_rate, write_byte_rate]
+      from: attempts_by($scope, dimension = 'priority')
+  - - title: Transactions by bytes
+      description: By name, or else by shape. Written bytes include those of failed commits.
+      columns: [subject AS transaction, read_byte_rate, read_byte_share, write_byte_rate, write_byte_share, sampled]
+      from: attempts_by($scope, dimension = 'transaction') ORDER BY greatest(read_byte_share, write_byte_share) DESC, subject LIMIT 50
+    - title: Patterns by bytes
+      description: Bytes read, and bytes committed.
+      columns: [name AS pattern, read_byte_rate, read_byte_share, write_byte_rate, write_byte_share, sampled]
+      from: bytes_by($scope, dimension = 'pattern') LIMIT 50
+      links: [pattern]
   - - title: Throughput by operation
       description: Estimated operations a second, failed ones included.
       kind: stack

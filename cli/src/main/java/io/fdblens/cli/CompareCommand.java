@@ -18,7 +18,10 @@ import picocli.CommandLine.Option;
 @Command(
     name = "compare",
     sortOptions = false,
-    description = "Ranks what changed at a release in load, conflicts, hot keys and latency.",
+    description = {
+      "Judges a release by Load, latency, bytes, errors, commits, conflicts and hot keys.",
+      "Exits with 1 if too little was recorded to judge."
+    },
     footer = "%nA TIME is " + Times.FORMS + ".")
 final class CompareCommand implements Callable<Integer> {
   /** Clients flush every 10 s, and a conflict is blamed up to 50 s after that. */
@@ -72,27 +75,21 @@ final class CompareCommand implements Callable<Integer> {
     return 0;
   }
 
-  /** A gate must not pass because it saw nothing. */
+  /** A gate must not pass because it saw too little, so that is an error even without the flag. */
   private void judge(Report report) {
-    for (String side : List.of("before", "after")) {
-      if (report.rows("load").stream().allMatch(row -> row.get("sampled_" + side).asLong() == 0)) {
-        throw new Problem(
-            "NothingToCompare", "nothing was sampled in the window " + side + " the release");
-      }
+    List<JsonNode> reasons = report.rows("verdict");
+    String verdict = reasons.get(0).get("verdict").asText();
+    String first = reasons.get(0).get("reason").asText();
+    if (verdict.equals("cannot judge")) {
+      throw new Problem("NothingToCompare", "cannot judge the release: " + first);
     }
-    List<JsonNode> worse =
-        report.answers().stream()
-            .flatMap(answer -> answer.rows().stream())
-            .filter(row -> row.path("verdict").asText().equals("worse"))
-            .toList();
-    if (failOnRegression && !worse.isEmpty()) {
+    if (failOnRegression && verdict.equals("fail")) {
+      long worse =
+          reasons.stream().filter(row -> row.get("finding").asText().equals("worse")).count();
       throw new Problem(
           "Regression",
-          "%d %s worse after the release, such as %s"
-              .formatted(
-                  worse.size(),
-                  worse.size() == 1 ? "measure is" : "measures are",
-                  worse.get(0).get("subject").asText()));
+          "%d %s worse after the release: %s"
+              .formatted(worse, worse == 1 ? "measure is" : "measures are", first));
     }
   }
 }

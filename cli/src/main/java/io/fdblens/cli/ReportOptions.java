@@ -40,6 +40,21 @@ final class ReportOptions {
   private List<String> patterns = new ArrayList<>();
 
   @Option(
+      names = "--name",
+      paramLabel = "NAME",
+      description = "Keep the transactions of this name. Repeatable.")
+  private List<String> names = new ArrayList<>();
+
+  @Option(
+      names = "--shape",
+      paramLabel = "SHAPE",
+      description = "Keep the transactions of this shape. Repeatable.")
+  private List<String> shapes = new ArrayList<>();
+
+  @Option(names = "--tenant", paramLabel = "NAME", description = "Keep this tenant. Repeatable.")
+  private List<String> tenants = new ArrayList<>();
+
+  @Option(
       names = "--datacenter",
       paramLabel = "NAME",
       description = "Keep this data centre's clients. Repeatable.")
@@ -127,7 +142,7 @@ final class ReportOptions {
       History history = History.of(database, name);
       Window window = windowOf.apply(history);
       Map<String, List<String>> filters =
-          Map.of("prefix", prefixes, "pattern", patterns, "datacenter", datacenters);
+          Map.of("prefix", prefixes, "pattern", patterns, "name", names, "shape", shapes, "tenant", tenants, "datacenter", datacenters);
       Scope scope =
           new Scope(history.cluster(), window.since(), window.until(), window.at(), filters, top);
       return Report.ask(database, questions, scope, format);

@@ -27,7 +27,7 @@ final class HtmlReport {
             "title", report.title(),
             "scope", report.scope().describe(),
             "gaps", Resource.JSON.valueToTree(report.rows("gaps")).toString(),
-            "sections", report.answers().stream().map(HtmlReport::section).toList(),
+            "sections", report.shown().stream().map(HtmlReport::section).toList(),
             "style", Resource.text("report.css"),
             "scripts",
                 charted
@@ -51,12 +51,9 @@ final class HtmlReport {
     switch (question.layout()) {
       case NOTICES -> section.put("notices", answer.cells());
       case FIGURES -> section.put("figures", rows(answer));
-      case FINDINGS ->
-          section.put(
-              "findings",
-              answer.findings().stream()
-                  .map(alike -> Map.of("first", alike.get(0), "cases", alike))
-                  .toList());
+      case VERDICT ->
+          section.put("verdict", Map.of("first", answer.cells().get(0), "reasons", answer.cells()));
+      case FINDINGS -> section.put("findings", answer.findings());
       case TABLE ->
           section.put(
               "table",

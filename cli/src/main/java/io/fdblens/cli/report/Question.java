@@ -18,9 +18,12 @@ public record Question(
     Layout layout,
     List<Column> columns,
     List<Column> brief,
+    boolean optional,
+    String measure,
     String sql) {
 
   public enum Layout {
+    VERDICT,
     NOTICES,
     FIGURES,
     FINDINGS,
@@ -57,6 +60,8 @@ public record Question(
       @JsonProperty("columns") List<String> columns,
       @JsonProperty("brief") @Nullable List<String> brief,
       @JsonProperty("units") @Nullable Map<String, String> units,
+      @JsonProperty("optional") boolean optional,
+      @JsonProperty("measure") @Nullable String measure,
       @JsonProperty("from") String from) {
     Map<String, String> ownUnits = requireNonNullElse(units, Map.of());
     return new Question(
@@ -67,6 +72,8 @@ public record Question(
         Layout.valueOf(Ascii.toUpperCase(requireNonNullElse(layout, "table"))),
         describe(columns, ownUnits),
         describe(requireNonNullElse(brief, columns), ownUnits),
+        optional,
+        requireNonNullElse(measure, ""),
         "SELECT " + String.join(", ", columns) + " FROM " + Scope.expand(from));
   }
 

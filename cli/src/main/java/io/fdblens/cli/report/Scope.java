@@ -21,7 +21,7 @@ public record Scope(
     @Nullable Instant at,
     Map<String, List<String>> filters,
     int top) {
-  private static final List<String> FILTERS = List.of("prefix", "pattern", "datacenter");
+  private static final List<String> FILTERS = List.of("prefix", "pattern", "name", "shape", "tenant", "datacenter");
 
   /** Writes out the shorthand of report.yaml as placeholders for {@link #parameters}. */
   static String expand(String sql) {

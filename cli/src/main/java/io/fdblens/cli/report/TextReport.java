@@ -1,5 +1,6 @@
 package io.fdblens.cli.report;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A report for a terminal. */
 final class TextReport {
@@ -20,17 +22,24 @@ final class TextReport {
   static String of(Report report) {
     StringBuilder text = new StringBuilder();
     text.append(report.title()).append(", ").append(report.scope().describe()).append('\n');
-    for (Answer answer : report.answers()) {
+    for (Answer answer : report.shown()) {
       String title = answer.question().title();
-      text.append(
-          switch (answer.question().layout()) {
-            case NOTICES -> notices(answer);
-            case FIGURES -> figures(answer);
-            case FINDINGS -> "\n" + title + "\n" + findings(answer);
-            default -> "\n" + title + "\n" + table(answer);
-          });
+      switch (answer.question().layout()) {
+        case VERDICT -> text.insert(0, verdict(answer) + "\n");
+        case NOTICES -> text.append(notices(answer));
+        case FIGURES -> text.append(figures(answer));
+        case FINDINGS -> text.append("\n" + title + "\n" + findings(answer));
+        default -> text.append("\n" + title + "\n" + table(answer));
+      }
     }
     return text.toString();
+  }
+
+  private static String verdict(Answer answer) {
+    List<Map<String, String>> reasons = answer.cells();
+    return reasons.stream()
+        .map(row -> "  " + row.get("finding") + ": " + row.get("reason") + "\n")
+        .collect(joining("", "Verdict: " + reasons.get(0).get("verdict") + "\n", ""));
   }
 
   private static String notices(Answer answer) {
@@ -51,15 +60,17 @@ final class TextReport {
 
   private static String findings(Answer answer) {
     StringBuilder text = new StringBuilder(answer.rows().isEmpty() ? "  none\n" : "");
-    for (List<Map<String, String>> alike : answer.findings()) {
-      text.append("  %s\n".formatted(alike.get(0).get("finding")));
-      for (Map<String, String> row : alike) {
-        text.append("    %-6s  %s\n".formatted(row.get("severity"), row.get("subject")));
-        text.append(
-            "            %s; %s sampled, such as %s\n"
-                .formatted(row.get("evidence"), row.get("sampled"), row.get("example_id")));
-      }
-      text.append("    %s\n".formatted(alike.get(0).get("advice")));
+    for (Map<String, String> row : answer.findings()) {
+      text.append(
+          "  %-6s  %s: %s\n".formatted(row.get("severity"), row.get("finding"), row.get("subject")));
+      String example = "".equals(row.get("example_id")) ? "" : ", such as " + row.get("example_id");
+      Stream.of(
+              row.get("evidence") + ".",
+              "Seen %s. Cost %s. %s sampled%s."
+                  .formatted(row.get("during"), row.get("cost"), row.get("sampled"), example),
+              requireNonNull(row.get("advice")))
+          .filter(line -> !line.isEmpty())
+          .forEach(line -> text.append(" ".repeat(10)).append(line).append('\n'));
     }
     return text.toString();
   }

@@ -5,14 +5,20 @@ after: {title: After, unit: short}
 atomic_share: {title: Atomic, unit: percentunit}
 attempt_rate: {title: Attempts/s, unit: short}
 band: {title: Band}
+became: {title: Became}
 before: {title: Before, unit: short}
+began: {title: Began}
 below: {title: Under, unit: s}
 buffer_bytes: {title: In use, unit: decbytes}
 byte_rate: {title: Bytes/s, unit: Bps}
+byte_share: {title: Share, unit: percentunit}
 bytes: {title: Bytes, unit: decbytes}
 commit_rate: {title: Commits/s, unit: short}
 conflict_rate: {title: Conflicts/s, unit: short}
 conflict_share: {title: Conflict share, unit: percentunit}
+contention: {title: Kind}
+cost: {title: Cost, unit: short}
+cost_share: {title: Share, unit: percentunit}
 count_share: {title: Share, unit: percentunit}
 counted: {title: Exact}
 cumulative_share: {title: Cumulative, unit: percentunit}
@@ -20,7 +26,11 @@ datacenter: {title: Data centre}
 debug_id: {title: Debug id}
 detail: {title: Detail}
 distinct_keys: {title: Distinct keys, unit: locale}
+distinct_ranges: {title: Ranges, unit: locale}
 duration: {title: Duration, unit: s}
+during: {title: When}
+ended: {title: Ended}
+entry: {title: Entry}
 error: {title: Error}
 error_share: {title: Error share, unit: percentunit}
 estimate: {title: Estimated, unit: locale}
@@ -33,6 +43,7 @@ finding: {title: Finding}
 from_time: {title: From}
 headroom: {title: Until trimming, unit: s}
 heard_at: {title: Last heard}
+idle_share: {title: Idle, unit: percentunit}
 impact: {title: Of the whole, unit: percentunit}
 instance: {title: Ingester}
 key_text: {title: Key}
@@ -46,13 +57,16 @@ longest: {title: Max, unit: s}
 lost_on: {title: Lost on}
 margin: {title: "±", unit: percentunit}
 mean: {title: Mean, unit: s}
+mean_bytes: {title: Each, unit: decbytes}
 mean_mutations: {title: Mutations, unit: short}
+mean_read_bytes: {title: Read, unit: decbytes}
 mean_reads: {title: Reads, unit: short}
 mean_write_bytes: {title: Written, unit: decbytes}
 measure: {title: Measure}
 message: {title: Message}
 mutation_type: {title: Mutation}
 mutations: {title: Mutations, unit: locale}
+name: {title: Name}
 operation: {title: Operation}
 outcome: {title: Outcome}
 p95: {title: p95, unit: s}
@@ -62,6 +76,8 @@ pattern: {title: Pattern}
 prefix: {title: Prefix}
 priority: {title: Priority}
 rate: {title: Per second, unit: short}
+read_byte_rate: {title: Reading, unit: Bps}
+read_byte_share: {title: Of read, unit: percentunit}
 read_bytes: {title: Read, unit: decbytes}
 reads: {title: Reads, unit: locale}
 reason: {title: Reason}
@@ -85,6 +101,7 @@ table: {title: Table}
 tenant: {title: Tenant}
 time: {title: Time}
 to_time: {title: To}
+transaction: {title: Transaction}
 trend: {title: Trend}
 undecodable: {title: Undecodable, unit: locale}
 verdict: {title: Verdict}
@@ -92,6 +109,9 @@ waiting: {title: Waiting, unit: s}
 wasted: {title: Wasted Load, unit: short}
 winner: {title: Winner}
 winner_id: {title: Winning attempt}
+winner_name: {title: Winner's name}
 witnessed_share: {title: Winner seen, unit: percentunit}
+write_byte_rate: {title: Writing, unit: Bps}
+write_byte_share: {title: Of written, unit: percentunit}
 write_bytes: {title: Written, unit: decbytes}
 write_share: {title: Writes, unit: percentunit}

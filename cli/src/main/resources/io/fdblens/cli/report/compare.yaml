@@ -1,15 +1,20 @@
-# The questions of `fdblens compare`, in the form of report.yaml. Every regression and new shape
+# The questions of `fdblens compare`, in the form of report.yaml. Every regression and new transaction
 # is listed, however few rows were asked for.
+- {id: verdict, title: Verdict, layout: verdict, columns: [verdict, finding, reason], from: "release_verdict($scope, at = $at)"}
 - {id: notices, title: Status, layout: notices, columns: [level, message], from: "change_notices($scope, at = $at)"}
 - id: load
-  title: Load by shape
-  about: A change is worse or better if it is four standard errors, a factor of 1.5 and 5% of the whole.
-  columns: &columns [subject, verdict, before, after, impact, sigmas, sampled_before, sampled_after]
+  title: Load by transaction
+  about: >-
+    A transaction is known by its name, or else its shape, and is followed if the release changes that.
+    "Of the whole" is the change as a share of the same measure over all transactions.
+  measure: load
+  columns: &columns [subject, measure, verdict, before, after, impact, sigmas, sampled_before, sampled_after, became]
   brief: &brief [verdict, before, after, impact, subject]
-  from: shape_changes($scope, at = $at) WHERE measure = 'load' AND (place <= $top OR verdict IN ('worse', 'new'))
+  from: &changes changes_by($scope, at = $at, dimension = 'transaction') WHERE place <= $top OR verdict IN ('worse', 'new')
 - id: conflicts
-  title: Conflicts a second by range
-  columns: *columns
+  title: Conflicts a second by range and pattern
+  about: The whole is all commits and conflicts.
+  columns: [subject, verdict, before, after, impact, sigmas, sampled_before, sampled_after]
   brief: *brief
   from: conflict_changes($scope, at = $at, top = $top)
 - id: hot_keys
@@ -20,8 +25,55 @@
   units: {before: percentunit, after: percentunit}
   from: key_changes($scope, at = $at)
 - id: latency
-  title: Mean duration by shape
+  title: Mean duration
+  measure: latency
   columns: *columns
   brief: *brief
   units: {before: s, after: s}
-  from: shape_changes($scope, at = $at) WHERE measure = 'latency' AND (place <= $top OR verdict IN ('worse', 'new'))
+  from: *changes
+- id: p99
+  title: p99 duration
+  measure: p99
+  columns: *columns
+  brief: *brief
+  units: {before: s, after: s}
+  from: *changes
+- id: read_bytes
+  title: Bytes read
+  measure: read bytes
+  optional: true
+  columns: *columns
+  brief: *brief
+  units: {before: Bps, after: Bps}
+  from: *changes
+- id: written_bytes
+  title: Bytes written
+  measure: written bytes
+  optional: true
+  columns: *columns
+  brief: *brief
+  units: {before: Bps, after: Bps}
+  from: *changes
+- id: commits
+  title: Commits a second
+  measure: commits
+  optional: true
+  columns: *columns
+  brief: *brief
+  from: *changes
+- id: errors
+  title: Errors a second, other than conflicts
+  measure: errors
+  optional: true
+  columns: *columns
+  brief: *brief
+  from: *changes
+- id: tenants
+  title: Load by tenant
+  about: The verdict on the release does not depend on these rows.
+  optional: true
+  columns: [subject AS tenant, verdict, before, after, impact, sigmas, sampled_before, sampled_after]
+  brief: [verdict, before, after, impact, tenant]
+  from: >-
+    changes_by($scope, at = $at, dimension = 'tenant')
+    WHERE measure = 'load' AND subject NOT IN ('(all)', '(none)') AND (place <= $top OR verdict = 'worse')

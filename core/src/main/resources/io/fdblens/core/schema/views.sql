@@ -3,6 +3,7 @@
 {{> views/summaries}}
 {{> views/rows}}
 {{> views/windows}}
+{{> views/coverage}}
 
 -- Each question that Grafana, the reports and people ask is one view. docs/investigating.md lists them.
 -- `filters` maps a filter's name to the values to keep. An absent or empty list keeps everything.
@@ -18,6 +19,11 @@
 {{> views/storage}}
 {{> views/naming}}
 {{> views/health}}
+{{> views/totals}}
+{{> views/signals}}
+{{> views/episodes}}
+{{> views/advice}}
 {{> views/findings}}
 {{> views/changes}}
+{{> views/gate}}
 {{> views/alerts}}

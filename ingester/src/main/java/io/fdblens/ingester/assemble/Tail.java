@@ -4,7 +4,6 @@ import static com.apple.foundationdb.tuple.ByteArrayUtil.join;
 import static com.apple.foundationdb.tuple.ByteArrayUtil.keyAfter;
 import static io.fdblens.ingester.source.SystemKeys.BUFFER;
 import static io.fdblens.ingester.source.SystemKeys.BUFFER_END;
-import static io.fdblens.ingester.source.SystemKeys.VERSIONS_PER_SECOND;
 
 import com.apple.foundationdb.KeyValue;
 import com.google.common.primitives.Longs;
@@ -86,7 +85,7 @@ public final class Tail {
               Loss.Reason.TRIMMED,
               through,
               poll.oldestVersion(),
-              estimate(poll),
+              0,
               poll.oldest() == null
                   ? "the buffer was emptied"
                   : "the buffer was trimmed past the last record read"));
@@ -120,23 +119,14 @@ public final class Tail {
     if (through == 0 || poll.page().rows().isEmpty() || poll.oldestVersion() <= through) {
       return false;
     }
+    return mayBeTrimmed(poll, limit);
+  }
+
+  /** Whether a trim may have taken rows from before the poll's first, which must be the oldest. */
+  public static boolean mayBeTrimmed(Poll poll, long limit) {
     Chunk first = Chunk.parse(poll.page().rows().get(0));
     return (first != null && first.number() > 1)
         || (limit != Settings.NO_LIMIT && poll.settings().bufferBytes() > limit - LARGEST_ROW);
-  }
-
-  /** Supposes that records came during the gap at the pace of those that are left. */
-  private long estimate(Poll poll) {
-    long starts =
-        poll.page().rows().stream()
-            .map(Chunk::parse)
-            .filter(chunk -> chunk != null && chunk.number() == 1)
-            .count();
-    double left =
-        (double) starts * poll.settings().bufferBytes() / Math.max(1, poll.page().bytes());
-    long leftSpan =
-        Math.max(poll.version() - poll.oldestVersion(), FLUSH_SECONDS * VERSIONS_PER_SECOND);
-    return (long) Math.ceil(Math.max(0, left * (poll.oldestVersion() - through) / leftSpan));
   }
 
   public Assembler assembler() {

@@ -69,7 +69,7 @@ public final class Blame {
     if (row.outcome().error() == Event.NOT_COMMITTED) {
       Loser loser = new Loser(row);
       losers.add(loser);
-      loserBytes += OVERHEAD + loser.ranges.length + RANGE_OVERHEAD * loser.rangeCount;
+      loserBytes += OVERHEAD + loser.packedBytes() + RANGE_OVERHEAD * loser.rangeCount;
     }
     if (!row.mutations().isEmpty() || !row.otherWrites().isEmpty()) {
       Writer writer = new Writer(row);

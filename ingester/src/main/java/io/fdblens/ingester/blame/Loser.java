@@ -1,8 +1,10 @@
 package io.fdblens.ingester.blame;
 
+import io.fdblens.ingester.decode.MutationType;
 import io.fdblens.ingester.row.AttemptRow;
 import io.fdblens.ingester.row.AttemptRow.Keys;
 import io.fdblens.ingester.row.AttemptRow.Operation;
+import io.fdblens.ingester.row.AttemptRow.Write;
 import io.fdblens.ingester.row.Dimensions;
 import io.fdblens.ingester.source.Bytes;
 import java.util.ArrayList;
@@ -16,6 +18,9 @@ public final class Loser {
   /** Further read ranges are never blamed, which bounds the memory that one loser takes. */
   private static final int MAX_RANGES = 100_000;
 
+  /** Enough of its writes to tell the kind of contention. */
+  private static final int MAX_WRITES = 256;
+
   public final Bytes id;
   public final Bytes debugId;
   public final Dimensions dimensions;
@@ -25,6 +30,8 @@ public final class Loser {
   final long readVersion;
   final int rangeCount;
   final byte[] ranges;
+  final byte[] sets;
+  final byte[] clears;
 
   Loser(AttemptRow row) {
     List<Keys> read = new ArrayList<>(row.operations().size());
@@ -43,6 +50,22 @@ public final class Loser {
     this.readVersion = row.outcome().readVersion();
     this.rangeCount = Math.min(read.size(), MAX_RANGES);
     this.ranges = PackedRanges.pack(read.subList(0, rangeCount));
+    this.sets = packWrites(row, false);
+    this.clears = packWrites(row, true);
+  }
+
+  private static byte[] packWrites(AttemptRow row, boolean clears) {
+    List<Keys> writes = new ArrayList<>();
+    for (Write write : row.mutations()) {
+      if ((write.type() == MutationType.CLEAR) == clears && writes.size() < MAX_WRITES) {
+        writes.add(write);
+      }
+    }
+    return PackedRanges.pack(writes);
+  }
+
+  int packedBytes() {
+    return ranges.length + sets.length + clears.length;
   }
 
   /**

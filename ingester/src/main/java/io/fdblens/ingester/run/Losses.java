@@ -8,11 +8,25 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 
 /** A batch's losses. Those of one reason that lie close together make one gap. */
 final class Losses {
+  /** Commits that are closer together may be pieces of one client's flush. */
+  private static final double SHORTEST_SPAN_SECONDS = 2;
+
   private final List<Loss> closed = new ArrayList<>();
   private final Map<Loss.Reason, Loss> open = new EnumMap<>(Loss.Reason.class);
+
+  /** The records that this batch has read since its first trim, by the version of their flush. */
+  private final NavigableMap<Long, Long> survivors = new TreeMap<>();
+
+  void recordRead(long flushVersion) {
+    if (open.containsKey(Loss.Reason.TRIMMED)) {
+      survivors.merge(flushVersion, 1L, Long::sum);
+    }
+  }
 
   void add(Loss loss) {
     Loss last = open.put(loss.reason(), loss);
@@ -37,10 +51,12 @@ final class Losses {
     return open.isEmpty();
   }
 
-  List<Gap> drain(Timeline timeline) {
+  /** Every flush before the version has been read. */
+  List<Gap> drain(Timeline timeline, long throughVersion) {
     closed.addAll(open.values());
     List<Gap> gaps =
         closed.stream()
+            .map(loss -> loss.reason() == Loss.Reason.TRIMMED ? estimated(loss, throughVersion) : loss)
             .map(
                 loss ->
                     gap(
@@ -50,7 +66,31 @@ final class Losses {
             .toList();
     closed.clear();
     open.clear();
+    survivors.clear();
     return gaps;
+  }
+
+  /** Supposes that records were flushed during the gap at the pace of those that follow it. */
+  private Loss estimated(Loss loss, long throughVersion) {
+    double seconds = Timeline.since(loss.fromVersion(), loss.toVersion());
+    double pace = recordsPerSecond(survivors.tailMap(loss.toVersion(), true), throughVersion);
+    long records = (long) Math.ceil(Math.max(0, seconds * pace));
+    return new Loss(loss.reason(), loss.fromVersion(), loss.toVersion(), records, loss.detail());
+  }
+
+  /** 0 if too little was read to tell. The trim may have cut the first flush. */
+  private static double recordsPerSecond(NavigableMap<Long, Long> flushes, long throughVersion) {
+    if (flushes.isEmpty()) {
+      return 0;
+    }
+    long first = flushes.firstKey();
+    long all = flushes.values().stream().mapToLong(Long::longValue).sum();
+    double span = Timeline.since(first, flushes.lastKey());
+    if (span >= SHORTEST_SPAN_SECONDS) {
+      return (all - flushes.firstEntry().getValue()) / span;
+    }
+    boolean lastFlushIsWhole = throughVersion > flushes.lastKey();
+    return lastFlushIsWhole ? (double) all / FLUSH_SECONDS : 0;
   }
 
   /**

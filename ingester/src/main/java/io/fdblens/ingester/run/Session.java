@@ -194,7 +194,8 @@ final class Session {
     if (!rows.isEmpty()) {
       if (historyStart.version() == 0) {
         long version = SystemKeys.flushVersion(rows.get(0).getKey());
-        historyStart = new HistoryStart(version, timeline.seconds(version));
+        boolean untrimmed = !Tail.mayBeTrimmed(poll, rates.smallestLimitSince(0));
+        historyStart = new HistoryStart(version, timeline.seconds(version), untrimmed);
       }
       long newest = SystemKeys.flushVersion(rows.get(rows.size() - 1).getKey());
       if (directories.refresh(newest, poll.version())) {
@@ -248,7 +249,7 @@ final class Session {
             labeler.drainNames(),
             Stream.concat(
                     earlierGaps.stream(),
-                    transcriber.losses.drain(timeline).stream().map(rollback::explain))
+                    transcriber.losses.drain(timeline, tail.throughVersion()).stream().map(rollback::explain))
                 .toList(),
             Stream.concat(earlierSettings.stream(), rates.drainNewPeriods().stream())
                 .map(period -> new SettingsChange(timeline.seconds(period.version()), period))

@@ -10,6 +10,10 @@ import java.util.OptionalDouble;
 /** Dates versions, and sets right the clocks of clients that are far from the cluster's. */
 final class Timeline {
   private static final double TOLERATED_SKEW_SECONDS = 3600;
+
+  /** No attempt begins after its flush, so a clock that is ahead is certain to be wrong. */
+  private static final double TOLERATED_LEAD_SECONDS = 30;
+
   private static final long LONGEST_WAIT = 600 * VERSIONS_PER_SECOND;
 
   private final VersionClock clock;
@@ -36,7 +40,7 @@ final class Timeline {
     }
   }
 
-  /** When the attempt began: by its client's clock, unless that is an hour or more off. */
+  /** When the attempt began: by its client's clock, unless that is 30 s fast or an hour slow. */
   double start(Attempt attempt, long flushVersion) {
     double start = attempt.start();
     long readVersion = attempt.readVersion();
@@ -51,7 +55,7 @@ final class Timeline {
     long waited = readVersion == 0 ? 0 : Math.max(0, flushVersion - readVersion);
     double latest = flushed.getAsDouble();
     boolean plausible =
-        start <= latest + TOLERATED_SKEW_SECONDS
+        start <= latest + TOLERATED_LEAD_SECONDS
             && start >= latest - since(0, waited) - TOLERATED_SKEW_SECONDS;
     return plausible ? start : latest - since(0, Math.min(waited, LONGEST_WAIT));
   }

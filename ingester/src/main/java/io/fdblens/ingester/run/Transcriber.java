@@ -76,6 +76,7 @@ final class Transcriber implements Assembler.Sink {
     if (attempt.byProfiler()) {
       return false;
     }
+    losses.recordRead(record.version());
     if (limit.refuses(record.id())) {
       loss(
           new Loss(

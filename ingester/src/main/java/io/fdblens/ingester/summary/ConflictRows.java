@@ -1,5 +1,6 @@
 package io.fdblens.ingester.summary;
 
+import io.fdblens.ingester.blame.Contention;
 import io.fdblens.ingester.blame.Loser;
 import io.fdblens.ingester.blame.Verdict;
 import io.fdblens.ingester.blame.Writer;
@@ -12,7 +13,7 @@ import java.util.Map;
 /** Writes a row for each blamed conflict, and their rollup. */
 final class ConflictRows {
   private record Series(
-      long bucket, Dimensions loser, ConflictRange range, int winnerShape, int winnerName) {}
+      long bucket, Dimensions loser, ConflictRange range, Contention contention, int winnerShape, int winnerName) {}
 
   private ConflictRows() {}
 
@@ -35,6 +36,7 @@ final class ConflictRows {
                   one.bucket,
                   loser.dimensions,
                   verdict.range(),
+                  verdict.contention(),
                   one.winner.shape(),
                   one.winner.name()),
               unused -> row(Kind.CONFLICT, Rollups.STEP, verdict));
@@ -50,6 +52,7 @@ final class ConflictRows {
     SummaryRow row =
         new SummaryRow(
             kind, step, SummaryRow.bucket(loser.failedAt, Rollups.STEP), loser.dimensions);
+    row.code = verdict.contention().code;
     row.label = verdict.range().label();
     row.key = verdict.range().key();
     row.endKey = verdict.range().end();

@@ -18,7 +18,10 @@ final class Histogram {
   }
 
   void add(long micros) {
-    int bin = micros == 0 ? 0 : bin(micros);
+    addToBin(micros == 0 ? 0 : bin(micros));
+  }
+
+  void addToBin(int bin) {
     if (counts.length == 0) {
       first = bin;
     }

@@ -12,6 +12,8 @@ public enum Kind {
   MUTATION(11),
   ATTEMPT(12),
   CONFLICT(13),
+  SYMPTOM(14),
+  START(15),
   BLAME(20),
   READ(31),
   SCAN(32),

@@ -19,9 +19,6 @@ final class Rollups {
   static final int STEP = 10;
 
   private static final int MAX_OPEN_ROWS = 8192;
-  private static final long LARGE_BYTES = 1_000_000;
-  private static final long LONG_MICROS = 2_500_000;
-  private static final long SERIAL_READS = 20;
 
   // The flags in an attempt row's code.
   private static final int COMMITTED = 1;
@@ -44,8 +41,9 @@ final class Rollups {
   void add(AttemptRow attempt) {
     int flags = attempt.outcome().committed() ? COMMITTED : 0;
     long bytesRead = 0;
-    for (Operation operation : attempt.operations()) {
-      addOperation(attempt, operation);
+    for (int i = 0; i < attempt.operations().size(); i++) {
+      Operation operation = attempt.operations().get(i);
+      addOperation(attempt, operation, operation.firstFetch() != i);
       EventType type = operation.type();
       flags |= type.readsKey() ? MADE_GET : type.readsRange() ? MADE_GET_RANGE : 0;
       bytesRead += type.reads() ? operation.size() : 0;
@@ -60,7 +58,7 @@ final class Rollups {
     addAttempt(attempt, flags, bytesRead);
   }
 
-  private void addOperation(AttemptRow attempt, Operation operation) {
+  private void addOperation(AttemptRow attempt, Operation operation, boolean continuesScan) {
     SummaryRow row =
         count(
             Kind.OPERATION,
@@ -69,6 +67,7 @@ final class Rollups {
             operation.label(),
             operation.type().code(),
             operation.error());
+    row.events += continuesScan ? 1 : 0;
     row.bytes += operation.size();
     row.time += operation.latency();
     row.maxTime = Math.max(row.maxTime, operation.latency());
@@ -84,27 +83,19 @@ final class Rollups {
     row.time += totals.duration();
     row.waiting += totals.duration() - totals.idle();
     row.histogram.add(totals.duration());
-    row.lengthy += totals.duration() >= LONG_MICROS ? 1 : 0;
     row.slowest = row.slowest.max(totals.duration(), attempt.id(), start);
 
     row.reads += totals.reads();
     row.bytes += bytesRead;
-    row.directoryReading += totals.directoryReads() > 0 ? 1 : 0;
     row.serialReads += totals.serialReads();
-    if (totals.serialReads() >= SERIAL_READS) {
-      row.serial++;
-      row.mostSerial = row.mostSerial.max(totals.serialReads(), attempt.id(), start);
+    if (bytesRead > 0) {
+      row.mostRead = row.mostRead.max(Math.min(bytesRead, 0xffffffffL), attempt.id(), start);
     }
 
     row.mutations += totals.mutations();
     row.writeBytes += totals.writeBytes();
-    row.large += totals.writeBytes() >= LARGE_BYTES ? 1 : 0;
     if (totals.writeBytes() > 0) {
       row.largest = row.largest.max(totals.writeBytes(), attempt.id(), start);
-    }
-    if (totals.wideClears() > 0) {
-      row.wideClearing++;
-      row.mostWide = row.mostWide.max(totals.wideClears(), attempt.id(), start);
     }
   }
 

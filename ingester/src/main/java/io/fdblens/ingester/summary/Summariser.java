@@ -13,6 +13,8 @@ import java.util.Set;
 /** Builds one insert into the summaries table after another, in one pass over the attempts. */
 public final class Summariser {
   private final KeyCounts keys = new KeyCounts();
+  private final SymptomRows symptoms = new SymptomRows();
+  private final StartRows starts = new StartRows();
   private final Set<Kind> stored;
   private SummaryBlock block;
   private Rollups rollups;
@@ -28,6 +30,8 @@ public final class Summariser {
 
   public void add(AttemptRow attempt) {
     rollups.add(attempt);
+    symptoms.add(attempt);
+    starts.add(attempt);
     keys.add(attempt);
     attempts++;
     events += attempt.operations().size();
@@ -50,13 +54,15 @@ public final class Summariser {
 
   /** About the size of the insert so far. */
   public long bytes() {
-    return block.block.size()
-        + (long) SummaryRow.BYTES * (rollups.openRows() + keys.expectedRows());
+    long rows = rollups.openRows() + symptoms.openRows() + starts.openRows() + keys.expectedRows();
+    return block.block.size() + SummaryRow.BYTES * rows;
   }
 
   /** Ends the insert with its checkpoint, whose row counts what was added on this day. */
   public NativeBlock finish(long day, long sequence, byte[] checkpoint) {
     rollups.write();
+    symptoms.write(block);
+    starts.write(block);
     keys.write(block);
     SummaryRow row = document(Kind.CHECKPOINT, day * 86_400, 0, "", sequence, checkpoint);
     row.sampled = attempts;

@@ -38,15 +38,9 @@ final class SummaryBlock {
   private final Column serialReads = block.column("serial_reads", "UInt32");
   private final Column mutations = block.column("mutation_count", "UInt32");
   private final Column writeBytes = block.column("write_bytes", "UInt64");
-  private final Column large = block.column("large", "UInt32");
-  private final Column lengthy = block.column("long", "UInt32");
-  private final Column serial = block.column("serial", "UInt32");
-  private final Column wideClearing = block.column("wide_clearing", "UInt32");
-  private final Column directoryReading = block.column("directory_reading", "UInt32");
   private final ExtremeColumn slowest = new ExtremeColumn("slowest");
   private final ExtremeColumn largest = new ExtremeColumn("largest");
-  private final ExtremeColumn mostSerial = new ExtremeColumn("most_serial");
-  private final ExtremeColumn mostWide = new ExtremeColumn("most_wide");
+  private final ExtremeColumn mostRead = new ExtremeColumn("most_read");
 
   private final Column text = block.column("text", "String");
   private final Column atomics = block.column("atomics", "UInt32");
@@ -114,15 +108,9 @@ final class SummaryBlock {
     serialReads.u32(row.serialReads);
     mutations.u32(row.mutations);
     writeBytes.i64(row.writeBytes);
-    large.u32(row.large);
-    lengthy.u32(row.lengthy);
-    serial.u32(row.serial);
-    wideClearing.u32(row.wideClearing);
-    directoryReading.u32(row.directoryReading);
     slowest.add(row.slowest);
     largest.add(row.largest);
-    mostSerial.add(row.mostSerial);
-    mostWide.add(row.mostWide);
+    mostRead.add(row.mostRead);
   }
 
   private void addKeys(SummaryRow row) {

@@ -40,15 +40,9 @@ final class SummaryRow {
   long serialReads;
   long mutations;
   long writeBytes;
-  long large;
-  long lengthy;
-  long serial;
-  long wideClearing;
-  long directoryReading;
   Extreme slowest = Extreme.NOBODY;
   Extreme largest = Extreme.NOBODY;
-  Extreme mostSerial = Extreme.NOBODY;
-  Extreme mostWide = Extreme.NOBODY;
+  Extreme mostRead = Extreme.NOBODY;
 
   Bytes text = Bytes.EMPTY;
   long atomics;

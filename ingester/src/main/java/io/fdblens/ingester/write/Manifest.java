@@ -63,9 +63,14 @@ public record Manifest(
   /** In days. */
   public record Retention(int operations, int mutations, int rollups) {}
 
-  /** The first flush that was ever read under this cluster name. The time is in Unix seconds. */
-  public record HistoryStart(long version, double time) {
-    public static final HistoryStart NONE = new HistoryStart(0, 0);
+  /**
+   * The first flush that was ever read under this cluster name.
+   *
+   * @param time Unix seconds
+   * @param untrimmed whether the buffer is known to have held every flush before it too
+   */
+  public record HistoryStart(long version, double time, boolean untrimmed) {
+    public static final HistoryStart NONE = new HistoryStart(0, 0, false);
   }
 
   /** A row of {@code profiling_settings}. The time is in Unix seconds. */

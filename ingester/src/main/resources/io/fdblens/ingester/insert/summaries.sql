@@ -1,6 +1,7 @@
 summaries (cluster, month, batch, expires, details_expire, {{names}})
 WITH toString(CAST(kind AS Enum8('checkpoint' = 1, 'gap' = 2, 'settings' = 3, 'name' = 4, 'operation' = 10, 'mutation' = 11,
-        'attempt' = 12, 'conflict' = 13, 'blame' = 20, 'read' = 31, 'scan' = 32, 'write' = 33))) AS of_kind,
+        'attempt' = 12, 'conflict' = 13, 'symptom' = 14, 'start' = 15, 'blame' = 20,
+        'read' = 31, 'scan' = 32, 'write' = 33))) AS of_kind,
     of_kind IN ('read', 'scan', 'write') AS of_keys,
     greatest({expires:UInt32}, {rollups_expire:UInt32}) AS all_expire
 SELECT {cluster:String}, toYYYYMM({day:Date}), {batch:UInt64},

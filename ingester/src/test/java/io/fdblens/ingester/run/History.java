@@ -135,7 +135,9 @@ final class History {
           UNION ALL
           SELECT toString(kind), step, sum(sampled),
             sum(cityHash64(bucket) * (sampled + 3 * bytes + 5 * time_us + 7 * reads)) + sumIf(cityHash64(id), kind = 'blame')
-          FROM summaries WHERE OURS AND kind > 'name' AND (kind < 'read' OR step = 300) GROUP BY kind, step)
+          FROM summaries WHERE OURS AND kind > 'name' AND (kind < 'read' OR step = 300)
+            AND kind NOT IN ('symptom', 'start') -- Schema 1 did not keep these.
+          GROUP BY kind, step)
         ORDER BY ALL
         """);
   }

@@ -9,6 +9,7 @@ import io.fdblens.testing.Rows;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -136,6 +137,25 @@ class LossTest {
   }
 
   @Test
+  void aGapsEstimateDoesNotDependOnTheSizeOfRecords() {
+    Path grown = directory.resolve("grown");
+    try (CaptureBuilder capture = new CaptureBuilder(grown, ORIGIN, 1)) {
+      capture.settings(1, 1, 1000);
+      for (long second = 122; second < 182; second++) {
+        byte[] value = new byte[second < 150 ? 10 : 30_000];
+        RecordBuilder record =
+            capture.attempt(second * SECOND - 1).mutate(RecordBuilder.SET, new byte[] {1}, value);
+        capture.flush(second * SECOND, Collections.nCopies(7, record.commit(second * SECOND)));
+      }
+    }
+
+    history.ingest(steady("empty", 1, 0, 0, 100)).ingest(grown, Map.of());
+
+    assertThat(history.number("SELECT estimated_records FROM history_gaps WHERE OURS"))
+        .isBetween(0.9 * 7 * 22, 1.1 * 7 * 22);
+  }
+
+  @Test
   void raisingTheLimitAfterwardsDoesNotHideTheLoss() {
     Path raised = directory.resolve("raised");
     try (CaptureBuilder capture = new CaptureBuilder(raised, ORIGIN, 1)) {
@@ -207,7 +227,7 @@ class LossTest {
     try (CaptureBuilder capture = new CaptureBuilder(file, ORIGIN, 1)) {
       capture.flush(
           20 * SECOND,
-          List.of(-1e18, 0.0, 4e9, 1e300, ORIGIN + 15.0).stream()
+          List.of(-1e18, 0.0, 4e9, 1e300, ORIGIN + 3500.0, ORIGIN + 15.0).stream()
               .map(clock -> new RecordBuilder(clock).getVersion(15 * SECOND).get("/a"))
               .toList());
     }
@@ -218,7 +238,7 @@ class LossTest {
             history.rows(
                 "SELECT toUInt32(event_time) - %d, countIf(clock_corrected), count() FROM transactions WHERE OURS GROUP BY 1"
                     .formatted(ORIGIN)))
-        .containsExactly("15 4 5");
+        .containsExactly("15 5 6");
   }
 
   /** The time keeper is left out, since the capture's version is the newest that it mentions. */

@@ -94,17 +94,34 @@ class RollupsTest {
         history,
         """
         SELECT shape, sumMap(histogram), max(slowest).1, hex(max(slowest).2), max(largest).1,
-          max(most_serial).1, max(most_wide).1, sum(large), sum(long), sum(serial),
-          sum(wide_clearing), sum(directory_reading), sum(serial_reads), sum(mutation_count)
+          max(most_read).1, sum(serial_reads), sum(mutation_count)
         FROM shape_summary WHERE OURS AND step = 3600""",
         bin
             + """
             SELECT shape, sumMap([bin(duration_us)], [1]), max(duration_us),
               hex(argMax(transaction_id, (duration_us, transaction_id))), max(write_bytes),
-              maxIf(serial_reads, serial_reads >= 20), max(wide_clears), countIf(write_bytes >= 1e6),
-              countIf(duration_us >= 2.5e6), countIf(serial_reads >= 20), countIf(wide_clears > 0),
-              countIf(directory_reads > 0), sum(serial_reads), sum(mutation_count)
+              max(read_bytes), sum(serial_reads), sum(mutation_count)
             FROM attempts WHERE OURS AND shape != 0""");
+    assertSame(
+        history,
+        """
+        SELECT intDiv(toUInt32(bucket), 10) * 100 + tenth, sum(count)
+        FROM summaries ARRAY JOIN histogram.1 AS tenth, histogram.2 AS count WHERE OURS AND kind = 'start'""",
+        "SELECT intDiv(toUnixTimestamp64Micro(start_time), 100000), count() FROM attempts WHERE OURS AND shape != 0");
+  }
+
+  @Test
+  void countTheSymptomsOfTheRawRows() {
+    assertSame(
+        new History().ingest("tour-7.4"),
+        """
+        SELECT symptom, sum(sampled), max(worst).1 FROM symptom_summary
+        WHERE OURS AND step = 3600 AND symptom IN ('Large transactions', 'Many reads in series', 'Wide clears')""",
+        """
+        SELECT symptom, count(), max(size) FROM attempts
+        ARRAY JOIN ['Large transactions', 'Many reads in series', 'Wide clears'] AS symptom,
+          [write_bytes, serial_reads, wide_clears] AS size, [1000000, 20, 1] AS least
+        WHERE OURS AND size >= least""");
   }
 
   @Test

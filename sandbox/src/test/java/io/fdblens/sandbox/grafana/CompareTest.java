@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.MoreCollectors;
 import io.fdblens.testing.CaptureBuilder;
 import io.fdblens.testing.RecordBuilder;
 import java.util.ArrayList;
@@ -54,7 +55,7 @@ class CompareTest {
     assertThat(run.error()).contains("worse after the release", "/orders/hot/key").hasLineCount(1);
     JsonNode report = run.json();
     assertThat(report.at("/load/0/subject").asText())
-        .isEqualTo("get /config/flags, /orders/hot/key; set /orders/hot/key");
+        .isEqualTo("next_order_number");
     assertThat(report.at("/load/0/verdict").asText()).isEqualTo("new");
     for (String section : List.of("conflicts", "hot_keys")) {
       assertThat(report.at("/" + section + "/0/subject").asText()).isEqualTo("/orders/hot/key");
@@ -63,19 +64,45 @@ class CompareTest {
   }
 
   @Test
+  void lessWorkIsNotBetter() {
+    JsonNode report = Run.on("release", GATE + "--at 1798883005 --window 100s").json();
+    // By release.truth.json, committed checkouts fell by more than a third.
+    assertThat(verdictOn("checkout", report.get("load"))).isEqualTo("less work");
+    assertThat(verdictOn("checkout", report.get("commits"))).isEqualTo("worse");
+    assertThat(verdictOn("shop/inventory (\"sku\", 1)", report.get("conflicts")))
+        .isEqualTo("less work");
+  }
+
+  @Test
+  void aFilterThatLeavesOneSideEmptyGivesTrueShares() {
+    JsonNode report =
+        Run.on("release", GATE + "--at 1798883005 --window 100s --pattern /orders/hot/key").json();
+    assertThat(report.findValues("impact")).isNotEmpty().allMatch(share -> share.asDouble() <= 1);
+    assertThat(verdictOn("next_order_number", report.get("load"))).isEqualTo("new");
+  }
+
+  private static String verdictOn(String subject, JsonNode rows) {
+    return rows.valueStream()
+        .filter(row -> row.get("subject").asText().equals(subject))
+        .collect(MoreCollectors.onlyElement())
+        .get("verdict")
+        .asText();
+  }
+
+  @Test
   void twoHalvesOfTheCalmPhasePass() {
     Run run = Run.on("release", GATE + "--at 1798882950 --window 45s");
     assertThat(run.exit()).as(run.error()).isZero();
-    assertThat(run.json().findValuesAsText("verdict"))
+    assertThat(verdicts(run.json()))
         .contains("same")
-        .isSubsetOf("same", "too few samples");
+        .isSubsetOf("pass", "same", "unclear", "too few samples");
   }
 
   @Test
   void aNewSampleRateIsNoChange() {
     Run run = atPhase(1);
     assertThat(run.exit()).as(run.error()).isZero();
-    assertThat(run.json().findValuesAsText("verdict")).containsOnly("same");
+    assertThat(verdicts(run.json())).containsOnly("pass", "same");
     assertThat(run.json().at("/load/0/after").asDouble())
         .isCloseTo(1000 * 0.003, withinPercentage(20));
   }
@@ -89,10 +116,11 @@ class CompareTest {
   }
 
   @Test
-  void aWindowThatHistoryDoesNotFillIsNoRegression() {
+  void aWindowThatHistoryDoesNotFillIsNoRegressionAndNoPass() {
     Run run = Run.on("release", "compare --at 1798882950 --window 2m");
     assertThat(run.output())
-        .contains("warning: History covers only 50 of the 120 seconds before the release")
+        .startsWith("Verdict: cannot judge")
+        .contains("warning: History covers only 45 of the 120 seconds before the release")
         .containsPattern("same .*\\(all\\)");
   }
 
@@ -101,8 +129,9 @@ class CompareTest {
     assertThat(
             Run.on("deploys", "compare --window 5m --at " + Histories.ORIGIN.plusSeconds(1400))
                 .output())
-        .contains(
-            "covers only 100 of the 300 seconds before", "covers only 0 of the 300 seconds after");
+        // The last flush ends the capture, so the edge of history is estimated within its 10 s.
+        .containsPattern("covers only (9\\d|100) of the 300 seconds before")
+        .contains("covers only 0 of the 300 seconds after");
   }
 
   @Test
@@ -116,10 +145,19 @@ class CompareTest {
   void theGateDoesNotPassOnWhatItHasNotSeen() {
     Run empty = Run.on("deploys", GATE + "--window 1m --at " + Histories.ORIGIN.plusSeconds(1200));
     assertThat(empty.exit()).isEqualTo(1);
-    assertThat(empty.error()).contains("nothing was sampled in the window after");
+    assertThat(empty.error()).contains("cannot judge", "0 of the 60 seconds after");
     Run early = Run.on("release", GATE + "--at now");
     assertThat(early.exit()).isEqualTo(2);
     assertThat(early.error()).contains("--wait");
+  }
+
+  /** Those of the release and of each row. */
+  private static List<String> verdicts(JsonNode report) {
+    return report.valueStream()
+        .flatMap(JsonNode::valueStream)
+        .filter(row -> row.has("verdict"))
+        .map(row -> row.get("verdict").asText())
+        .toList();
   }
 
   private static Run atPhase(int phase) {

@@ -101,6 +101,7 @@ final class Dashboards {
             ? definition.get("sql").asText()
             : select(definition, kindName.equals("table"), overrides);
     panel.set("datasource", parts.get("datasource"));
+    sql = sql.replace("$scope", scope(texts(definition.path("ignores"))));
     panel.putArray("targets").add(target(sql, kind.get("format").asInt()));
     return panel;
   }
@@ -166,15 +167,17 @@ final class Dashboards {
         .replaceAll(found -> Matcher.quoteReplacement(expand(meaning(found.group(1)))));
   }
 
+  private String scope(List<String> ignored) {
+    return variables.stream()
+        .filter(variable -> parts.at("/variables/" + variable + "/filter").asBoolean())
+        .filter(variable -> !ignored.contains(variable))
+        .map(variable -> "\n  '" + variable + "', $" + variable)
+        .collect(joining(",", "$window, filters = map(", ")"));
+  }
+
   private String meaning(String name) {
     if (name.equals("window")) {
       return parts.get("window").asText();
-    }
-    if (name.equals("scope")) {
-      return variables.stream()
-          .filter(variable -> parts.at("/variables/" + variable + "/filter").asBoolean())
-          .map(variable -> "\n  '" + variable + "', $" + variable)
-          .collect(joining(",", "$window, filters = map(", ")"));
     }
     checkArgument(variables.contains(name), "the dashboard has no variable %s", name);
     String form = parts.at("/variables/" + name + "/value").asText();

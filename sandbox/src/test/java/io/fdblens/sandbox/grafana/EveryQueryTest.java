@@ -38,6 +38,7 @@ class EveryQueryTest {
           "prefix",
           "pattern",
           "shape",
+          "name",
           "operation");
 
   @Test
@@ -92,7 +93,7 @@ class EveryQueryTest {
             .typing("key", crafted)
             .typing("debug_id", crafted)
             .typing("attempt", crafted);
-    for (String filter : List.of("prefix", "pattern", "shape", "datacenter")) {
+    for (String filter : List.of("prefix", "pattern", "shape", "name", "tenant", "datacenter")) {
       screen = screen.choosing(filter, crafted, "a,b");
     }
     each(
@@ -115,6 +116,9 @@ class EveryQueryTest {
         "hot_regions(%s, filters = map('typo', ['a']), depth = 1, top = 1)",
         "load_by(%s, filters = map(), dimension = 'typo')",
         "hot_keys(%s, filters = map(), kind = 'typo', top = 1)",
+        "attempts_by(%s, filters = map(), dimension = 'typo')",
+        "bytes_by(%s, filters = map(), dimension = 'typo')",
+        "ranked_keys(%s, filters = map(), kind = 'read', rank_by = 'typo', top = 1)",
         "key_space(%s, filters = map(), kind = 'typo')",
         "contended_ranges(%s, filters = map(), rank_by = 'typo', top = 1)",
         "conflict_pairs(%s, filters = map(), rank_by = 'typo')",
@@ -123,6 +127,15 @@ class EveryQueryTest {
   void aMisspeltChoiceIsRefused(String call) {
     String sql = "SELECT * FROM " + call.formatted("cluster = 'release', since = 0, until = 60");
     assertThatThrownBy(() -> Histories.query(sql)).hasMessageContaining("Unknown element 'typo'");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"debug_id", "key"})
+  void aFilterThatAViewCannotApplyIsRefused(String filter) {
+    String sql =
+        "SELECT * FROM load_by_shape(cluster = 'release', since = 0, until = 60, filters = map('%s', ['a']))";
+    assertThatThrownBy(() -> Histories.query(sql.formatted(filter)))
+        .hasMessageContaining("The filter " + filter + " applies only to");
   }
 
   @Test

@@ -23,12 +23,13 @@ class FindingsTest {
           HOT_COUNTER       | SPREAD_COUNTER      | Hot atomic counter   | /app/visits/all    | shape LIKE '%add %'
           ASCENDING         | BUCKETED            | Ever-increasing keys | /app/log/?         | mutations = 2
           CONTENDED         | SCATTERED_CONFLICTS | Contended range      | /app/lock/main     | error_code = 1020
-          LARGE             | MODERATE            | Large transactions   | set /app/users/?   | write_bytes > 1e6
-          LONG              | LEISURELY           | Long transactions    | set /app/users/?   | duration > 3
-          SERIAL            | PARALLEL            | Many reads in series | get /app/users/?   | serial_reads = 26
-          WIDE_CLEARS       | NARROW_CLEARS       | Wide clears          | clear_range        | wide_clears = 1
-          DIRECTORY_LOOKUPS | CACHED_DIRECTORIES  | Directory lookups    | directory metadata | reads = 2
-          UNLABELLED        | PLAIN               | Busy unlabelled keys | '/carts/'          | shape LIKE '%/carts/%'
+          MANY_SCATTERED_CONFLICTS | PLAIN        | Contended range      | /app/users/?       | error_code = 1020
+          LARGE             | MODERATE            | Large transactions   | LARGE              | write_bytes > 1e6
+          LONG              | THOUGHTFUL          | Long transactions    | LONG               | duration > 3
+          IDLE              | THOUGHTFUL          | Idle in transaction  | IDLE               | duration - waiting > 1.9
+          SERIAL            | PARALLEL            | Many reads in series | SERIAL             | serial_reads = 26
+          WIDE_CLEARS       | NARROW_CLEARS       | Wide clears          | WIDE_CLEARS        | wide_clears = 1
+          DIRECTORY_LOOKUPS | CACHED_DIRECTORIES  | Directory lookups    | DIRECTORY_LOOKUPS  | reads = 2
           """)
   void aFaultRaisesItsFindingAloneAndItsHealthyTwinRaisesNone(
       Scenario fault, Scenario healthy, String finding, String subject, String example) {
@@ -48,6 +49,19 @@ class FindingsTest {
                     .formatted(row.get("example_id").asText(), example)))
         .hasSize(1);
     assertThat(healthy.screen().rows(FINDINGS)).isEmpty();
+  }
+
+  @Test
+  void busyKeysWithNoPrefixAreASuggestionAndNoFinding() {
+    Screen screen = Scenario.UNLABELLED.screen();
+    assertThat(screen.rows(FINDINGS)).isEmpty();
+    String window = " --since %s --until %s".formatted(screen.from(), screen.to());
+    assertThat(
+            Run.on("scenarios", "report --format json" + window)
+                .json()
+                .get("suggested_prefixes")
+                .findValuesAsText("entry"))
+        .containsExactly("'/carts/'");
   }
 
   @Test

@@ -33,7 +33,8 @@ class HealthTest {
           capture.settings(300_000_000, 0, 1_000_000).until(600_000_000);
         });
     assertThat(status("switched", 0, 60))
-        .isEqualTo("ok: 2 operations were sampled in this window, and no loss is recorded.");
+        .startsWith("ok: 2 operations were sampled in this window, and no loss is recorded.")
+        .contains("note: History covers 50 of the 60 seconds", "Only 1 attempt was sampled");
     assertThat(status("switched", 100, 200))
         .contains("(undecodable), of about 1 record", "Nothing was sampled");
     assertThat(status("switched", 200, 280))
@@ -50,9 +51,11 @@ class HealthTest {
   void anUnknownRateGivesCountsAndNoEstimates() {
     Histories.invent(
         "unrated",
-        capture -> capture.flush(20_000_000, List.of(capture.attempt(15_000_000).get("/app/a"))));
+        capture ->
+            capture.flush(
+                20_000_000, List.of(capture.attempt(15_000_000).get("/app/a").get("/app/a"))));
     Screen screen = Screen.of("unrated");
-    assertThat(status(screen)).contains("The sample rate of 2 of 2 sampled operations is unknown");
+    assertThat(status(screen)).contains("The sample rate of 3 of 3 sampled operations is unknown");
     for (String panel :
         List.of("overview: Operations", "overview: Shapes by Load", "keys: Hot read keys")) {
       JsonNode row = screen.rows(panel).get(0);

@@ -22,13 +22,16 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 class PanelValuesTest {
   private static final JsonNode TRUTH = Sources.yaml("captures/release.truth.json");
-  private static final int SECONDS = 210;
+  private static final int WINDOW_SECONDS = 210;
   private static final String HOT_KEY = "/orders/hot/key";
   private static final String HOT_SHAPE = "get /config/flags, /orders/hot/key; set /orders/hot/key";
   private static final String SKU_1 = "shop/inventory (\"sku\", 1)";
 
   @Test
   void totalsAreTheShops() {
+    assertThat(seconds())
+        .isCloseTo(
+            TRUTH.at("/after/end").asDouble() - TRUTH.at("/before/start").asDouble(), within(1.5));
     JsonNode operations = RELEASE.rows("overview: Operations").get(0);
     assertThat(operations.get("sampled").asLong()).isEqualTo(74_253);
     assertThat(operations.get("load").asDouble()).isCloseTo(rawLoad("1"), within(1e-6));
@@ -42,7 +45,7 @@ class PanelValuesTest {
     assertThat(RELEASE.choosing("operation", "get").sum("overview: Operations", "estimate"))
         .isCloseTo(truth("gets"), withinPercentage(3));
     JsonNode attempts = RELEASE.rows("overview: Attempts").get(0);
-    assertThat(attempts.get("attempt_rate").asDouble() * SECONDS)
+    assertThat(attempts.get("attempt_rate").asDouble() * seconds())
         .isCloseTo(truth("attempts"), withinPercentage(3));
     assertThat(attempts.get("conflict_share").asDouble())
         .isCloseTo(
@@ -63,9 +66,7 @@ class PanelValuesTest {
   void rankingsAndSeriesAddUpInWindowsOfAnyLength(int extraHours) {
     Screen screen =
         RELEASE.between(Histories.START.minus(Duration.ofHours(extraHours)), Histories.END);
-    double seconds = SECONDS + 3600 * extraHours;
-    assertThat(screen.sum("overview: Patterns by Load", "load") * seconds)
-        .isCloseTo(rawLoad("1") * SECONDS, within(1e-3));
+    assertThat(screen.sum("overview: Patterns by Load", "load")).isCloseTo(rawLoad("1"), within(1e-6));
     assertThat(screen.sum("overview: Shapes by Load", "sampled")).isEqualTo(16_056);
     assertThat(screen.sum("overview: Latency over time", "Value"))
         .isCloseTo(raw("sum(1 / sample_rate)", "operations", "error_code = 0"), within(1e-3));
@@ -78,18 +79,18 @@ class PanelValuesTest {
   @Test
   void chartsAgreeWithTheRawRows() {
     for (String dashboard : List.of("overview", "changes")) {
-      assertThat(RELEASE.sum(dashboard + ": Load by pattern", "Value") * 10)
-          .isCloseTo(rawLoad("1") * SECONDS, within(1e-3));
+      assertThat(integral(RELEASE.rows(dashboard + ": Load by pattern")))
+          .isCloseTo(rawLoad("1") * seconds(), within(1e-3));
     }
     assertThat(RELEASE.texts("overview: Load by pattern", "name").stream().distinct())
         .hasSize(8)
         .contains("(the rest)");
     for (String dashboard : List.of("overview", "conflicts", "changes")) {
-      assertThat(RELEASE.sum(dashboard + ": Commits against conflicts", "Value") * 10)
+      assertThat(integral(RELEASE.rows(dashboard + ": Commits against conflicts")))
           .isCloseTo(truth("commits") + truth("error 1020"), withinPercentage(3));
     }
     Screen gets = RELEASE.choosing("operation", "get");
-    assertThat(gets.sum("overview: Throughput by operation", "Value") * 10)
+    assertThat(integral(gets.rows("overview: Throughput by operation")))
         .isCloseTo(truth("gets"), withinPercentage(3));
     assertThat(
             gets.typing("percentile", "50")
@@ -142,6 +143,54 @@ class PanelValuesTest {
   }
 
   @Test
+  void namesAndShapesNarrowOperationsAndKeysToo() {
+    assertThat(RELEASE.texts("overview: name", "description")).contains("checkout", "browse");
+    assertThat(RELEASE.texts("overview: Transactions by Load", "name")).startsWith("checkout");
+    for (Screen screen :
+        List.of(
+            RELEASE.choosing("name", "next_order_number"), RELEASE.choosing("shape", HOT_SHAPE))) {
+      assertThat(screen.sum("overview: Operations", "sampled"))
+          .isEqualTo(raw("count()", "operations", "debug_id = 'next_order_number'"));
+      assertThat(screen.texts("keys: Hot read keys", "key_text"))
+          .containsExactlyInAnyOrder("/config/flags", HOT_KEY);
+      assertThat(screen.texts("keys: Recent operations", "debug_id"))
+          .containsOnly("next_order_number");
+      assertThat(screen.texts("conflicts: Contended patterns", "pattern")).containsExactly(HOT_KEY);
+      assertThat(screen.texts("overview: Findings", "subject")).contains(HOT_KEY).doesNotContain(SKU_1);
+      assertThat(screen.texts("overview: Status", "message").get(0))
+          .startsWith(4 * 1470 + " of the 74253 operations");
+    }
+  }
+
+  @Test
+  void bytesAreThoseOfTheRawRows() {
+    for (String panel : List.of("overview: Transactions by bytes", "overview: Patterns by bytes")) {
+      assertThat(RELEASE.sum(panel, "read_byte_rate") * seconds())
+          .isCloseTo(raw("sum(read_bytes / sample_rate)", "transactions", "1"), within(1e-3));
+    }
+    assertThat(RELEASE.sum("overview: Patterns by bytes", "write_byte_rate") * seconds())
+        .isCloseTo(
+            raw("sum(write_bytes / sample_rate)", "transactions", "outcome = 'committed'"),
+            within(1e-3));
+    assertThat(RELEASE.texts("keys: Scans by bytes", "key_text").get(0)).startsWith("shop/inventory");
+    assertThat(RELEASE.rows("overview: Attempts").get(0).get("p99").asDouble())
+        .isCloseTo(
+            raw("quantileExactWeighted(0.99)(duration, toUInt32(1 / sample_rate))", "transactions", "1"),
+            withinPercentage(4.5));
+  }
+
+  @Test
+  void aKeySeenOnceIsNotHotAndNoTailLiesBelowItsMean() {
+    Screen tour = Screen.of("tour");
+    assertThat(tour.texts("keys: Hot write keys", "sampled")).isNotEmpty().doesNotContain("1");
+    assertThat(tour.rows("overview: Shapes by Load"))
+        .anyMatch(row -> row.get("sampled").asInt() == 1)
+        .allMatch(row -> row.get("p99").asDouble() >= row.get("mean").asDouble());
+    assertThat(tour.texts("overview: Status", "message"))
+        .anyMatch(message -> message.contains("44 attempts were sampled, which is too few to judge"));
+  }
+
+  @Test
   void hotSpotsAreTheShops() {
     JsonNode counter = RELEASE.rows("keys: Hot write keys").get(0);
     assertThat(counter.get("key_text").asText()).isEqualTo("/stats/orders");
@@ -164,10 +213,10 @@ class PanelValuesTest {
   @Test
   void theHeatmapShowsANewKeyInARowOfItsOwn() {
     List<JsonNode> cells = RELEASE.typing("kind", "read").rows("keys: Key space over time");
-    assertThat(cells.stream().mapToDouble(cell -> 10 * cell.get("Value").asDouble()).sum())
+    assertThat(integral(cells))
         .isCloseTo(truth("gets"), withinPercentage(3));
     assertThat(cells.stream().filter(cell -> cell.get("band").asText().endsWith(" " + HOT_KEY)))
-        .hasSize(SECONDS / 10)
+        .hasSize(WINDOW_SECONDS / 10)
         .filteredOn(cell -> cell.get("Value").asDouble() > 0)
         .hasSize(10)
         .allMatch(cell -> cell.get("time").asText().compareTo("2027-01-02 09:43:30") >= 0);
@@ -245,11 +294,12 @@ class PanelValuesTest {
   @Test
   void theReleasesKeyAndShapeComeFirst() {
     for (Screen screen : List.of(RELEASE, RELEASE.typing("at", "2027-01-02T10:43:22+01:00"))) {
-      assertThat(screen.texts("changes: Load by shape", "shape")).startsWith(HOT_SHAPE);
+      assertThat(screen.texts("changes: Load by transaction", "transaction")).startsWith("next_order_number");
       assertThat(screen.texts("changes: Conflicts by range", "key_text")).startsWith(HOT_KEY);
       assertThat(screen.texts("changes: Hot keys", "key_text")).startsWith(HOT_KEY);
     }
-    assertThat(RELEASE.texts("changes: Latency by shape", "verdict")).containsOnly("same");
+    assertThat(RELEASE.texts("changes: Latency", "verdict")).containsOnly("same");
+    assertThat(RELEASE.texts("changes: Verdict", "verdict")).containsOnly("fail");
     assertThat(RELEASE.texts("changes: Release time", "time"))
         .containsExactly("2027-01-02 09:43:25");
   }
@@ -344,8 +394,33 @@ class PanelValuesTest {
         + TRUTH.at("/after/counts").path(count).asDouble();
   }
 
+  private static JsonNode covered() {
+    return Histories.query(
+            "SELECT spans[1].1 AS first, spans[-1].2 AS last FROM coverage(cluster = 'release', since = 0, until = 2000000000)")
+        .get(0);
+  }
+
+  private static double seconds() {
+    JsonNode covered = covered();
+    return covered.get("last").asDouble() - covered.get("first").asDouble();
+  }
+
+  /** The area under a chart of rates in steps of 10 s, of which the first and last are cut. */
+  private static double integral(List<JsonNode> points) {
+    JsonNode covered = covered();
+    double area = 0;
+    for (JsonNode point : points) {
+      long start = instant(point.get("time")).getEpochSecond();
+      double width =
+          Math.min(start + 10, covered.get("last").asDouble())
+              - Math.max(start, covered.get("first").asDouble());
+      area += width * point.get("Value").asDouble();
+    }
+    return area;
+  }
+
   private static double rawLoad(String condition) {
-    return raw("sum(latency / sample_rate)", "operations", condition) / SECONDS;
+    return raw("sum(latency / sample_rate)", "operations", condition) / seconds();
   }
 
   private static double raw(String value, String relation, String condition) {

@@ -29,11 +29,13 @@ enum Scenario {
   ASCENDING((attempt, i) -> attempt.set("/app/log/%08d".formatted(i))),
   BUCKETED((attempt, i) -> attempt.set("/app/log/%d/%08d".formatted(i % 8, i))),
   CONTENDED((attempt, i) -> conflictIf(i % 25 == 0, attempt, "/app/lock/main")),
-  SCATTERED_CONFLICTS((attempt, i) -> conflictIf(i % 3 == 0, attempt, any(i, 1))),
+  MANY_SCATTERED_CONFLICTS((attempt, i) -> conflictIf(i % 3 == 0, attempt, any(i, 1))),
+  SCATTERED_CONFLICTS((attempt, i) -> conflictIf(i % 25 == 0, attempt, any(i, 1))),
   LARGE((attempt, i) -> write(attempt, i, i % 300 == 0 ? 12 : 0)),
   MODERATE((attempt, i) -> write(attempt, i, i % 300 == 0 ? 9 : 0)),
   LONG((attempt, i) -> attempt.pause(i % 20 == 0 ? 3 : 0)),
-  LEISURELY((attempt, i) -> attempt.pause(i % 20 == 0 ? 2 : 0)),
+  IDLE((attempt, i) -> attempt.pause(i % 20 == 0 ? 2 : 0)),
+  THOUGHTFUL((attempt, i) -> attempt.pause(0.01)),
   SERIAL((attempt, i) -> read(attempt, i, 0)),
   PARALLEL((attempt, i) -> read(attempt, i, -0.001)),
   WIDE_CLEARS((attempt, i) -> clearIf(i % 100 == 0, attempt, "/app/a", "/app/z")),
@@ -89,7 +91,7 @@ enum Scenario {
           capture.attempt(version).debugId(name()).get(any(i, 0)).set(any(i, 0));
       int events = attempt.events();
       step.play(attempt, i);
-      boolean conflicts = this == CONTENDED || this == SCATTERED_CONFLICTS;
+      boolean conflicts = this == CONTENDED || name().endsWith("CONFLICTS");
       records.add(conflicts && attempt.events() > events ? attempt : attempt.commit(version + 500));
       if (i % 6 == 5) {
         capture.flush(version + 1_000_000, records);

@@ -32,27 +32,29 @@ HAVING sum(sampled) >= 100;
 -- half an hour ago. A cluster with no such day has no new keys. A kind's `whole` row holds its totals,
 -- so that the light keys can be dropped before the window functions.
 CREATE OR REPLACE VIEW new_hot_keys AS
-WITH {{> ../parts/questions/range_text}}, 300 AS active_seconds,
+WITH {{> ../parts/questions/range_text}}, {{> ../parts/questions/hot}},
     {{> ../parts/weight}} AS weight, greatest(weight, 1) AS w
 SELECT b.cluster AS cluster, toString(kind) AS kind,
     range_text(tenant, text, key, end_key, l.directory, l.directory_length) AS key_text, count_share
 FROM (
     SELECT cluster, kind, tenant, key, end_key, maxIf(k.label, late) AS label, max(k.text) AS text, sumIf(n, late) AS sampled,
-        sumIf(n, late AND weight = 0) AS unrated, sumIf(n * weight, late) AS estimated,
+        sumIf(n, late AND weight = 0) AS unrated, sumIf(n * weight, late) AS estimated, sumIf(bytes, late) / sampled AS bytes_each,
         sumIf(n * w, late) / max(sumIf(n * w, late)) OVER peers AS count_share,
         sumIf(n * w, NOT late) / max(sumIf(n * w, NOT late)) OVER peers AS usual_share,
         max(sumIf(n, NOT late)) OVER peers AS earlier, grouping(key) AS whole
     FROM (
-        SELECT true AS late, false AS pooled, cluster, kind, tenant, key, end_key, label, text, sample_rate, sampled AS n
+        SELECT true AS late, false AS pooled, cluster, kind, tenant, key, end_key, label, text, sample_rate, sampled AS n,
+            toUInt64(bytes) AS bytes
         FROM key_accesses
         WHERE start_time >= toDateTime({at:UInt32} - 360) AND start_time < toDateTime({at:UInt32} - 60) AND NOT keys_summarised
         UNION ALL
-        SELECT step = 10, pooled, cluster, kind, tenant, if(pooled, '', key), if(pooled, '', end_key), label, toString(text), sample_rate, sampled
+        SELECT step = 10, pooled, cluster, kind, tenant, if(pooled, '', key), if(pooled, '', end_key), label, toString(text), sample_rate, sampled, bytes
         FROM key_summary
         WHERE (step = 10 AND bucket >= toDateTime({at:UInt32} - 360) AND bucket < toDateTime({at:UInt32} - 60))
             OR (step = 300 AND bucket >= toDateTime({at:UInt32} - 88200) AND bucket < toDateTime({at:UInt32} - 2100))) AS k
     GROUP BY GROUPING SETS ((cluster, kind, pooled, tenant, key, end_key), (cluster, kind))
     HAVING whole OR sampled >= 100
     WINDOW peers AS (PARTITION BY cluster, kind)
-    QUALIFY NOT whole AND NOT pooled AND {{> ../parts/questions/hot}} AND earlier >= 100 AND count_share >= 2 * usual_share) AS b
+    QUALIFY NOT whole AND NOT pooled AND is_hot(kind = 'write', count_share, sampled, if(unrated > 0, NULL, estimated / 300), bytes_each)
+        AND earlier >= 100 AND count_share >= 2 * usual_share) AS b
 GLOBAL ANY LEFT JOIN labels AS l ON l.cluster = b.cluster AND l.label = b.label;

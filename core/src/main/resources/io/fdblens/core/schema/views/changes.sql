@@ -1,122 +1,241 @@
 -- What changed at `at`? Each view compares the part of the window before it with the part after.
--- They compare estimates, so a new sample rate is no change. `impact` is the change as a share of
--- the whole, and orders the rows. A verdict of `worse` is a regression.
+-- They compare estimates, so a new sample rate is no change. `impact` is the change as a share of the
+-- whole, and orders the rows. Only the verdict `worse` is a regression; docs/investigating.md has the others.
 
--- An attempt's squared duration, from the histogram, stands for its part of a sum's variance.
-CREATE OR REPLACE VIEW shape_moments AS
-WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, 0 AS resolution
-SELECT s.description AS shape, sum(b.sampled) AS sampled, sum(b.unrated) AS unrated, sum(b.weighted) AS weighted,
-    sum(b.waited) AS waited, sum(b.lasted) AS lasted, sum(b.squares) AS squares, sum(b.squared_weights) AS squared_weights
-FROM (
-    SELECT shape, {{> ../parts/questions/counts}}, sum(waiting_us * w) / 1e6 AS waited, sum(duration_us * w) / 1e6 AS lasted,
-        sum(w * w * arraySum((bin, count) -> count * exp2(bin / 4), histogram.1, histogram.2)) / 1e12 AS squares,
-        sum(n * w * w) AS squared_weights
-    FROM {{> ../parts/questions/chosen_attempts}}
-    GROUP BY shape) AS b
-{{> ../parts/questions/join_shapes}}
-GROUP BY s.description;
-
--- `measure` is load or latency, which is an attempt's mean duration. The subject (all) is the whole.
--- A shape is new if it has no sample before, where its share would have given it ten. That is no
--- regression by itself, since it may only replace another.
-CREATE OR REPLACE VIEW shape_changes AS
-WITH {{> ../parts/questions/sides}}, {{> ../parts/questions/verdict}}, 1.5 AS factor
-SELECT measure, subject, before, after, impact, sigmas, sampled_before, sampled_after,
-    multiIf(least(all_before, all_after) < 30, 'too few samples',
-        sampled_before = 0, if(sampled_after * all_before >= 10 * all_after, 'new', 'too few samples'),
-        sampled_after = 0, if(sampled_before * all_after >= 10 * all_before, 'gone', 'too few samples'),
-        judgement) AS verdict,
-    row_number() OVER (PARTITION BY measure ORDER BY subject != '(all)', abs(impact) DESC, subject) - 1 AS place
-FROM (
-    SELECT subject, m.1 AS measure, m.2 AS before, m.3 AS after, m.4 AS variance, m.5 AS impact,
-        toUInt64(b[1]) AS sampled_before, toUInt64(a[1]) AS sampled_after, all_before, all_after
-    FROM (
-        -- Samples, unrated samples, attempts, time waited, time lasted, and the two sums of squares.
-        SELECT subject, arrayResize(sumForEachIf(moments, NOT late), 7) AS b, arrayResize(sumForEachIf(moments, late), 7) AS a,
-            max(greatest(b[4] / before_seconds, a[4] / after_seconds)) OVER () AS whole_load,
-            max(a[5]) OVER () AS whole_time, max(b[1]) OVER () AS all_before, max(a[1]) OVER () AS all_after
+-- The sums of each subject in five parts: before, and then the quarters of the time after. `dimension` is
+-- transaction, shape or tenant. Each part lists samples, those of unknown rate, attempts, commits, conflicts,
+-- errors, waiting, duration, bytes read, bytes written, the squares of these two, and the durations' histogram.
+--
+-- A release can change a transaction's shape or name. So a subject that is new after it is counted with the
+-- most similar one that has shrunk by at least half as much, and `became` names it.
+CREATE OR REPLACE VIEW release_sums AS
+WITH {{> ../parts/questions/time}}, {{> ../parts/questions/sides}},
+    toUInt32(multiIf({until:UInt32} <= after_start + 7200, 10, {until:UInt32} <= after_start + 259200, 300, 3600)) AS period,
+    CAST({dimension:String} AS Enum8('transaction', 'shape', 'tenant')) AS compared,
+    parts AS (
+        SELECT multiIf(compared = 'shape', t.shape, compared = 'tenant', tenant, transaction) AS own, part,
+            argMax(t.shape, (attempts, t.shape)) AS shape, sumForEach([toFloat64(sampled), toFloat64(unrated), attempts, commits, conflicts, errors,
+                waiting, duration, read_bytes, write_bytes, read_squares, write_squares]) AS sums,
+            CAST(sumMap(durations) AS Map(UInt16, Float64)) AS bins
         FROM (
-            SELECT false AS late, * FROM shape_moments({{> ../parts/questions/before_args}})
-            UNION ALL SELECT true, * FROM shape_moments({{> ../parts/questions/after_args}}))
-        ARRAY JOIN [shape, '(all)'] AS subject,
-            arrayWithConstant(2, [toFloat64(sampled), toFloat64(unrated), weighted, waited, lasted, squares, squared_weights]) AS moments
-        GROUP BY subject)
-    ARRAY JOIN [
-        ('load', if(b[2] > 0.05 * b[1], NULL, b[4] / before_seconds), if(a[2] > 0.05 * a[1], NULL, a[4] / after_seconds),
-            b[6] / pow(before_seconds, 2) + a[6] / pow(after_seconds, 2),
-            (a[4] / after_seconds - b[4] / before_seconds) / whole_load),
-        ('latency', b[5] / b[3], a[5] / a[3],
-            greatest(b[6] - pow(b[5] / b[3], 2) * b[7], 0) / pow(b[3], 2) + greatest(a[6] - pow(a[5] / a[3], 2) * a[7], 0) / pow(a[3], 2),
-            (a[5] - a[3] * b[5] / b[3]) / greatest(whole_time, a[3] * b[5] / b[3]))] AS m
-    WHERE measure = 'load' OR least(sampled_before, sampled_after) >= 30)
-ORDER BY measure DESC, subject = '(all)', impact DESC, subject;
+            SELECT 0 AS part, * FROM attempt_totals({{> ../parts/questions/before_args}}, step = 3600)
+            UNION ALL
+            SELECT toUInt8(1 + least(4 * greatest(time - after_start, 0) / ({until:UInt32} - after_start), 3)), *
+            FROM attempt_totals({{> ../parts/questions/after_args}}, step = period)) AS t
+        GROUP BY own, part),
+    rates AS (
+        SELECT *, before_seconds AS b_seconds, after_seconds AS a_seconds,
+            sumIf(sums[3], part = 0) OVER (PARTITION BY own) / ifNull(b_seconds, 1) AS rate_before,
+            sumIf(sums[3], part > 0) OVER (PARTITION BY own) / ifNull(a_seconds, 1) AS rate_after,
+            argMax(shape, sums[3]) OVER (PARTITION BY own) AS usual_shape
+        FROM parts),
+    candidates AS (
+        SELECT *, groupArraySortedIf(50)((rate_after - rate_before, own, usual_shape, rate_after < 0.1 * rate_before),
+            part = 0 AND rate_after < 0.9 * rate_before) OVER () AS shrunk
+        FROM rates),
+    followed AS (
+        SELECT *, arraySort(old -> ngramDistance(old.3, usual_shape), arrayFilter(
+            old -> compared != 'tenant' AND rate_before < 0.05 * rate_after AND -old.1 >= 0.5 * rate_after
+                -- It is alike, or it took over from one that is gone. A name is followed only in the second way.
+                AND ((own = usual_shape AND ngramDistance(old.3, usual_shape) <= 0.5) OR (old.4 AND (old.3 = usual_shape OR -old.1 <= 1.5 * rate_after))),
+            shrunk))[1].2 AS predecessor
+        FROM candidates)
+SELECT subject, any(b_seconds) AS seconds_before, any(a_seconds) AS seconds_after, argMaxIf(own, sums[3], predecessor != '' AND subject != '(all)') AS became,
+    if(subject = '(all)', '', argMax(usual_shape, sums[3])) AS shape,
+    arrayMap(sums -> arrayResize(sums, 272), sumForEachResample(0, 5, 1)(arrayConcat(sums, arrayMap(bin -> bins[toUInt16(bin)], range(260))), part)) AS parts
+FROM followed
+ARRAY JOIN [if(predecessor = '', own, predecessor), '(all)'] AS subject
+GROUP BY subject;
 
--- Conflicts a second on each range. The whole is all commits and conflicts.
+-- The measures are load, read bytes, written bytes, errors and commits, all a second, and latency and p99,
+-- which are of attempts' durations. The subject (all) is the whole.
+CREATE OR REPLACE VIEW changes_by AS
+WITH {{> ../parts/questions/significance}},
+    (sums -> arraySlice(sums, 13)) AS bins_of,
+    (bin -> exp2((bin - 1.5) / 8) / 1e6) AS seconds_of,
+    sides AS (
+        SELECT subject, became, shape, parts[1] AS b, arraySlice(parts, 2) AS quarters, arrayReduce('sumForEach', quarters) AS a,
+            seconds_before AS b_seconds, seconds_after AS a_seconds
+        FROM release_sums({{> ../parts/questions/args}}, at = {at:UInt32}, dimension = {dimension:String})),
+    tails AS (
+        SELECT *, anyIf(b, subject = '(all)') OVER () AS all_b, anyIf(a, subject = '(all)') OVER () AS all_a,
+            arrayFirstIndex(sum -> sum >= 0.99 * b[3], arrayCumSum(bins_of(b))) AS b_bin,
+            arrayFirstIndex(sum -> sum >= 0.99 * a[3], arrayCumSum(bins_of(a))) AS a_bin,
+            -- The tail is what lies beyond a point between the two percentiles.
+            least(intDiv(b_bin + a_bin, 2), least(b_bin, a_bin) + 12) AS cut,
+            arraySum(arraySlice(b, 13 + cut)) AS b_tail, arraySum(arraySlice(a, 13 + cut)) AS a_tail,
+            arraySum((count, bin) -> count * pow(seconds_of(bin), 2), bins_of(b + a), range(1, 261)) AS squares,
+            arraySum((late, early, bin) -> (late / a[3] - early / b[3]) * seconds_of(bin) * (bin > cut), bins_of(a), bins_of(b), range(1, 261)) AS tail_change
+        FROM sides),
+    -- A sum is tested as a count of equal `unit`s, whose size gives it the variance that the sum has.
+    measures AS (
+        SELECT subject, became, shape, toUInt64(b[1]) AS sampled_before, toUInt64(a[1]) AS sampled_after,
+            measure, per_second, before_sum, after_sum, unit, factor, least_impact,
+            if(per_second, b_seconds, b[3]) AS before_base, if(per_second, a_seconds, a[3]) AS after_base,
+            -- What one sample stands for.
+            if(all_b[1] = 0, all_a[3] / all_a[1], all_b[3] / all_b[1]) AS before_weight,
+            if(all_a[1] = 0, all_b[3] / all_b[1], all_a[3] / all_a[1]) AS after_weight,
+            multiIf(per_second AND b[2] > 0.05 * b[1], NULL, measure = 'p99', seconds_of(b_bin), before_sum / before_base) AS before,
+            multiIf(per_second AND a[2] > 0.05 * a[1], NULL, measure = 'p99', seconds_of(a_bin), after_sum / after_base) AS after,
+            multiIf(measure = 'errors', (after - before) / greatest(all_b[3] / b_seconds, all_a[3] / a_seconds),
+                per_second, (after - before) / greatest(all_b[i] / b_seconds, all_a[i] / a_seconds),
+                if(measure = 'p99', tail_change, after - before) * a[3] / greatest(all_a[8], a[3] * b[8] / b[3])) AS impact,
+            all_a[i] / a_seconds - all_b[i] / b_seconds AS whole_change, all_a[i] / a_seconds / (all_b[i] / b_seconds) AS whole_ratio,
+            (a[3] - a[5] - a[6]) / a_seconds < 0.8 * (b[3] - b[5] - b[6]) / b_seconds AS did_less,
+            -- One stall is no regression: a rise in time must show in two of the quarters.
+            measure NOT IN ('load', 'latency', 'p99') OR 2 <= arrayCount(q -> multiIf(
+                measure = 'load', 4 * q[7] / a_seconds > 1.2 * before,
+                measure = 'latency', q[8] > 1.2 * before * q[3],
+                arraySum(arraySlice(q, 13 + cut)) > 1.5 * q[3] * b_tail / b[3]), quarters) AS lasts
+        FROM tails
+        ARRAY JOIN
+            ['load', 'latency', 'p99', 'read bytes', 'written bytes', 'errors', 'commits'] AS measure,
+            [true, false, false, true, true, true, true] AS per_second,
+            [7, 8, 8, 9, 10, 6, 4] AS i,
+            [b[7], b[8], b_tail, b[9], b[10], b[6], b[4]] AS before_sum,
+            [a[7], a[8], a_tail, a[9], a[10], a[6], a[4]] AS after_sum,
+            [squares / (b[8] + a[8]), greatest(squares / (b[8] + a[8]) - (b[8] + a[8]) / (b[3] + a[3]), 0.01 * squares / (b[8] + a[8])), 1,
+                (b[11] + a[11]) / (b[9] + a[9]), (b[12] + a[12]) / (b[10] + a[10]), 1, 1] AS unit,
+            [1.5, 1.5, 2, 2, 2, 2, 4 / 3] AS factor,
+            [0.05, 0.02, 0.01, 0.05, 0.05, 0.01, 0.05] AS least_impact
+        WHERE if(per_second, measure = 'load' OR before_sum + after_sum > 0, least(b[1], a[1]) >= 30)),
+    tested AS (
+        SELECT *, greatest(before, after) / least(before, after) AS ratio,
+            standard_errors(before_sum / before_weight / unit, after_sum / after_weight / unit,
+                before_base / before_weight, after_base / after_weight) AS errors
+        FROM measures)
+SELECT measure, subject, before, after, impact, errors AS sigmas, sampled_before, sampled_after,
+    multiIf(
+        before_base IS NULL OR after_base IS NULL, 'not covered',
+        before IS NULL OR after IS NULL, 'rate unknown',
+        -- That is no regression by itself. What it costs shows in (all).
+        subject != '(all)' AND least(sampled_before, sampled_after) = 0,
+            multiIf(greatest(sampled_before * before_weight / after_weight * after_base / before_base,
+                sampled_after * after_weight / before_weight * before_base / after_base) < 10, 'too few samples', sampled_before = 0, 'new', 'gone'),
+        greatest(sampled_before, sampled_after) < 30 AND NOT is_significant(errors, ratio), 'too few samples',
+        NOT ratio >= factor, 'same',
+        NOT is_significant(errors, ratio) OR (errors > 0) != (after > before) OR (after > before AND NOT lasts), 'unclear',
+        abs(impact) < least_impact OR (endsWith(measure, 'bytes') AND abs(after - before) < 1e4), 'minor',
+        measure = 'commits', if(after < before, 'worse', 'more work'),
+        after < before, if(did_less, 'less work', 'better'),
+        -- Traffic has only moved between subjects, or the quick attempts have gone.
+        if(per_second, whole_change < 0.5 * (after - before), subject = '(all)' AND whole_ratio < 1.1), 'shifted',
+        'worse') AS verdict,
+    row_number() OVER (PARTITION BY measure ORDER BY subject != '(all)', abs(impact) DESC, subject) - 1 AS place,
+    became, shape
+FROM tested
+ORDER BY indexOf(['load', 'latency', 'p99', 'read bytes', 'written bytes', 'errors', 'commits'], measure),
+    subject = '(all)', if(measure = 'commits', -impact, impact) DESC, subject;
+
+CREATE OR REPLACE VIEW shape_changes AS
+SELECT * FROM changes_by({{> ../parts/questions/args}}, at = {at:UInt32}, dimension = 'shape');
+
+-- Conflicts a second on each range, on each pattern that has several, and in all. The whole is all commits
+-- and conflicts.
 CREATE OR REPLACE VIEW conflict_changes AS
-WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, 0 AS resolution,
-    {{> ../parts/questions/sides}}, {{> ../parts/questions/verdict}}, 1.5 AS factor,
+WITH {{> ../parts/questions/time}}, {{> ../parts/questions/sides}}, {{> ../parts/questions/significance}},
     {{> ../parts/questions/range_text}},
-    assumeNotNull((SELECT sum(n * w) FROM {{> ../parts/questions/chosen_attempts}}
-        WHERE committed OR error_code = 1020)) / (before_seconds + after_seconds) AS tried
+    {filters:Map(String, Array(String))} AS wanted,
+    map('datacenter', wanted['datacenter'], 'tenant', wanted['tenant']) AS clients,
+    -- Each shape's commits before and after, all commits tried, and what one sample stands for on each side.
+    assumeNotNull((
+        SELECT (sumMapIf(map(shape_id, commits), NOT late), sumMapIf(map(shape_id, commits), late), sum(commits + conflicts),
+            ifNotFinite(sumIf(attempts, NOT late) / sumIf(sampled, NOT late), 1), ifNotFinite(sumIf(attempts, late) / sumIf(sampled, late), 1))
+        FROM (
+            SELECT false AS late, * FROM attempt_totals(cluster = {cluster:String}, since = {since:UInt32}, until = before_end, filters = clients, step = 3600)
+            UNION ALL
+            SELECT true, * FROM attempt_totals(cluster = {cluster:String}, since = after_start, until = {until:UInt32}, filters = clients, step = 3600)))) AS traffic,
+    sums AS (
+        SELECT level, if(level = 'all', '', l.pattern) AS pattern,
+            if(level = 'range', (tenant, key, end_key, text, l.directory, l.directory_length), ('', '', '', '', '', 0)) AS range,
+            uniq(tenant, key, end_key) AS ranges, argMax(loser_shape, (NOT late, weighted)) AS loser,
+            sumIf(sampled, NOT late) AS sampled_before, sumIf(sampled, late) AS sampled_after,
+            if(sumIf(unrated, NOT late) > 0.05 * sampled_before, NULL, sumIf(weighted, NOT late)) AS before_sum,
+            if(sumIf(unrated, late) > 0.05 * sampled_after, NULL, sumIf(weighted, late)) AS after_sum
+        FROM (
+            SELECT *, arrayJoin(['range', 'pattern', 'all']) AS level FROM (
+                SELECT false AS late, * FROM range_conflicts({{> ../parts/questions/before_args}})
+                UNION ALL SELECT true, * FROM range_conflicts({{> ../parts/questions/after_args}}))) AS b
+        {{> ../parts/questions/join_labels}}
+        GROUP BY level, pattern, range
+        HAVING level = 'all' OR sampled_before + sampled_after > 1),
+    rates AS (
+        SELECT *, before_sum / before_seconds AS before, after_sum / after_seconds AS after,
+            traffic.3 / (before_seconds + after_seconds) AS tried,
+            standard_errors(sampled_before, sampled_after, before_seconds / traffic.4, after_seconds / traffic.5) AS sigmas,
+            (traffic.2)[loser] / after_seconds < 0.8 * (traffic.1)[loser] / before_seconds AS did_less,
+            before_seconds + after_seconds IS NULL AS uncovered
+        FROM sums)
 SELECT 'conflicts' AS measure,
-    if(whole, '(all)', range_text(tenant, text, key, end_key, l.directory, l.directory_length)) AS subject,
-    before, after, impact, sigmas, sampled_before, sampled_after, judgement AS verdict,
-    escaped(left(key, 256)) AS escaped_key
+    multiIf(level = 'all', '(all)', level = 'pattern', pattern, range_text(range.1, range.4, range.2, range.3, range.5, range.6)) AS subject,
+    before, after, impact, sigmas, sampled_before, sampled_after,
+    multiIf(uncovered, 'not covered', before IS NULL OR after IS NULL, 'rate unknown',
+        greatest(sampled_before, sampled_after) < 20, 'too few samples',
+        NOT ratio >= 1.5, 'same', NOT is_significant(sigmas, ratio), 'unclear', abs(impact) < 0.02, 'minor',
+        after < before, if(did_less AND level != 'all', 'less work', 'better'),
+        -- The same conflicts now fall on a renamed key, or on another key of the pattern.
+        (level != 'all' AND most_gone >= 0.5 * after) OR (level = 'range' AND pattern_change < 0.5 * (after - before)), 'shifted',
+        'worse') AS verdict,
+    escaped(left(range.2, 256)) AS escaped_key, level
 FROM (
-    SELECT whole, if(whole, '', r.tenant) AS tenant, if(whole, '', r.key) AS key, if(whole, '', r.end_key) AS end_key,
-        max(r.label) AS label, max(r.text) AS text, sumIf(sampled, NOT late) AS sampled_before, sumIf(sampled, late) AS sampled_after,
-        if(sumIf(unrated, NOT late) > 0.05 * sampled_before, NULL, sumIf(weighted, NOT late) / before_seconds) AS before,
-        if(sumIf(unrated, late) > 0.05 * sampled_after, NULL, sumIf(weighted, late) / after_seconds) AS after,
-        sum(r.variance / pow(if(late, after_seconds, before_seconds), 2)) AS variance,
-        sum(weighted / if(late, after_seconds, -before_seconds)) / tried AS impact
-    FROM (
-        SELECT false AS late, * FROM range_conflicts({{> ../parts/questions/before_args}})
-        UNION ALL SELECT true, * FROM range_conflicts({{> ../parts/questions/after_args}})) AS r
-    ARRAY JOIN [false, true] AS whole
-    GROUP BY whole, tenant, key, end_key
-    QUALIFY whole OR abs(impact) >= 0.05
-        OR row_number() OVER (ORDER BY whole, abs(impact) DESC, tenant, key, end_key) <= {top:UInt32}) AS b
-{{> ../parts/questions/join_labels}}
-ORDER BY whole, impact DESC, subject;
+    SELECT *, (after - before) / greatest(tried, before, after) AS impact, greatest(before, after) / least(before, after) AS ratio,
+        ifNull(maxIf(before, level = 'pattern' AND after <= 0.05 * before) OVER (), 0) AS most_gone,
+        maxIf(after - before, level = 'pattern') OVER (PARTITION BY pattern) AS pattern_change
+    FROM rates
+    QUALIFY level = 'all' OR ((level = 'range' OR ranges > 1)
+        AND (abs(impact) >= 0.02 OR row_number() OVER (PARTITION BY level ORDER BY abs(impact) DESC, pattern, range) <= {top:UInt32})))
+ORDER BY level = 'all', impact DESC, subject;
 
 -- The share of each key that is hot on either side. To be worse, its share must double, and not only
--- because other traffic fell. A kind's `whole` row carries its totals past the HAVING.
+-- because other traffic fell or because it replaces a key that has gone.
 CREATE OR REPLACE VIEW key_changes AS
-WITH {{> ../parts/questions/sides}}, {{> ../parts/questions/verdict}}, 2 AS factor,
-    {{> ../parts/questions/range_text}}
+WITH {{> ../parts/questions/time}}, {{> ../parts/questions/sides}}, {{> ../parts/questions/significance}},
+    {{> ../parts/questions/hot}}, {{> ../parts/questions/range_text}},
+    -- A kind's `whole` row carries its totals past the HAVING.
+    shares AS (
+        SELECT kind, tenant, key, end_key, max(k.label) AS label, max(k.text) AS text, grouping(key) AS whole,
+            sumIf(weighted, NOT late) AS before_sum, sumIf(weighted, late) AS after_sum, sum(unrated) AS unrated,
+            sum(weighted_bytes) / sum(weighted) AS bytes_each,
+            sumIf(sampled, NOT late) AS sampled_before, sumIf(sampled, late) AS sampled_after,
+            max(maxIf(all_sampled, NOT late)) OVER (PARTITION BY kind) AS all_before,
+            max(maxIf(all_sampled, late)) OVER (PARTITION BY kind) AS all_after,
+            sumIf(count_share, NOT late) AS before, sumIf(count_share, late) AS after
+        FROM (
+            SELECT false AS late, * FROM key_shares({{> ../parts/questions/before_args}})
+            UNION ALL SELECT true, * FROM key_shares({{> ../parts/questions/after_args}})) AS k
+        GROUP BY GROUPING SETS ((kind, tenant, key, end_key), (kind))
+        HAVING whole OR (greatest(before, after) >= 0.02 AND greatest(sampled_before, sampled_after) >= 30)
+        QUALIFY NOT whole),
+    rates AS (
+        SELECT *, if(unrated > 0, NULL, before_sum / before_seconds) AS rate_before, if(unrated > 0, NULL, after_sum / after_seconds) AS rate_after,
+            maxIf(before, after <= 0.05 * before) OVER (PARTITION BY kind) AS most_gone,
+            standard_errors(sampled_before, sampled_after, greatest(all_before, 1), greatest(all_after, 1)) AS sigmas,
+            greatest(before, after) / least(before, after) AS ratio
+        FROM shares
+        QUALIFY is_hot(kind = 'write', before, sampled_before, rate_before, bytes_each)
+            OR is_hot(kind = 'write', after, sampled_after, rate_after, bytes_each))
 SELECT concat(toString(kind), ' share') AS measure,
     range_text(tenant, text, key, end_key, l.directory, l.directory_length) AS subject,
-    before, after, impact, sigmas, sampled_before, sampled_after,
-    multiIf(least(all_before, all_after) < 100, 'too few samples',
-        judgement = 'worse' AND NOT busier, 'same', judgement) AS verdict,
+    before, after, after - before AS impact, sigmas, sampled_before, sampled_after,
+    multiIf(least(all_before, all_after) < 100, 'too few samples', ratio < 2, 'same', NOT is_significant(sigmas, ratio), 'unclear',
+        abs(impact) < 0.05, 'minor', after < before, 'better',
+        most_gone >= 0.5 * after OR ifNull(rate_after < 1.5 * rate_before, false), 'shifted',
+        ifNull(rate_after < 50, false), 'minor', 'worse') AS verdict,
     escaped(left(key, 256)) AS escaped_key
-FROM (
-    SELECT kind, tenant, key, end_key, max(k.label) AS label, max(k.text) AS text, max(hot) AS ever_hot, grouping(key) AS whole,
-        sumIf(weighted, late) / after_seconds >= 1.5 * sumIf(weighted, NOT late) / before_seconds AS busier,
-        sumIf(sampled, NOT late) AS sampled_before, sumIf(sampled, late) AS sampled_after,
-        max(maxIf(all_sampled, NOT late)) OVER (PARTITION BY kind) AS all_before,
-        max(maxIf(all_sampled, late)) OVER (PARTITION BY kind) AS all_after,
-        sumIf(count_share, NOT late) AS before, sumIf(count_share, late) AS after, after - before AS impact,
-        (before + after) / 2 * (1 / greatest(all_before, 1) + 1 / greatest(all_after, 1)) AS variance
-    FROM (
-        SELECT false AS late, * FROM key_shares({{> ../parts/questions/before_args}})
-        UNION ALL SELECT true, * FROM key_shares({{> ../parts/questions/after_args}})) AS k
-    GROUP BY GROUPING SETS ((kind, tenant, key, end_key), (kind))
-    HAVING whole OR ever_hot
-    QUALIFY NOT whole) AS b
+FROM rates AS b
 {{> ../parts/questions/join_labels}}
 ORDER BY impact DESC, subject, measure;
 
 -- The window's notices, and one for each side that history does not fill.
 CREATE OR REPLACE VIEW change_notices AS
-WITH {{> ../parts/questions/sides}}
+WITH {{> ../parts/questions/time}}, {{> ../parts/questions/sides}}
 SELECT * FROM (
-    SELECT * FROM notices({{> ../parts/questions/args}})
+    SELECT * FROM notices({{> ../parts/questions/args}}) WHERE NOT startsWith(message, 'History covers')
     UNION ALL
-    SELECT 'warning', concat('History covers only ', toString(held), ' of the ', toString(asked), ' seconds ', side,
+    SELECT if(2 * held < asked, 'warning', 'note'), concat('History covers only ', toString(round(held)), ' of the ', toString(asked), ' seconds ', side,
         ' the release. Rates are taken over that part.')
     FROM system.one
-    ARRAY JOIN ['before', 'after'] AS side, [before_held, after_held] AS held,
-        [{at:UInt32} - {since:UInt32}, {until:UInt32} - {at:UInt32}] AS asked
-    WHERE held + 30 < asked)
+    ARRAY JOIN ['before', 'after'] AS side, [ifNull(before_seconds, 0), ifNull(after_seconds, 0)] AS held,
+        [before_end - window_start, window_end - after_start] AS asked
+    WHERE held + 1 < 0.95 * asked)
 ORDER BY indexOf(['error', 'warning', 'ok', 'note'], level), message;

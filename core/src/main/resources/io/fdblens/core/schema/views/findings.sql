@@ -1,150 +1,169 @@
--- Findings. A rule is judged on the whole cluster, or the chosen data centres, so that narrowing to
--- one prefix does not make its keys look hot. The other filters then choose among the findings.
--- Every rule has a least number of samples. `strength` is a share, which orders the findings.
-
-CREATE OR REPLACE VIEW key_findings AS
-WITH {{> ../parts/questions/time}}, {{> ../parts/questions/names}}, {{> ../parts/questions/evidence}}
-SELECT multiIf(kind = 'scan', 'Hot range', atomic_share >= 0.5, 'Hot atomic counter', 'Hot key') AS finding,
-    label, toUInt32(0) AS shape, tenant, text, key, end_key, operation_of_kind(kind) AS operation,
-    count_share AS strength, estimated >= 1000 * active_seconds AS severe, sampled,
-    concat(percent(count_share), ' of all ', toString(kind), 's', speed(estimated, unrated)) AS evidence,
-    example_id, example_time
-FROM key_shares({{> ../parts/questions/args}})
-WHERE hot;
-
--- A pattern advances in a bucket if all of its writes lie beyond those of two buckets earlier.
-CREATE OR REPLACE VIEW ascent_findings AS
-WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, {{> ../parts/questions/evidence}}
-SELECT 'Ever-increasing keys' AS finding, argMax(last_label, bucket) AS label, toUInt32(0) AS shape, tenant,
-    '' AS text, '' AS key, '' AS end_key, 'commit' AS operation,
-    sum(t.weighted) / sum(sum(t.weighted)) OVER () AS strength, sum(t.estimated) >= 1000 * seconds AS severe,
-    sum(t.sampled) AS sampled,
-    concat(percent(strength), ' of all writes', speed(sum(t.estimated), sum(t.unrated)), '; advances in ',
-        toString(countIf(advances)), ' of ', toString(count() - 2), ' periods') AS evidence,
-    toString(argMax(example, bucket)) AS example_id, max(bucket) AS example_time
-FROM (
-    SELECT *, row_number() OVER in_time > 2 AND low > lagInFrame(high, 2) OVER in_time AS advances FROM (
-        SELECT l.pattern AS pattern, tenant, bucket, min(b.low) AS low, max(b.high) AS high,
-            any(b.label) AS last_label, any(b.example) AS example, sum(b.sampled) AS sampled,
-            sum(b.unrated) AS unrated, sum(b.estimated) AS estimated, sum(b.weighted) AS weighted
-        FROM (
-            SELECT label, tenant, step_of(k.bucket, if(seconds <= 910, 10, 300)) AS bucket, min(first_key) AS low,
-                max(last_key) AS high, any(k.example_id) AS example, {{> ../parts/questions/counts}}
-            FROM {{> ../parts/questions/chosen_keys}} AS k
-            WHERE kind = 'write' AND k.end_key = ''
-            GROUP BY label, tenant, bucket) AS b
-        {{> ../parts/questions/join_labels}}
-        GROUP BY pattern, tenant, bucket)
-    WINDOW in_time AS (PARTITION BY pattern, tenant ORDER BY bucket)) AS t
-GROUP BY pattern, tenant
-QUALIFY strength >= 0.05 AND sampled >= 100 AND count() >= 5 AND countIf(advances) >= 0.8 * (count() - 2)
-    AND (sum(t.unrated) > 0 OR sum(t.estimated) >= 20 * (max(bucket) - min(bucket)));
-
-CREATE OR REPLACE VIEW conflict_findings AS
-WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, 0 AS resolution,
-    {{> ../parts/questions/evidence}},
-    assumeNotNull((SELECT sum(n * w) FROM {{> ../parts/questions/chosen_attempts}}
-        WHERE committed OR error_code = 1020)) AS tried
-SELECT 'Contended range' AS finding, label, toUInt32(0) AS shape, tenant, text, key, end_key, 'commit' AS operation,
-    weighted / tried AS strength, strength >= 0.1 AS severe, sampled,
-    concat(percent(strength), ' of all commits fail on it', speed(estimated, unrated)) AS evidence,
-    toString(worst.2) AS example_id, worst.3 AS example_time
-FROM range_conflicts({{> ../parts/questions/args}})
-WHERE sampled >= 20 AND strength >= 0.02;
-
-CREATE OR REPLACE VIEW shape_findings AS
-WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, 0 AS resolution,
-    {{> ../parts/questions/evidence}}
-SELECT rule.1 AS finding, label, shape, '' AS tenant, '' AS text, '' AS key, '' AS end_key, rule.2 AS operation,
-    rule.4 / everything AS strength, rule.6 AS severe, rule.3 AS sampled,
-    concat(percent(rule.4 / weighted), ' of its attempts ', rule.7) AS evidence,
-    toString(rule.8.2) AS example_id, rule.8.3 AS example_time
-FROM (
-    SELECT any(b.shape) AS shape, argMax(b.label, b.attempts) AS label, sum(b.attempts) AS weighted,
-        sum(weighted) OVER () AS everything, sumForEach(b.flagged) AS ns, sumForEach(b.weighted_flagged) AS ws,
-        sum(ws[5]) OVER () / everything AS lookup_share, max(b.slow) AS slow, max(b.big) AS big,
-        max(b.chain) AS chain, max(b.wide) AS wide
-    FROM (
-        SELECT shape, label, sum(n * w) AS attempts,
-            [sum(large), sum(long), sum(serial), sum(wide_clearing), sum(directory_reading)] AS flagged,
-            [sum(large * w), sum(long * w), sum(serial * w), sum(wide_clearing * w), sum(directory_reading * w)] AS weighted_flagged,
-            max(slowest) AS slow, max(largest) AS big, max(most_serial) AS chain, max(most_wide) AS wide
-        FROM {{> ../parts/questions/chosen_attempts}}
-        GROUP BY shape, label) AS b
-    {{> ../parts/questions/join_shapes}}
-    GROUP BY s.description)
--- Name, operation, samples, their weight, whether it is raised, whether it is severe, evidence, example.
-ARRAY JOIN [
-    ('Large transactions', 'commit', ns[1], ws[1], ns[1] >= 3, big.1 >= 5e6,
-        concat('write 1 MB or more, up to ', formatReadableDecimalSize(big.1)), big),
-    ('Long transactions', 'get', ns[2], ws[2], ns[2] >= 5 AND ws[2] >= 0.01 * weighted, slow.1 >= 5e6,
-        concat('take 2.5 s or more, up to ', toString(round(slow.1 / 1e6, 1)), ' s'), slow),
-    ('Many reads in series', 'get', ns[3], ws[3], ns[3] >= 10 AND ws[3] >= 0.1 * weighted, 0,
-        concat('make 20 or more reads one after another, up to ', toString(chain.1)), chain),
-    ('Wide clears', 'commit', ns[4], ws[4], ns[4] >= 5, 0, 'clear a range beyond the ids of one pattern', wide),
-    ('Directory lookups', 'get', ns[5], ws[5], ns[5] >= 20 AND lookup_share >= 0.1, 1,
-        concat('read directory metadata, as do ', percent(lookup_share), ' of all attempts'), slow)] AS rule
-WHERE rule.5;
-
--- The stem is a pattern's first part, written as an entry of `prefixes`. The example is the slowest
--- attempt of a shape that has the stem's busiest pattern.
-CREATE OR REPLACE VIEW label_findings AS
-WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, 0 AS resolution,
-    {{> ../parts/questions/evidence}}, {{> ../parts/questions/stem}}
-SELECT 'Busy unlabelled keys' AS finding, any(f.label) AS label, toUInt32(0) AS shape, '' AS tenant,
-    '' AS text, '' AS key, '' AS end_key, '' AS operation, any(f.share) AS strength, 0 AS severe, any(f.sampled) AS sampled,
-    concat(percent(strength), ' of operations on keys') AS evidence,
-    toString(maxIf(e.slow, position(e.description, f.pattern) > 0).2) AS example_id,
-    maxIf(e.slow, position(e.description, f.pattern) > 0).3 AS example_time, entry
-FROM (
-    SELECT if(endsWith(l.prefix, 'unknown)'), stem(l.pattern), '') AS entry, argMax(b.label, b.weighted) AS label,
-        argMax(l.pattern, b.weighted) AS pattern, sum(b.sampled) AS sampled,
-        sum(b.weighted) / sum(sum(b.weighted)) OVER () AS share
-    FROM (
-        SELECT label, {{> ../parts/questions/counts}}
-        FROM {{> ../parts/questions/chosen_operations}} WHERE label != 0 GROUP BY label) AS b
-    {{> ../parts/questions/join_labels}}
-    GROUP BY entry
-    QUALIFY entry != '' AND share >= 0.1 AND sampled >= 100) AS f
-CROSS JOIN (
-    SELECT s.description AS description, slow
-    FROM (SELECT shape, max(slowest) AS slow FROM {{> ../parts/questions/chosen_attempts}} GROUP BY shape) AS b
-    {{> ../parts/questions/join_shapes}}) AS e
-GROUP BY entry;
-
--- At most five of each finding, the severe ones first.
+-- Findings, the costliest first within each severity. docs/investigating.md lists the rules.
+--
+-- A finding's `cost` is the clients' time that it took in each second of its episode, which is the unit of
+-- Load. So that bytes count too, 10 MB stand for a second. `cost_share` compares that with the same sum
+-- over all attempts. An episode of under a minute is spread over a minute, so that a blip ranks below a
+-- lasting problem.
+--
+-- Conditions are written as reasons to reject, joined by OR. For each comparison inside an AND,
+-- ClickHouse's planner walks the whole query beneath it, which would treble this view's time.
 CREATE OR REPLACE VIEW findings AS
-WITH {{> ../parts/questions/chosen}}, {{> ../parts/questions/range_text}},
-    map('datacenter', wanted['datacenter']) AS judged
-SELECT multiIf(severe, 'high', entry != '', 'low', 'medium') AS severity, finding,
-    multiIf(b.shape != 0, s.description, entry != '', entry, finding = 'Ever-increasing keys',
-        concat(if(tenant = '', '', concat(escaped(tenant), ': ')), l.pattern),
-        range_text(tenant, text, key, end_key, l.directory, l.directory_length)) AS subject,
-    evidence, sampled, map(
-        'Hot key', 'One storage team serves this key. Cache it if it is read, or split it over several keys if it is written.',
-        'Hot range', 'One storage team serves this range. Cache what the scan returns, or scan it less often.',
-        'Hot atomic counter', 'Atomic writes do not conflict, but all land on one storage team. Spread the counter over several keys and add them up on reading.',
-        'Ever-increasing keys', 'Every write lands on the last shard of the range. Put a hash or a bucket number before the increasing part.',
-        'Contended range', 'Use an atomic operation or a snapshot read, split the key, or shorten the time between the read and the commit.',
-        'Large transactions', 'Large commits delay all others, and fail at 10 MB. Split the work into commits under 1 MB.',
-        'Long transactions', 'An attempt fails after 5 s. Move other work out of it, or continue in a new transaction.',
-        'Many reads in series', 'Each read waits for the last. Start them together, or use one range read.',
-        'Wide clears', 'A wide clear conflicts with every reader of the range and leaves work for storage servers. Clear less at a time.',
-        'Directory lookups', 'All directory metadata lies on one storage team. Open each directory once and keep the subspace.',
-        'Busy unlabelled keys', 'Add the entry to prefixes in the resource, so that these keys rank together.')[finding] AS advice,
-    example_id, example_time, l.pattern AS pattern
+WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, {{> ../parts/questions/range_text}},
+    {{> ../parts/questions/phrases}}, {{> ../parts/questions/hot}}, {{> ../parts/questions/error_name}},
+    1e7 AS bytes_per_second,
+    toUInt32(multiIf(window_seconds <= 7220, 10, window_seconds <= 259220, 300, 3600)) AS period,
+    map('datacenter', wanted['datacenter'], 'tenant', wanted['tenant']) AS judged,
+    -- Attempts, cost, commits tried, reads, writes and bytes read, in each period: of each transaction, and of
+    -- all of them as ''.
+    traffic AS (
+        SELECT whose, groupArray(time) AS times, groupArray(sums) AS totals
+        FROM (
+            SELECT arrayJoin([transaction, '']) AS whose, time,
+                sumForEach([attempts, duration + (read_bytes + write_bytes) / bytes_per_second, commits + conflicts,
+                    reads, writes, read_bytes]) AS sums
+            FROM attempt_totals({{> ../parts/questions/window_args}}, filters = judged, step = period)
+            GROUP BY whose, time)
+        GROUP BY whose),
+    -- Each episode beside those totals: `whole` of all attempts, and `own` of its commonest transaction.
+    compared AS (
+        SELECT e.*, arrayResize(arrayReduce('sumForEach', arrayFilter(
+                (sums, time) -> NOT (time + period <= began OR time >= ended), totals, times)), 6) AS whole,
+            max(if(e.whose = '', [], whole)) OVER (PARTITION BY number) AS own
+        FROM (
+            SELECT *, arrayJoin([actor.1, '']) AS whose FROM (
+                SELECT *, row_number() OVER () AS number
+                FROM episodes({{> ../parts/questions/window_args}}, filters = judged, step = period))) AS e
+        GLOBAL ANY LEFT JOIN traffic ON traffic.whose = e.whose
+        QUALIFY e.whose = ''),
+    measured AS (
+        SELECT * EXCEPT finding, if(c.finding != 'Hot key' OR part < 0.5 * weighted, c.finding, 'Hot atomic counter') AS finding,
+            lost + bytes / bytes_per_second AS price, price / greatest(whole[2], price) AS cost_share,
+            greatest(seconds_between(covered, began, ended), 1) AS duration,
+            price / greatest(duration, least(ifNull(seconds, 1), 60)) AS price_per_second,
+            -- One stall of a client or a server, or one client's start, is no cause to act on.
+            if(ifNull(seconds, 0) < 30, false, in_one_period) AS brief,
+            if(unrated > 0, NULL, weighted / duration) AS rate,
+            weighted / greatest(whole[1], weighted) AS of_attempts, weighted / greatest(own[1], weighted) AS of_own_attempts,
+            weighted / greatest(whole[3], weighted) AS of_commits, weighted / greatest(own[3], weighted) AS of_own_commits,
+            weighted / greatest(whole[if(detail = 'write', 5, 4)], weighted) AS of_accesses,
+            bytes / greatest(whole[6], bytes, 1) AS of_bytes_read, price / greatest(own[2], price) AS of_own_cost,
+            place_share >= 0.4 AS in_one_place, example.1 AS worst, covered AS spans
+        FROM compared AS c),
+    -- The rules. A level is 0 for no finding, and then low, medium and high.
+    graded AS (
+        SELECT *, 1 + (cost_share >= 0.02) + (cost_share >= 0.2) AS by_cost, toUInt8(multiIf(
+            finding = 'Contended range', multiIf(
+                sampled < 20, 0,
+                of_commits >= 0.1, 3,
+                of_commits >= 0.05 OR of_commits * place_share >= 0.02, greatest(by_cost, 2),
+                transactions > 1 OR of_own_commits < 0.2, 0, by_cost),
+            finding = 'Large scans', multiIf(
+                sampled < if(worst < 1e6, 5, 3) OR NOT (of_bytes_read >= 0.25 OR cost_share >= 0.05), 0,
+                detail = 'batch', greatest(by_cost - 1, 1), greatest(by_cost, 1 + (of_bytes_read >= 0.5))),
+            finding = 'Large transactions', greatest(by_cost, 2 + (worst >= 5e6)),
+            finding = 'Long transactions', if(sampled < if(detail = '1007', 3, 5) OR of_own_attempts < 0.01, 0,
+                greatest(by_cost, 2 + (worst >= 5e6))),
+            finding = 'Many reads in series', if(sampled < 10 OR of_own_cost < 0.25, 0, by_cost),
+            finding = 'Wide clears', if(sampled < 5, 0, by_cost),
+            finding = 'Directory lookups', if(sampled < 20 OR of_attempts < 0.1 OR brief, 0, by_cost),
+            finding = 'Record store opening', NOT (sampled < 100 OR of_accesses < 0.2),
+            finding = 'Failing attempts', if(sampled < 10 OR of_attempts < 0.01, 0, 2 + (of_attempts >= 0.1)),
+            finding = 'Idle in transaction', if(sampled < 8 OR of_own_cost < 0.3 OR brief, 0, by_cost),
+            finding = 'Slow read versions', multiIf(
+                sampled < 10 OR NOT (cost_share >= 0.3 OR of_own_cost * actor_share >= 0.5), 0,
+                brief OR detail = 'batch', 1, by_cost),
+            finding IN ('Slow reads', 'Slow commits'), multiIf(sampled < 20 OR cost_share < 0.3, 0, brief, 1, by_cost),
+            -- Hot spots. Directory lookups have their own finding, and the metadata version is not read from storage.
+            place.5 IN ('(directory metadata)', '(system)') OR ifNull(rate, 50) < 50 * (finding = 'Ever-increasing keys'), 0,
+            is_hot(detail = 'write', of_accesses, all_sampled, rate, bytes / weighted),
+                1 + ifNull(rate >= 500 OR bytes >= 1e6 * duration, 0) + ifNull(rate >= 5000 OR bytes >= 1e7 * duration, 0),
+            0)) AS level,
+            startsWith(finding, 'Hot') OR finding = 'Ever-increasing keys' AS is_hot_spot,
+            finding IN ('Long transactions', 'Large scans', 'Large transactions', 'Many reads in series', 'Idle in transaction') AS takes_time
+        FROM measured),
+    -- One cause gives one finding.
+    causes AS (
+        SELECT *, groupArrayIf((finding, detail, place.5, places), finding IN ('Contended range', 'Large scans')) OVER () AS explanations
+        FROM graded
+        WHERE level > 0
+        WINDOW same_transaction AS (PARTITION BY takes_time, actor.1)
+        QUALIFY multiIf(
+            -- Keys that are fought over are busy for that reason, and so is a range that is scanned at length.
+            is_hot_spot, NOT arrayExists(other -> multiIf(
+                other.2 IN ('queue', 'append'),
+                    other.3 = place.5 OR arrayExists(at -> at.3 = place.3 OR startsWith(place.2, trimRight(at.2, '\0')), other.4),
+                other.1 = 'Contended range' OR finding = 'Hot range',
+                    arrayExists(at -> NOT (at.1 != place.1 OR place.2 < at.2 OR place.2 >= at.3), other.4),
+                false), explanations),
+            -- Being long is the cause only if nothing else explains half of the time.
+            takes_time AND max(finding = 'Long transactions') OVER same_transaction,
+                row_number() OVER (same_transaction ORDER BY price / (1 + (finding = 'Long transactions')) DESC) = 1,
+            true)),
+    -- The busiest hot spot of a pattern stands for the others.
+    distinct_causes AS (
+        SELECT *, uniqExact(place.1, place.2) OVER same_pattern AS keys_alike
+        FROM causes
+        WINDOW same_pattern AS (PARTITION BY finding, place.5)
+        QUALIFY NOT is_hot_spot OR row_number() OVER (same_pattern ORDER BY level DESC, price_per_second DESC, place, detail) = 1)
+SELECT ['low', 'medium', 'high'][level] AS severity, f.finding AS finding,
+    multiIf(
+        startsWith(finding, 'Hot') OR (finding IN ('Contended range', 'Large scans') AND in_one_place),
+            range_text(place.1, place.4, place.2, place.3, place.7, place.8),
+        is_hot_spot OR finding IN ('Contended range', 'Large scans', 'Slow reads'),
+            concat(if(place.1 = '' OR arrayExists(at -> at.1 != place.1, places), '', concat(place.1, ': ')), place.5),
+        finding = 'Record store opening', 'store header, index state',
+        actor.1) AS subject,
+    concat(multiIf(
+        finding = 'Contended range', concat(percent(of_commits), ' of all commits fail on ',
+            multiIf(place_share >= 0.9, 'it', in_one_place, concat('keys like it, ', percent(place_share), ' of them on this one'), 'it, on many different ranges'),
+            speed, '. The loser is ', actor.1, ', and the winner ',
+            multiIf(f.winner.1 = 0, 'was not sampled', winner = actor.1, 'is another of the same', concat('is ', winner))),
+        finding = 'Large scans', concat(percent(of_bytes_read), ' of all bytes read', speed, ', each of ', size_text(bytes / weighted),
+            ' on average, by ', actor.1),
+        finding = 'Record store opening', concat(percent(of_accesses), ' of all reads are of store headers and index states', speed),
+        finding = 'Ever-increasing keys', concat(percent(of_accesses), ' of all writes', speed, ', each beyond the earlier ones'),
+        is_hot_spot, concat(percent(of_accesses), ' of all ', if(f.detail = 'write', 'writes', 'reads'), speed, ', of ', amount(bytes / weighted), ' bytes each',
+            if(keys_alike > 1, concat('. It is the busiest of ', toString(keys_alike), ' hot spots in ', place.5), '')),
+        finding IN ('Slow read versions', 'Slow reads', 'Slow commits', 'Directory lookups', 'Failing attempts'), concat(
+            if(actor_share < 0.9 OR finding = 'Slow reads', concat(percent(of_attempts), ' of all attempts '), concat(percent(of_own_attempts), ' of its attempts ')),
+            multiIf(finding = 'Directory lookups', 'read directory metadata',
+                finding = 'Failing attempts', concat('fail with ', error_name(toUInt16OrZero(f.detail))),
+                concat('wait ', time_text(lost / weighted), ' on average, and up to ', time_text(worst / 1e6), ', for ',
+                    multiIf(finding = 'Slow reads', 'one read', finding = 'Slow commits', 'their commit', 'a read version'))),
+            if(actor_share < 0.9, concat(', in ', toString(transactions), ' kinds of transaction'), '')),
+        concat(percent(of_own_attempts), ' of its attempts ', multiIf(
+            finding = 'Large transactions', concat('write 1 MB or more, up to ', size_text(worst)),
+            finding = 'Many reads in series', concat('make 20 or more reads one after another, up to ', toString(worst)),
+            finding = 'Wide clears', 'clear a range beyond the ids of one pattern',
+            finding = 'Idle in transaction', concat('sit idle in the client for ', time_text(lost / weighted), ' on average, and up to ',
+                time_text(worst / 1e6), ', which is ', percent(of_own_cost), ' of its time'),
+            concat('take 2.5 s or more, up to ', time_text(worst / 1e6), ', of which ', percent(1 - part / lost), ' is spent idle in the client',
+                if(f.detail = '', '', concat('. Most fail with ', error_name(toUInt16OrZero(f.detail))))))))) AS evidence,
+    sampled, a.by_detail[if(mapContains(a.by_detail, advised), advised, '')] AS advice,
+    toStringCutToZero(example.2) AS example_id, example.3 AS example_time, place.5 AS pattern,
+    if(unrated > 0, NULL, price_per_second) AS cost, cost_share,
+    toDateTime(toUInt32(greatest(f.began, spans[1].1, toFloat64(window_start))), 'UTC') AS began,
+    toDateTime(least(f.ended, toUInt32(window_end)), 'UTC') AS ended,
+    -- Within a period and a tenth of an end of the covered time, the episode is taken to reach it.
+    concat(['throughout', concat('since ', toString(began)), concat('until ', toString(ended)), concat('from ', toString(began), ' to ', toString(ended))][
+        1 + (f.began > spans[1].1 + period + duration / 10) + 2 * (f.ended < spans[-1].2 - period - duration / 10)],
+        if(recurs, ', and at other times', '')) AS during,
+    actor.3 AS name, actor.2 AS shape, named(place.1) AS tenant,
+    multiIf(finding != 'Contended range', '', f.winner.1 = 0, '(not sampled)', t.tells, t.description, s.description) AS winner,
+    if(finding = 'Contended range', advised, '') AS contention
 FROM (
-    SELECT *, '' AS entry FROM key_findings({{> ../parts/questions/window_args}}, filters = judged)
-    -- Whether keys increase shows in any few hours, and takes a pass over all written keys.
-    UNION ALL SELECT *, '' FROM ascent_findings(cluster = {cluster:String}, until = {until:UInt32}, filters = judged,
-        since = greatest({since:UInt32}, least({until:UInt32}, toUInt32(now())) - 21600))
-    UNION ALL SELECT *, '' FROM conflict_findings({{> ../parts/questions/window_args}}, filters = judged)
-    UNION ALL SELECT *, '' FROM shape_findings({{> ../parts/questions/window_args}}, filters = judged)
-    UNION ALL SELECT * FROM label_findings({{> ../parts/questions/window_args}}, filters = judged)) AS b
-{{> ../parts/questions/join_labels}}
-{{> ../parts/questions/join_shapes}}
-WHERE chosen('prefix', l.prefix) AND chosen('pattern', l.pattern) AND (operation = '' OR chosen('operation', operation))
-    -- Directory lookups have their own finding, and the metadata version is not read from storage.
-    AND NOT (startsWith(finding, 'Hot') AND l.pattern IN ('(directory metadata)', '(system)'))
-ORDER BY severe DESC, entry != '', strength DESC, finding, subject
-LIMIT 5 BY finding;
+    SELECT *, if(rate IS NULL, '', concat(', about ', amount(assumeNotNull(rate)), ' a second')) AS speed,
+        if(finding != 'Contended range' OR detail NOT IN ('update', 'read') OR place_share >= 0.1, detail, 'spread') AS advised,
+        winner.1 AS winner_shape, winner.2 AS winner_name
+    FROM distinct_causes
+    WHERE takes_debug_id
+        AND arrayExists(at -> chosen('prefix', at.6) AND chosen('pattern', at.5) AND startsWith(at.2, wanted['key'][1]), places)
+        AND arrayExists(by -> chosen('shape', by.2) AND chosen('name', by.3), actors)
+        AND chosen('operation', multiIf(
+            finding IN ('Large scans', 'Hot range', 'Record store opening'), 'get_range', finding = 'Slow read versions', 'get_version',
+            detail = 'write' OR finding IN ('Contended range', 'Large transactions', 'Wide clears', 'Slow commits'), 'commit', 'get'))) AS f
+GLOBAL ANY LEFT JOIN ({{> ../parts/questions/shape_names}}) AS s ON s.shape = f.winner_shape
+GLOBAL ANY LEFT JOIN ({{> ../parts/questions/name_texts}}) AS t ON t.name = f.winner_name
+ANY LEFT JOIN finding_advice AS a ON a.finding = f.finding
+-- Most Record Layer applications open their stores that way, so anything else is the greater news.
+ORDER BY level DESC, finding = 'Record store opening', price_per_second DESC, finding, subject;

@@ -6,12 +6,6 @@ SELECT DISTINCT cluster FROM (
     UNION ALL SELECT cluster FROM heartbeats WHERE event_time > now() - INTERVAL 1 DAY)
 ORDER BY cluster;
 
--- One row, in Unix seconds. Both are 0 for a cluster with no history.
-CREATE OR REPLACE VIEW history_span AS
-WITH buckets AS (SELECT toUInt32(bucket) AS at, bucket FROM shape_summary WHERE cluster = {cluster:String} AND step = 10)
-SELECT ifNull((SELECT at FROM buckets ORDER BY bucket LIMIT 1), 0) AS first_second,
-    ifNull((SELECT toUInt32(at + 10) FROM buckets ORDER BY bucket DESC LIMIT 1), 0) AS last_second;
-
 CREATE OR REPLACE VIEW gaps AS
 SELECT from_time, to_time, reason, estimated_records, counted, detail,
     concat('History lost (', reason, '): ', multiIf(
@@ -59,7 +53,7 @@ ORDER BY bytes DESC, table;
 
 -- What a reader of the window must know first. There is always a row: `level` is error, warning, ok or note.
 CREATE OR REPLACE VIEW notices AS
-WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, 0 AS resolution,
+WITH {{> ../parts/questions/time}}, {{> ../parts/questions/searched}}, 0 AS resolution,
     least({until:UInt32}, toUInt32(now())) AS last_moment,
     (at -> concat(toString(toDateTime(at, 'UTC')), ' UTC')) AS clock,
     assumeNotNull((SELECT argMax((toUInt32(event_time), state, message, live, lag_seconds), event_time) FROM (
@@ -69,7 +63,11 @@ WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, 0 AS resolu
     assumeNotNull((SELECT (sum(sampled), sumIf(sampled, weight = 0), sumIf(sampled, error_code = 1020))
         FROM operation_buckets({{> ../parts/questions/window_args}}, resolution = 0))) AS stored,
     stored.3 - assumeNotNull((SELECT sum(sampled) FROM conflict_buckets({{> ../parts/questions/window_args}}, resolution = 0))) AS unblamed,
-    assumeNotNull((SELECT count() FROM {{> ../parts/questions/chosen_operations}})) AS passing,
+    assumeNotNull((SELECT sum(n) FROM {{> ../parts/questions/chosen_operations}})) AS passing,
+    assumeNotNull((SELECT sum(n) FROM {{> ../parts/questions/chosen_attempts}})) AS attempts,
+    ifNull(seconds, 0) AS held,
+    concat('History covers ', toString(round(held)), ' of the ', toString(window_seconds),
+        ' seconds in this window. Rates and Load are taken over that part.') AS shortfall,
     assumeNotNull((SELECT (count(), countIf(sample_rate = 0)) FROM settings_series({{> ../parts/questions/window_args}}))) AS switches,
     assumeNotNull((SELECT arraySort(groupArray((reason, losses, records))) FROM (
         SELECT toString(reason) AS reason, count() AS losses, sum(estimated_records) AS records
@@ -90,6 +88,7 @@ WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, 0 AS resolu
             concat('Nothing was sampled in this window. History runs from ', clock(span.1), ' to ', clock(span.2), '.')),
         (stored.1 = 0 AND span.2 = 0 AND beat.1 > 0, 'warning',
             'Nothing has been sampled yet. Clients write their samples every 10 s, and fdbcli is not profiled.'),
+        (stored.1 > 0 AND 2 * held < window_seconds AND held + 30 < window_seconds, 'warning', shortfall),
         (stored.1 > 0 AND passing = 0, 'warning', 'No sampled operation passes the filters.'),
         (stored.2 > 0, 'warning', concat('The sample rate of ', toString(stored.2), ' of ', toString(stored.1),
             ' sampled operations is unknown. Estimates, rates and Load leave them out.'))],
@@ -97,10 +96,16 @@ WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, 0 AS resolu
             ' where ', toString(fault.2), ' were written. Part of it was deleted or restored, so numbers may be wrong.')), damage),
         arrayMap(loss -> (1, 'warning', concat('History has ', toString(loss.2), if(loss.2 = 1, ' gap', ' gaps'),
             ' in this window (', loss.1, ')', if(loss.3 = 0, '', concat(', of about ', toString(loss.3),
-            if(loss.3 = 1, ' record', ' records'))), '. Counts and rates are too low there.')), lost))) AS raised
+            if(loss.3 = 1, ' record', ' records'))), 
+            if(loss.1 IN ('trimmed', 'replaced', 'restored'), '. Counts leave that time out, and so do rates.', '. Counts and rates are too low there.'))), lost))) AS raised
 SELECT notice.2 AS level, notice.3 AS message
 FROM (SELECT arrayJoin(arrayConcat(raised, [
-    (empty(raised), 'ok', concat(toString(stored.1), ' operations were sampled in this window, and no loss is recorded.')),
+    (empty(raised), 'ok', concat(toString(passing), if(passing = stored.1, '', concat(' of the ', toString(stored.1))),
+        if(passing = stored.1, ' operations were sampled in this window', ' operations sampled in this window pass the filters'),
+        ', and no loss is recorded.')),
+    (stored.1 > 0 AND held + 1 < 0.95 * window_seconds AND NOT has(raised.3, shortfall), 'note', shortfall),
+    (attempts BETWEEN 1 AND 199, 'note', concat('Only ', toString(attempts), if(attempts = 1, ' attempt was', ' attempts were'),
+        ' sampled, which is too few to judge: a problem may have no finding. Widen the window, or raise the sample rate.')),
     (unblamed > 0, 'note', concat('The newest ', toString(unblamed), ' sampled conflicts are counted, but not yet ',
         'ranked by range: each waits 30 to 50 s for its winner to arrive.'))], arrayFilter(named -> named.2 = 'note', naming))) AS notice)
 WHERE notice.1;

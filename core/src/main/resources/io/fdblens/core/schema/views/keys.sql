@@ -6,35 +6,43 @@
 -- function cannot, so none runs over all keys.
 CREATE OR REPLACE VIEW key_shares AS
 WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}
-SELECT b.*, weighted / all_weighted AS count_share, all_sampled, {{> ../parts/questions/hot}} AS hot
+SELECT b.*, weighted / all_weighted AS count_share, weighted_bytes / greatest(all_bytes, 1) AS byte_share, all_sampled
 FROM (
     SELECT kind, tenant, key, end_key, max(k.label) AS label, max(k.text) AS text, {{> ../parts/questions/counts}},
-        sum(atomics) / sampled AS atomic_share, sum(bytes * weight) AS estimated_bytes,
+        sum(atomics) / sampled AS atomic_share, sum(bytes * weight) AS estimated_bytes, sum(bytes * w) AS weighted_bytes,
         sum(latency_us * w) / weighted / 1e6 AS mean,
-        toUInt32(least(max(bucket + width) - min(bucket), seconds)) AS active_seconds,
         toString(argMax(k.example_id, bucket)) AS example_id, max(bucket) AS example_time
     FROM {{> ../parts/questions/chosen_keys}} AS k
     WHERE NOT pooled
     GROUP BY kind, tenant, key, end_key) AS b
 GLOBAL ANY LEFT JOIN (
-    SELECT kind, sum(n) AS all_sampled, sum(n * w) AS all_weighted
+    SELECT kind, sum(n) AS all_sampled, sum(n * w) AS all_weighted, sum(bytes * w) AS all_bytes
     FROM {{> ../parts/questions/chosen_keys}} GROUP BY kind) AS totals ON totals.kind = b.kind;
 
-CREATE OR REPLACE VIEW hot_keys AS
-WITH {{> ../parts/questions/time}}, {{> ../parts/questions/range_text}}
+-- `rank_by` is accesses or bytes. A key that was seen once is not hot, so it is listed only by its bytes,
+-- or if it was searched for.
+CREATE OR REPLACE VIEW ranked_keys AS
+WITH {{> ../parts/questions/time}}, {{> ../parts/questions/range_text}},
+    CAST({rank_by:String} AS Enum8('accesses', 'bytes')) = 'bytes' AS by_bytes,
+    if(by_bytes, byte_share, count_share) AS rank
 SELECT range_text(tenant, text, key, end_key, l.directory, l.directory_length) AS key_text,
     l.prefix AS prefix, l.pattern AS pattern, sampled, unrated,
     {{> ../parts/questions/estimate}}, count_share,
-    sum(count_share) OVER (ORDER BY count_share DESC, tenant, key, end_key) AS cumulative_share,
+    sum(rank) OVER (ORDER BY rank DESC, tenant, key, end_key) AS cumulative_share,
     if(unrated = sampled, NULL, estimated_bytes / seconds) AS byte_rate, mean, atomic_share,
-    example_id, example_time, tenant, key, end_key, escaped(left(key, 256)) AS escaped_key
+    example_id, example_time, tenant, key, end_key, escaped(left(key, 256)) AS escaped_key,
+    byte_share, weighted_bytes / weighted AS mean_bytes
 FROM (
     SELECT * FROM key_shares({{> ../parts/questions/args}})
     WHERE kind = CAST({kind:String} AS Enum8('read', 'scan', 'write'))
-    ORDER BY count_share DESC, tenant, key, end_key
+        AND if(by_bytes, weighted_bytes > 0, sampled > 1 OR {filters:Map(String, Array(String))}['key'][1] != '')
+    ORDER BY rank DESC, tenant, key, end_key
     LIMIT {top:UInt32}) AS b
 {{> ../parts/questions/join_labels}}
-ORDER BY count_share DESC, tenant, key, end_key;
+ORDER BY rank DESC, tenant, key, end_key;
+
+CREATE OR REPLACE VIEW hot_keys AS
+SELECT * FROM ranked_keys({{> ../parts/questions/args}}, kind = {kind:String}, rank_by = 'accesses', top = {top:UInt32});
 
 -- Regions are keys' first `depth` bytes. A pooled key counts as distinct in each five minutes.
 -- The `whole` row holds the total, so that the window function sees only the top rows.
@@ -97,7 +105,7 @@ ORDER BY edge;
 -- Accesses by time and band. A band is named for its first key in the sample, with dots if it holds more.
 CREATE OR REPLACE VIEW key_space AS
 WITH {{> ../parts/questions/time}},
-    if(seconds <= 910, chart_step, greatest(chart_step, 300)) AS map_step,
+    if(window_seconds <= 910, chart_step, greatest(chart_step, 300)) AS map_step,
     assumeNotNull((SELECT (arrayResize(arraySort(groupArray(edge)), 64, '\xff'), arraySort(groupArray(band)))
         FROM key_bands({{> ../parts/questions/args}}, kind = {kind:String}))) AS bands,
     -- One step of a binary search among the edges, which are padded with a byte beyond every place.
@@ -106,12 +114,12 @@ SELECT time, (bands.2)[number] AS band, sampled,
     if(sampled > 0 AND unrated = sampled, NULL, per_second) AS rate
 FROM (
     SELECT time, probe(probe(probe(coarse, 4), 2), 1) AS number, {{> ../parts/questions/counts}},
-        sum(n * weight / covered) AS per_second
+        sum(n * weight / cell_seconds) AS per_second
     FROM (
         SELECT *, probe(probe(probe(1, 32), 16), 8) AS coarse
         FROM (
             SELECT step_of(greatest(toUInt32(bucket), window_start), map_step) AS time, place, n, weight, w,
-                seconds_in(step_of(bucket, map_step), greatest(map_step, width)) AS covered, bands.1 AS edges
+                seconds_in(covered, step_of(bucket, map_step), greatest(map_step, width)) AS cell_seconds, bands.1 AS edges
             FROM placed_keys({{> ../parts/questions/args}}, kind = {kind:String})))
     GROUP BY time, number
     ORDER BY number, time WITH FILL FROM step_of(window_start, map_step) TO toDateTime(window_end, 'UTC') STEP map_step)

@@ -49,7 +49,7 @@ ARRAY JOIN
 
 CREATE OR REPLACE VIEW transactions AS
 SELECT {{> ../parts/attempt_columns}}, a.start_time AS event_time,
-    s.description AS shape, l.key_prefix AS key_prefix, l.key_pattern AS key_pattern,
+    n.description AS name, s.description AS shape, l.key_prefix AS key_prefix, l.key_pattern AS key_pattern,
     duration_us / 1e6 AS duration, (duration_us - idle_us) / 1e6 AS waiting,
     reads, serial_reads, read_bytes, mutation_count AS mutations, write_bytes, wide_clears,
     multiIf(committed, 'committed', error_code = 1020, 'conflict', error_code != 0, 'error', 'no commit') AS outcome,
@@ -58,6 +58,7 @@ SELECT {{> ../parts/attempt_columns}}, a.start_time AS event_time,
 FROM attempts AS a
 {{> ../parts/label_join}} a.label
 GLOBAL ANY LEFT JOIN shapes AS s ON s.cluster = a.cluster AND s.shape = a.shape
+GLOBAL ANY LEFT JOIN transaction_names AS n ON n.cluster = a.cluster AND n.name = a.name
 WHERE a.shape != 0;
 
 CREATE OR REPLACE VIEW conflicts AS
@@ -67,12 +68,13 @@ SELECT a.cluster AS cluster, toDateTime64(a.event_time, 6, 'UTC') AS event_time,
     l.key_prefix AS key_prefix, l.key_pattern AS key_pattern, a.key AS begin_key, end_key,
     multiIf(a.text != '', toString(a.text), a.key = '' AND length(end_key) <= 1, '(empty key)',
         concat(if(a.key = '', '.. ', ''), readable(if(a.key = '', end_key, a.key), l.directory, l.directory_length))) AS key_text,
-    s.description AS shape, time_us / 1e6 AS wasted,
+    a.shape AS shape_id, a.name AS name_id, n.description AS name, s.description AS shape, time_us / 1e6 AS wasted,
     toString(a.winner_id) AS winner_id, w.description AS winner_shape, toBool(winner_id = '') AS inferred
 FROM summaries AS a
 {{> ../parts/label_join}} a.label
 GLOBAL ANY LEFT JOIN shapes AS s ON s.cluster = a.cluster AND s.shape = a.shape
 GLOBAL ANY LEFT JOIN shapes AS w ON w.cluster = a.cluster AND w.shape = a.winner_shape
+GLOBAL ANY LEFT JOIN transaction_names AS n ON n.cluster = a.cluster AND n.name = a.name
 WHERE a.kind = 'blame';
 
 -- One row for each key that an attempt read, each fetch of a scan and each mutation that it committed,

@@ -2,10 +2,10 @@
 -- chosen the rows of the kind, so each cast must accept the other kinds too. Rollups hold whole counts beside the rate that they
 -- were sampled at, so they add up exactly in any order. Each is kept at steps of 10 s, 5 minutes and an hour.
 
--- Events, each at its own start.
+-- Events, each at its own start. `later_fetches` are those among them that continue a scan.
 CREATE OR REPLACE VIEW operation_summary AS
 SELECT {{> ../parts/series_columns}}, CAST(if(kind = 'operation', code, 0) AS {{> ../parts/op_type}}) AS op_type, error_code,
-    bytes, time_us AS latency_us, max_us AS max_latency_us, histogram
+    events AS later_fetches, bytes, time_us AS latency_us, max_us AS max_latency_us, histogram
 FROM summaries WHERE kind = 'operation';
 
 -- Committed mutations, at the start of their commit.
@@ -17,13 +17,24 @@ FROM summaries WHERE kind = 'mutation';
 CREATE OR REPLACE VIEW shape_summary AS
 SELECT {{> ../parts/series_columns}}, bitTest(code, 0) AS committed, bitTest(code, 1) AS made_get, bitTest(code, 2) AS made_get_range,
     error_code, time_us AS duration_us, waiting_us, histogram, reads, serial_reads, bytes AS read_bytes, mutation_count, write_bytes,
-    large, long, serial, wide_clearing, directory_reading, slowest, largest, most_serial, most_wide
+    slowest, largest, most_read
 FROM summaries WHERE kind = 'attempt';
 
--- Blamed conflicts, at their failed commit. A winner's shape is 0 if none was sampled.
+-- Attempts with a symptom, at their start; the class SymptomRows defines each. Large scans count scans
+-- and have their range. `lost_us` is the time that the symptom took, and `waiting_us` the part of a
+-- long attempt's that was not idle. `worst` has the greatest bytes, reads or time, by the symptom.
+CREATE OR REPLACE VIEW symptom_summary AS
+SELECT {{> ../parts/series_columns}},
+    ['Large transactions', 'Long transactions', 'Many reads in series', 'Wide clears', 'Directory lookups', 'Large scans',
+        'Idle in transaction', 'Slow read versions', 'Slow reads', 'Slow commits', 'Failing attempts'][code] AS symptom,
+    error_code, key, end_key, text, time_us AS lost_us, waiting_us, bytes, largest AS worst
+FROM summaries WHERE kind = 'symptom';
+
+-- Blamed conflicts, at their failed commit. A winner's shape is 0 if none was sampled. The class
+-- Contention explains `contention`, which is empty in rows of schema 1.
 CREATE OR REPLACE VIEW conflict_summary AS
 SELECT {{> ../parts/series_columns}}, key AS begin_key, end_key, text, winner_shape, winner_name,
-    time_us AS wasted_us, slowest AS costliest
+    ['update', 'queue', 'append', 'read', 'scan'][code] AS contention, time_us AS wasted_us, slowest AS costliest
 FROM summaries WHERE kind = 'conflict';
 
 -- Key accesses at their attempt's start. All are in buckets of five minutes, and those of attempts
@@ -51,6 +62,11 @@ FROM summaries WHERE kind = 'name' AND id = 'label' GROUP BY cluster, label;
 CREATE OR REPLACE VIEW shapes AS
 SELECT cluster, label AS shape, JSONExtractString(max(document).2, 'name') AS description
 FROM summaries WHERE kind = 'name' AND id = 'shape' GROUP BY cluster, label;
+
+-- A transaction's name is its debug identifier with the ids taken out.
+CREATE OR REPLACE VIEW transaction_names AS
+SELECT cluster, label AS name, JSONExtractString(max(document).2, 'name') AS description
+FROM summaries WHERE kind = 'name' AND id = 'name' GROUP BY cluster, label;
 
 CREATE OR REPLACE VIEW history_gaps AS
 WITH (field -> fromUnixTimestamp64Milli(toInt64(round(1000 * JSONExtractFloat(document.2, field))), 'UTC')) AS time_in

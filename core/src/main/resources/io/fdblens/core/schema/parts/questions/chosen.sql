@@ -1,7 +1,4 @@
-{filters:Map(String, Array(String))} AS wanted,
-((filter, choice) -> empty(wanted[filter]) OR has(wanted[filter], choice)) AS chosen,
-notEmpty(wanted['prefix']) OR notEmpty(wanted['pattern']) AS by_label,
--- True, unless the cast refuses a misspelt filter.
-length(CAST(mapKeys(wanted) AS Array(
-    Enum8('prefix', 'pattern', 'operation', 'datacenter', 'shape', 'key', 'debug_id')))) >= 0 AS filters_exist,
-{{> names}}
+{{> filters}},
+-- Totals know nothing of single keys or identifiers, and must not seem to be filtered by them.
+NOT throwIf(wanted['key'][1] != '', 'The filter key applies only to views of keys, conflicts and recent rows') AS takes_key,
+NOT throwIf(wanted['debug_id'][1] != '', 'The filter debug_id applies only to views of recent rows; try the filter name') AS takes_debug_id

@@ -1,7 +1,8 @@
 (at -> intDiv(toUInt32(at), trend_step) - intDiv(window_start, trend_step)) AS trend_slot,
-(sums -> arrayMap((sum, i) -> sum / seconds_in(step_of(window_start + (i - 1) * trend_step, trend_step), trend_step),
-    sums, arrayEnumerate(sums))) AS trend_rates,
-(rates -> arrayStringConcat(arrayMap(
-    r -> ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][toUInt8(ceil(7 * (r / greatest(arrayMax(rates), 1e-300)))) + 1],
-    rates))) AS bars,
-(sums -> bars(trend_rates(arraySlice(sums, 1, trend_slot(window_end - 1) + 1)))) AS trend_of
+-- The covered seconds of each step. One that history does not cover gets -1, and is drawn as a dot.
+arrayMap((i, spans) -> ifNull(seconds_in(spans, step_of(window_start + i * trend_step, trend_step), trend_step), -1),
+    range(25), arrayWithConstant(25, covered)) AS trend_seconds,
+((sums, times) -> arrayStringConcat(arraySlice(arrayMap(
+    (sum, time) -> if(time < 0, '·',
+        ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][toUInt8(ceil(7 * (sum / time / greatest(arrayMax((one, span) -> one / span, sums, times), 1e-300)))) + 1]),
+    sums, times), 1, trend_slot(window_end - 1) + 1))) AS trend_of

@@ -1,2 +1,0 @@
-(empty(wanted['shape']) OR shape GLOBAL IN (
-    SELECT shape FROM shapes WHERE cluster = {cluster:String} AND has(wanted['shape'], description)))

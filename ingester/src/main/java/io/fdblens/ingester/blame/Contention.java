@@ -1,0 +1,76 @@
+package io.fdblens.ingester.blame;
+
+import io.fdblens.ingester.row.AttemptRow.ConflictRange;
+import io.fdblens.ingester.source.Bytes;
+import java.util.List;
+
+/**
+ * What the loser was doing with the range that it lost on. Each kind has its own remedy. The codes
+ * are stored, and {@code conflict_summary} names them.
+ */
+public enum Contention {
+  /** It read one key, or all keys of one prefix, and wrote there. */
+  UPDATE(1),
+  /** It read up to the first item of a range, to take that item. */
+  QUEUE(2),
+  /** It read the last item of a range, to write one after it. */
+  APPEND(3),
+  /** It only read the key. */
+  READ(4),
+  /** It only read the range. */
+  SCAN(5);
+
+  public final int code;
+
+  Contention(int code) {
+    this.code = code;
+  }
+
+  /** The range has an end even if it is one key. */
+  static Contention of(
+      ConflictRange range, List<ConflictRange> losersSets, List<ConflictRange> losersClears) {
+    List<Bytes> set = keysWithin(range, losersSets);
+    List<Bytes> cleared = keysWithin(range, losersClears);
+    boolean oneKey = isKeyAfter(range.end(), range.key());
+    if (set.isEmpty() && cleared.isEmpty()) {
+      return oneKey ? READ : SCAN;
+    }
+    if (oneKey) {
+      return UPDATE;
+    }
+    // A read with a limit conflicts only as far as the last key that it returned.
+    boolean wroteLastRead =
+        set.stream().anyMatch(key -> isKeyAfter(range.end(), key))
+            || cleared.stream().anyMatch(key -> isKeyAfter(range.end(), key));
+    if (wroteLastRead || set.isEmpty()) {
+      return QUEUE;
+    }
+    return isWholePrefix(range) ? UPDATE : APPEND;
+  }
+
+  private static List<Bytes> keysWithin(ConflictRange range, List<ConflictRange> writes) {
+    return writes.stream()
+        .map(ConflictRange::key)
+        .filter(key -> key.compareTo(range.key()) >= 0 && key.compareTo(range.end()) < 0)
+        .toList();
+  }
+
+  private static boolean isKeyAfter(Bytes after, Bytes key) {
+    return after.length() == key.length() + 1
+        && after.startsWith(key)
+        && after.at(key.length()) == 0;
+  }
+
+  /** The bounds are those of a tuple's range, or a prefix and the next prefix of its length. */
+  private static boolean isWholePrefix(ConflictRange range) {
+    Bytes begin = range.key();
+    Bytes end = range.end();
+    int last = end.length() - 1;
+    if (begin.shared(end) != last) {
+      return false;
+    }
+    return begin.length() == last
+        || (begin.length() == last + 1
+            && (begin.at(last) == 0 || begin.at(last) + 1 == end.at(last)));
+  }
+}
