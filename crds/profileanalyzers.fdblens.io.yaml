@@ -5,6 +5,11 @@ metadata:
   name: profileanalyzers.fdblens.io
   labels:
     app.kubernetes.io/name: fdblens
+  # Deleting the CRD deletes every resource, so no tool may prune it.
+  annotations:
+    argocd.argoproj.io/sync-options: Delete=false,Prune=false
+    helm.sh/resource-policy: keep
+    kustomize.toolkit.fluxcd.io/prune: disabled
 spec:
   group: fdblens.io
   scope: Namespaced
@@ -57,6 +62,10 @@ spec:
                 x-kubernetes-validations:
                 - message: must be one line of text with no space at either end
                   rule: self.matches(r'^[^\x00-\x20\x7f](?:[^\x00-\x1f\x7f]*[^\x00-\x20\x7f])?$')
+              takeOverFrom:
+                description: Carries on the history under clusterName although it is another database's. Give that database's id, which the status ClusterNameTaken shows.
+                type: string
+                maxLength: 64
               clusterFile:
                 description: Where the cluster file comes from. Give this or capture.
                 type: object

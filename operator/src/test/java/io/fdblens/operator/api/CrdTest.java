@@ -6,17 +6,19 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CrdTest {
-  private static final Path CRD =
-      Path.of(System.getProperty("fdblens.root"), "crds/profileanalyzers.fdblens.io.yaml");
-
-  @Test
-  void theCommittedCrdIsWhatTheJavaTypesGive() throws IOException {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"crds/profileanalyzers.fdblens.io.yaml", "manifests/chart/files/crd.yaml"})
+  void theCommittedCrdIsWhatTheJavaTypesGive(String file) throws IOException {
+    Path crd = Path.of(System.getProperty("fdblens.root"), file);
     if (Boolean.getBoolean("regenerate")) {
-      Files.writeString(CRD, CrdGenerator.crd());
+      Files.writeString(crd, CrdGenerator.crd());
     }
-    assertThat(CRD).as("stale; run this test with -Dregenerate").hasContent(CrdGenerator.crd());
+    assertThat(crd).as("stale; run this test with -Dregenerate").hasContent(CrdGenerator.crd());
   }
 
   @Test

@@ -5,6 +5,11 @@ metadata:
   name: profileanalyzers.fdblens.io
   labels:
     app.kubernetes.io/name: fdblens
+  # Deleting the CRD deletes every resource, so no tool may prune it.
+  annotations:
+    argocd.argoproj.io/sync-options: Delete=false,Prune=false
+    helm.sh/resource-policy: keep
+    kustomize.toolkit.fluxcd.io/prune: disabled
 spec:
   group: fdblens.io
   scope: Namespaced

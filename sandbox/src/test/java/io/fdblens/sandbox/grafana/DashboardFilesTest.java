@@ -29,6 +29,24 @@ class DashboardFilesTest {
       Files.writeString(shipped, built);
     }
     assertThat(shipped).as("run this test with -Dupdate=true to rebuild it").hasContent(built);
+    assertChartHasCopy("dashboards/" + name + ".json", built);
+  }
+
+  @Test
+  void theChartHasTheAlertsAndNoOtherDashboards() throws IOException {
+    assertChartHasCopy("alerts.yaml", Sources.text("grafana/provisioning/alerting/fdblens.yaml"));
+    assertThat(Checkout.file("manifests/chart/files/dashboards").toFile().list())
+        .as("delete the copy of a dashboard that was removed")
+        .isSubsetOf(Dashboards.names().stream().map(name -> name + ".json").toList());
+  }
+
+  /** The chart holds copies, because Flux drops symbolic links. */
+  private static void assertChartHasCopy(String file, String content) throws IOException {
+    Path copy = Checkout.file("manifests/chart/files/" + file);
+    if (Boolean.getBoolean("update")) {
+      Files.writeString(copy, content);
+    }
+    assertThat(copy).as("run this class with -Dupdate=true to copy it").hasContent(content);
   }
 
   @Test

@@ -7,21 +7,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** Runs helm with its state in a scratch directory. */
 record Helm(Scratch scratch, Path kubeconfig) {
   static final String CHART = Checkout.file("manifests/chart").toString();
 
-  /** Returns the output without helm's remarks on the chart's symbolic links. */
   String run(String... arguments) {
     List<String> command = new ArrayList<>(List.of(Servers.program("helm")));
     command.addAll(List.of(arguments));
-    return scratch
-        .run(
-            Map.of("HOME", scratch.path().toString(), "KUBECONFIG", kubeconfig.toString()), command)
-        .lines()
-        .filter(line -> !line.contains("found symbolic link in path"))
-        .collect(Collectors.joining("\n", "", "\n"));
+    return scratch.run(
+        Map.of("HOME", scratch.path().toString(), "KUBECONFIG", kubeconfig.toString()), command);
   }
 }
