@@ -54,6 +54,12 @@ final class IngestCommand implements Runnable {
   @Option(names = "--config-hash", defaultValue = "", hidden = true)
   private String configHash;
 
+  @Option(names = "--owner", defaultValue = "", hidden = true)
+  private String owner;
+
+  @Option(names = "--identify-only", hidden = true)
+  private boolean identifyOnly;
+
   @Mixin
   @SuppressWarnings("unused") // It acts while the flags are parsed.
   private LogOptions log;
@@ -111,7 +117,9 @@ final class IngestCommand implements Runnable {
         once,
         requireNonNullElse(instance, host),
         configHash,
-        spec.masksKeys() ? MaskKey.required() : "");
+        spec.masksKeys() ? MaskKey.required() : "",
+        owner,
+        identifyOnly);
   }
 
   private Optional<Status> status() {

@@ -51,6 +51,13 @@ public final class CaptureBuilder implements AutoCloseable {
     return this;
   }
 
+  /** Keeps the id as 7.1 does, in place of the one that 7.3 has. */
+  public CaptureBuilder earlyDatabaseId(long id) {
+    metadata.remove(parse("\\xff/clusterIdKey"));
+    metadata.put(parse("\\xff/clusterId"), new Wire().i64(id).i64(id).toArray());
+    return this;
+  }
+
   /**
    * The path is like shop/orders, and its parent must be there. The prefix is in fdbcli's notation.
    */

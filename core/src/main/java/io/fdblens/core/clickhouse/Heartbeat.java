@@ -37,10 +37,16 @@ public record Heartbeat(
     long undecodable) {
   public static final int PERIOD_SECONDS = 10;
 
+  /** The reason of an ingester whose cluster name holds the history of another database. */
+  public static final String NAME_TAKEN = "ClusterNameTaken";
+
+  /** The reason of an ingester that was told only to report its database's id. */
+  public static final String IDENTIFYING = "Identifying";
+
   private static final ObjectMapper JSON =
       new ObjectMapper().setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE);
 
-  /** STANDBY means that another ingester writes under the same cluster name. */
+  /** STANDBY means that it can read, and may not write under its cluster name. */
   public enum State {
     STARTING,
     RUNNING,

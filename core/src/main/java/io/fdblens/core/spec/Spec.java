@@ -12,6 +12,11 @@ public record Spec(
             pattern = "^[^\\x00-\\x20\\x7f](?:[^\\x00-\\x1f\\x7f]*[^\\x00-\\x20\\x7f])?$",
             hint = "must be one line of text with no space at either end")
         @Nullable String clusterName,
+    @Field(
+            value =
+                "Carries on the history under clusterName although it is another database's. Give that database's id, which the status ClusterNameTaken shows.",
+            maxLength = 64)
+        @Nullable String takeOverFrom,
     @Field("Where the cluster file comes from. Give this or capture.")
         @Nullable ClusterFileSpec clusterFile,
     @Field("A capture file to load, in place of a live cluster.") @Nullable Capture capture,

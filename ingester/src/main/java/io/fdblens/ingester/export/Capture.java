@@ -7,6 +7,7 @@ import static io.fdblens.ingester.source.SystemKeys.BUFFER;
 import static io.fdblens.ingester.source.SystemKeys.BUFFER_END;
 import static io.fdblens.ingester.source.SystemKeys.CLIENT_INFO;
 import static io.fdblens.ingester.source.SystemKeys.CLUSTER_ID;
+import static io.fdblens.ingester.source.SystemKeys.EARLY_CLUSTER_ID;
 import static io.fdblens.ingester.source.SystemKeys.GLOBAL_CONFIG;
 import static io.fdblens.ingester.source.SystemKeys.TIME_KEEPER;
 import static java.util.Objects.requireNonNull;
@@ -97,6 +98,7 @@ public final class Capture implements Assembler.Sink {
     Poll first = source.read(Poll::peek);
     keep(CLIENT_INFO, BUFFER, metadata);
     keep(BUFFER_END, strinc(CLIENT_INFO), metadata);
+    keep(EARLY_CLUSTER_ID, keyAfter(EARLY_CLUSTER_ID), metadata);
     keep(CLUSTER_ID, keyAfter(CLUSTER_ID), metadata);
     keep(GLOBAL_CONFIG, strinc(GLOBAL_CONFIG), metadata);
     source.scan(

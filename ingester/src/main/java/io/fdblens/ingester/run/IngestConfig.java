@@ -13,6 +13,8 @@ import java.util.UUID;
  * @param instance tells this ingester's heartbeats from those of others
  * @param configHash repeated in heartbeats, so that an operator knows its own configuration
  * @param maskKey the secret of the hashes that stand for masked ids
+ * @param owner the uid of the resource that this ingester runs for, or empty
+ * @param identifyOnly whether to report the database's id in heartbeats, and store nothing else
  */
 public record IngestConfig(
     String cluster,
@@ -21,7 +23,22 @@ public record IngestConfig(
     boolean once,
     String instance,
     String configHash,
-    String maskKey) {
+    String maskKey,
+    String owner,
+    boolean identifyOnly) {
+
+  /** For an ingester that runs for no resource. */
+  public IngestConfig(
+      String cluster,
+      Endpoint endpoint,
+      Spec spec,
+      boolean once,
+      String instance,
+      String configHash,
+      String maskKey) {
+    this(cluster, endpoint, spec, once, instance, configHash, maskKey, "", false);
+  }
+
   /** To the end of the buffer, with a mask key that no other run has. */
   public static IngestConfig once(String cluster, Endpoint endpoint, Spec spec) {
     return new IngestConfig(

@@ -41,6 +41,8 @@ public final class Ingester {
   private static final Duration SCHEMA_CHECK = Duration.ofSeconds(30);
 
   private static final String STANDBY = "Standby";
+  private static final Set<String> MAY_NOT_WRITE =
+      Set.of(STANDBY, Heartbeat.NAME_TAKEN, Heartbeat.IDENTIFYING);
   private static final Set<String> FATAL =
       Set.of(BatchWriter.OVERTAKEN, Schema.TOO_NEW, "InvalidCapture");
 
@@ -137,7 +139,8 @@ public final class Ingester {
         throw new GivenUp(problem);
       }
       errors.failed(problem);
-      status.enter(problem.reason().equals(STANDBY) ? State.STANDBY : State.FAILING, problem);
+      status.enter(
+          MAY_NOT_WRITE.contains(problem.reason()) ? State.STANDBY : State.FAILING, problem);
       throw problem;
     } finally {
       pulse.tellNews();
@@ -212,6 +215,14 @@ public final class Ingester {
     List<Heartbeat> heartbeats = Heartbeat.latest(clickHouse, config.cluster());
     Poll first = source.read(Poll::peek);
     status.polled(first, 0);
+    if (config.identifyOnly()) {
+      throw new Problem(
+          Heartbeat.IDENTIFYING,
+          "storing nothing until the operator has checked that no other resource reads this database");
+    }
+    Store store = new Store(clickHouse, server, config.cluster(), limit);
+    // The session checks too, but only after its recovery, which writes.
+    HistoryOwner.check(config, store.checkpoint().manifest(), first, source.live());
     for (Heartbeat other : heartbeats) {
       if (other.fresh()
           && other.state() == State.RUNNING
@@ -223,7 +234,6 @@ public final class Ingester {
       }
     }
     reachedBoth = true;
-    Store store = new Store(clickHouse, server, config.cluster(), limit);
     return new Session(config, source, first, store, limit, heartbeats, status, writers);
   }
 

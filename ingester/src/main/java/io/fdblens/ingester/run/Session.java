@@ -69,6 +69,7 @@ final class Session {
   private final Rollback rollback;
   private final Timeline timeline;
   private final Start start;
+  private final String owner;
   private final SampleRates rates;
   private final Labeler labeler;
   private final Masks masks;
@@ -98,6 +99,7 @@ final class Session {
     Recovery recovery = new Recovery(store, limit, status::recovered);
     summaries = recovery.summaries();
     Manifest last = summaries.last().manifest();
+    owner = HistoryOwner.check(config, last, first, source.live());
     timeline = new Timeline(source, first.version());
     rollback = new Rollback(remembered, last);
     start =
@@ -245,7 +247,8 @@ final class Session {
                 positions,
                 timeline.seconds(tail.throughVersion()),
                 rates.state(),
-                masks.fieldNames()),
+                masks.fieldNames(),
+                owner),
             labeler.drainNames(),
             Stream.concat(
                     earlierGaps.stream(),

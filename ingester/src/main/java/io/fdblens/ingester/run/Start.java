@@ -5,6 +5,7 @@ import io.fdblens.ingester.assemble.Loss;
 import io.fdblens.ingester.assemble.Poll;
 import io.fdblens.ingester.assemble.Position;
 import io.fdblens.ingester.label.SampleRates;
+import io.fdblens.ingester.source.Settings;
 import io.fdblens.ingester.write.Gap;
 import io.fdblens.ingester.write.Manifest;
 import io.fdblens.ingester.write.Manifest.Progress;
@@ -83,6 +84,7 @@ record Start(
    */
   static boolean sameDatabase(String id, Position position, Poll now, boolean live) {
     boolean wentBack = now.version() < position.throughVersion();
-    return id.equals(now.settings().databaseId()) ? !(wentBack && live) : id.isEmpty() && !wentBack;
+    String idNow = now.settings().databaseId();
+    return id.equals(idNow) ? !(wentBack && live) : Settings.mayBecome(id, idNow) && !wentBack;
   }
 }

@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Settings(
     String databaseId, double sampleRate, long sizeLimit, long bufferBytes, List<Change> history) {
+  /** Marks the id that 7.1 and 7.2 give a database. An upgrade to 7.3 draws a new one. */
+  private static final String EARLY_ID = "early-";
+
   public static final long NO_LIMIT = -1;
 
   /** FoundationDB forgets older ones. */
@@ -60,9 +63,7 @@ public record Settings(
     }
     byte[] rate = snapshot.get(join(CURRENT, RATE.toArray()));
     byte[] limit = snapshot.get(join(CURRENT, LIMIT.toArray()));
-    byte[] id = snapshot.get(SystemKeys.CLUSTER_ID);
-    String databaseId =
-        id == null || id.length <= 8 ? "" : HexFormat.of().formatHex(id, 8, id.length);
+    String databaseId = databaseId(snapshot);
     long bytes = littleEndian(snapshot.get(SystemKeys.BUFFER_COUNTER), 0);
     if (history.isEmpty() && rate == null && limit == null) {
       return new Settings(
@@ -73,6 +74,21 @@ public record Settings(
           history);
     }
     return new Settings(databaseId, rate(rate), limit(limit), bytes, history);
+  }
+
+  private static String databaseId(Snapshot snapshot) {
+    byte[] id = snapshot.get(SystemKeys.CLUSTER_ID);
+    if (id != null && id.length > 8) {
+      return HexFormat.of().formatHex(id, 8, id.length);
+    }
+    byte[] early = snapshot.get(SystemKeys.EARLY_CLUSTER_ID);
+    return early == null ? "" : EARLY_ID + HexFormat.of().formatHex(early);
+  }
+
+  /** Whether a database that had the first id can have the second now, after an upgrade. */
+  public static boolean mayBecome(String before, String now) {
+    return before.isEmpty()
+        || (before.startsWith(EARLY_ID) && !now.isEmpty() && !now.startsWith(EARLY_ID));
   }
 
   /** The version of a row of the history, and 0 for any other row. */

@@ -17,6 +17,10 @@ public final class SystemKeys {
   public static final byte[] BUFFER_COUNTER = join(CLIENT_INFO, parse("client_latency_counter/"));
   public static final byte[] TIME_KEEPER = parse("\\xff\\x02/timeKeeper/map/");
   public static final byte[] CLUSTER_ID = parse("\\xff/clusterIdKey");
+
+  /** Where 7.1 and 7.2 keep the id, with no header. */
+  public static final byte[] EARLY_CLUSTER_ID = parse("\\xff/clusterId");
+
   public static final byte[] GLOBAL_CONFIG = parse("\\xff/globalConfig/");
 
   private SystemKeys() {}

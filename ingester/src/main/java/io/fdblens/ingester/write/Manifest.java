@@ -47,7 +47,7 @@ public record Manifest(
           0,
           0,
           HistoryStart.NONE,
-          new Progress("", Map.of(), 0, SampleRates.State.NONE, List.of()),
+          new Progress("", Map.of(), 0, SampleRates.State.NONE, List.of(), ""),
           List.of(),
           List.of(),
           List.of());
@@ -83,16 +83,19 @@ public record Manifest(
    *     not read twice
    * @param throughTime the Unix seconds of the present position's version
    * @param fieldNames keyed hashes of the words that stay readable in masked keys
+   * @param owner the uid of the resource that writes this history, or empty if none has
    */
   public record Progress(
       String databaseId,
       Map<String, Position> positions,
       double throughTime,
       SampleRates.State rates,
-      List<Long> fieldNames) {
+      List<Long> fieldNames,
+      String owner) {
     /** Stored JSON may lack a field. */
     public Progress {
       fieldNames = requireNonNullElse(fieldNames, List.of());
+      owner = requireNonNullElse(owner, "");
     }
 
     public Position position() {

@@ -44,10 +44,7 @@ public final class Recovery {
   public Recovery(Store store, BatchLimit limit, Consumer<Manifest> whenFinished) {
     this.store = store;
     this.limit = limit;
-    Checkpoint stored =
-        store.sql.readAll("checkpoint", in -> Json.read(in.string(), Checkpoint.class)).stream()
-            .findAny()
-            .orElse(Checkpoint.NONE);
+    Checkpoint stored = store.checkpoint();
     checkFormat(stored.manifest());
     boolean mayBeUpgraded = stored.manifest().isOfSchema1() || stored.sequence() == 0;
     upgraded = mayBeUpgraded ? upgradedKinds(stored) : Map.of();

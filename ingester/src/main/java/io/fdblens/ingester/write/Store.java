@@ -62,6 +62,13 @@ public final class Store {
     this.limit = limit;
   }
 
+  /** The newest checkpoint. Reading it changes nothing. */
+  public Checkpoint checkpoint() {
+    return sql.readAll("checkpoint", in -> Json.read(in.string(), Checkpoint.class)).stream()
+        .findAny()
+        .orElse(Checkpoint.NONE);
+  }
+
   /** Whether a batch has been stored, which shuts out every insert of an earlier writer. */
   public boolean isClaimed() {
     return claimed;

@@ -42,7 +42,7 @@ public record Workloads(
 
   /** The rate and the buffer's size are not among these, so changing them restarts nothing. */
   private static final List<String> INGESTER_FIELDS =
-      List.of("clickhouse", "patterns", "prefixes", "readBudget", "retention");
+      List.of("clickhouse", "patterns", "prefixes", "readBudget", "retention", "takeOverFrom");
 
   public String clusterName() {
     return requireNonNullElse(
@@ -72,6 +72,7 @@ public record Workloads(
     pod.envFromField("POD_NAME", "metadata.name");
     pod.envFromField("CONFIG_HASH", PodDraft.annotationField(Labels.HASH));
     pod.args(
+        "--owner=" + resource.uid(),
         "--instance=$(POD_NAME)",
         "--config-hash=$(CONFIG_HASH)",
         "--listen=0.0.0.0:" + PORT,

@@ -29,6 +29,7 @@ public record Assessment(
       Set.of(
           "DuplicateDatabase",
           "DuplicateClusterName",
+          Heartbeat.NAME_TAKEN,
           "NameTaken",
           "ObjectRefused",
           "PodRefused",
