@@ -245,7 +245,7 @@ spec:
                   type: object
                   x-kubernetes-validations:
                   - message: give exactly one of key and tuple
-                    rule: ''
+                    rule: has(self.key) != (has(self.tuple) && size(self.tuple) > 0)
                   properties:
                     name:
                       description: 'What to call these keys. Default: the template itself.'

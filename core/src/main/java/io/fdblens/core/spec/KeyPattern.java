@@ -32,7 +32,9 @@ public record KeyPattern(
             hint = "must be a path such as shop/orders")
         @Nullable String directory) {
 
-  @Rule(message = "give exactly one of key and tuple")
+  @Rule(
+      cel = "has(self.key) != (has(self.tuple) && size(self.tuple) > 0)",
+      message = "give exactly one of key and tuple")
   boolean hasOneForm() {
     return (key == null) != tuple.isEmpty();
   }
