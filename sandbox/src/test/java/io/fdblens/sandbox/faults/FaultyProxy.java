@@ -61,7 +61,8 @@ final class FaultyProxy implements AutoCloseable {
   private synchronized Reply handle(Request request) {
     String table = request.table();
     boolean writesHistory = table.equals("attempts") || table.equals("summaries");
-    if (!writesHistory && !request.body().contains("ClickHouseBehind")) {
+    boolean readsHistory = table.isEmpty() && request.body().contains("throwIf");
+    if (!writesHistory && !readsHistory) {
       return request.forward(target.url());
     }
     if (staleRequestsLeft-- > 0 && plan.draw(4) == 0) {
