@@ -142,7 +142,19 @@ final class ReportOptions {
       History history = History.of(database, name);
       Window window = windowOf.apply(history);
       Map<String, List<String>> filters =
-          Map.of("prefix", prefixes, "pattern", patterns, "name", names, "shape", shapes, "tenant", tenants, "datacenter", datacenters);
+          Map.of(
+              "prefix",
+              prefixes,
+              "pattern",
+              patterns,
+              "name",
+              names,
+              "shape",
+              shapes,
+              "tenant",
+              tenants,
+              "datacenter",
+              datacenters);
       Scope scope =
           new Scope(history.cluster(), window.since(), window.until(), window.at(), filters, top);
       return Report.ask(database, questions, scope, format);

@@ -25,6 +25,7 @@ public final class LocalFoundationDb implements AutoCloseable {
   private final @Nullable Certificate certificate;
   private final Map<Integer, Child> servers = new HashMap<>();
   private final int firstPort = Machine.freePort();
+  private List<String> knobs = List.of();
 
   private LocalFoundationDb(Scratch directory, String host, @Nullable Certificate certificate) {
     this.host = host;
@@ -118,6 +119,12 @@ public final class LocalFoundationDb implements AutoCloseable {
     fdbcli("getversion");
   }
 
+  /** Restarts with these knobs, each written as name=value, in place of any earlier ones. */
+  public synchronized void restartWithKnobs(String... settings) {
+    knobs = Stream.of(settings).map(knob -> "--knob_" + knob).toList();
+    restart();
+  }
+
   /** Replaces the database with an empty one at the same connection string. */
   public synchronized void rebuild() {
     kill();
@@ -167,7 +174,11 @@ public final class LocalFoundationDb implements AutoCloseable {
             "--maxlogssize=20MiB",
             // By default writes stop when a disk of any size is 95% full.
             "--knob_min_available_space_ratio=0.001");
-    Child server = Child.start(command, clientEnvironment(), home.newLog("fdbserver"));
+    Child server =
+        Child.start(
+            Stream.concat(command.stream(), knobs.stream()).toList(),
+            clientEnvironment(),
+            home.newLog("fdbserver"));
     servers.put(port, server);
     return server;
   }

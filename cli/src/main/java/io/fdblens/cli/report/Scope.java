@@ -21,7 +21,8 @@ public record Scope(
     @Nullable Instant at,
     Map<String, List<String>> filters,
     int top) {
-  private static final List<String> FILTERS = List.of("prefix", "pattern", "name", "shape", "tenant", "datacenter");
+  private static final List<String> FILTERS =
+      List.of("prefix", "pattern", "name", "shape", "tenant", "datacenter");
 
   /** Writes out the shorthand of report.yaml as placeholders for {@link #parameters}. */
   static String expand(String sql) {

@@ -62,7 +62,8 @@ final class TextReport {
     StringBuilder text = new StringBuilder(answer.rows().isEmpty() ? "  none\n" : "");
     for (Map<String, String> row : answer.findings()) {
       text.append(
-          "  %-6s  %s: %s\n".formatted(row.get("severity"), row.get("finding"), row.get("subject")));
+          "  %-6s  %s: %s\n"
+              .formatted(row.get("severity"), row.get("finding"), row.get("subject")));
       String example = "".equals(row.get("example_id")) ? "" : ", such as " + row.get("example_id");
       Stream.of(
               row.get("evidence") + ".",

@@ -119,6 +119,7 @@ public final class Ingester {
     int limitChanges = limit.changes();
     try {
       Next next = explainedStep();
+      status.setThrottled(source.throttled());
       status.enter(State.RUNNING, null);
       // An idle step succeeds without ClickHouse, so an outage lasts until a heartbeat does too.
       errors.recoveredIf(() -> status.unready().isEmpty());

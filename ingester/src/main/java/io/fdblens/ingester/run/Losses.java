@@ -56,7 +56,9 @@ final class Losses {
     closed.addAll(open.values());
     List<Gap> gaps =
         closed.stream()
-            .map(loss -> loss.reason() == Loss.Reason.TRIMMED ? estimated(loss, throughVersion) : loss)
+            .map(
+                loss ->
+                    loss.reason() == Loss.Reason.TRIMMED ? estimated(loss, throughVersion) : loss)
             .map(
                 loss ->
                     gap(

@@ -22,6 +22,7 @@ public final class Metrics implements MeterBinder {
     gauge(to, "headroom.seconds", "Until unread records may be trimmed", Status::headroomSeconds);
     gauge(to, "held.bytes", "Chunks and rows held in memory", Status::heldBytes);
     gauge(to, "ready", "1 while rows can flow", s -> s.unready().isEmpty() ? 1 : 0);
+    gauge(to, "throttled", "1 while batch priority is starved", s -> s.isThrottled() ? 1 : 0);
     gauge(to, "buffer.bytes", "Size of the profile buffer", setting(Settings::bufferBytes));
     gauge(to, "buffer.limit.bytes", "Its limit, or -1 for none", setting(Settings::sizeLimit));
     gauge(to, "sample.rate", "The rate in force", setting(Settings::sampleRate));

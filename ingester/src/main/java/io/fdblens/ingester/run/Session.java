@@ -252,7 +252,8 @@ final class Session {
             labeler.drainNames(),
             Stream.concat(
                     earlierGaps.stream(),
-                    transcriber.losses.drain(timeline, tail.throughVersion()).stream().map(rollback::explain))
+                    transcriber.losses.drain(timeline, tail.throughVersion()).stream()
+                        .map(rollback::explain))
                 .toList(),
             Stream.concat(earlierSettings.stream(), rates.drainNewPeriods().stream())
                 .map(period -> new SettingsChange(timeline.seconds(period.version()), period))

@@ -24,6 +24,12 @@ public final class Status {
   /** Every call to a database times out long before this. */
   private static final long STUCK_NANOS = TimeUnit.MINUTES.toNanos(15);
 
+  /** Rows still flow, so heartbeats carry it in the state RUNNING. */
+  private static final Problem THROTTLED =
+      new Problem(
+          "Throttled",
+          "the cluster is overloaded and starves batch priority, so it is read at default priority within a quarter of readBudget");
+
   private final IngestConfig config;
   private final boolean live;
   private final Map<String, Long> lost = new HashMap<>();
@@ -47,6 +53,7 @@ public final class Status {
   private long errors;
   private long readingBytes;
   private long writingBytes;
+  private boolean throttled;
 
   Status(IngestConfig config, boolean live) {
     this.config = config;
@@ -60,6 +67,17 @@ public final class Status {
     oldestVersion = poll.oldestVersion();
     bytesRead += poll.page().bytes();
     readingBytes = heldBytes;
+  }
+
+  synchronized void setThrottled(boolean now) {
+    if (now != throttled) {
+      LOG.warn("{}", now ? THROTTLED.getMessage() : "The cluster serves batch priority again");
+    }
+    throttled = now;
+  }
+
+  public synchronized boolean isThrottled() {
+    return throttled;
   }
 
   synchronized void writing(long bytes) {
@@ -192,6 +210,7 @@ public final class Status {
   synchronized List<Object> news() {
     return List.of(
         state,
+        throttled,
         problem == null ? "" : problem.reason(),
         settings == null
             ? List.of()
@@ -201,6 +220,7 @@ public final class Status {
   synchronized Heartbeat heartbeat() {
     String databaseId = settings == null ? "" : settings.databaseId();
     double headroom = headroomSeconds();
+    Problem told = problem == null && throttled ? THROTTLED : problem;
     return new Heartbeat(
         config.cluster(),
         0,
@@ -208,8 +228,8 @@ public final class Status {
         config.instance(),
         config.configHash(),
         state,
-        problem == null ? "" : problem.reason(),
-        problem == null ? "" : problem.getMessage(),
+        told == null ? "" : told.reason(),
+        told == null ? "" : told.getMessage(),
         live,
         databaseId,
         newest.batch(),

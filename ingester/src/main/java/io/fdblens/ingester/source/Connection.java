@@ -1,19 +1,26 @@
 package io.fdblens.ingester.source;
 
+import static com.apple.foundationdb.tuple.ByteArrayUtil.keyAfter;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.apple.foundationdb.Database;
 import com.apple.foundationdb.FDB;
 import com.apple.foundationdb.FDBException;
+import com.apple.foundationdb.KeyValue;
 import com.apple.foundationdb.Transaction;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.base.Suppliers;
 import com.google.common.base.Throwables;
 import io.fdblens.core.Problem;
+import io.fdblens.core.keys.KeyText;
 import io.fdblens.core.spec.ConnectionString;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletionException;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +34,8 @@ public final class Connection implements AutoCloseable {
   private static final int API_VERSION = 710;
 
   private static final int TIMED_OUT = 1031;
+  private static final byte[] HEALTH = KeyText.parse("\\xff\\xff/metrics/health/aggregate");
+  private static final Duration HEALTH_TIMEOUT = Duration.ofSeconds(2);
   private static final int MAX_FILE_BYTES = 1 << 16;
   private static final Supplier<FDB> CLIENT = Suppliers.memoize(Connection::startClient);
 
@@ -54,7 +63,27 @@ public final class Connection implements AutoCloseable {
       if (Throwables.getRootCause(e) instanceof FDBException failure) {
         throw explain(failure);
       }
-      throw Throwables.getRootCause(e) instanceof Problem problem ? problem : e;
+      throw Throwables.getRootCause(e) instanceof RuntimeException own ? own : e;
+    }
+  }
+
+  /**
+   * Whether ratekeeper limits batch priority, or empty if the cluster does not answer. The answer
+   * needs no read version, so it comes however hard transactions are throttled.
+   */
+  Optional<Boolean> isBatchLimited() {
+    try (Transaction transaction = database().createTransaction()) {
+      transaction.options().setTimeout(HEALTH_TIMEOUT.toMillis());
+      List<KeyValue> rows = transaction.getRange(HEALTH, keyAfter(HEALTH)).asList().join();
+      return rows.isEmpty()
+          ? Optional.empty()
+          : Optional.of(
+              new ObjectMapper()
+                  .readTree(rows.get(0).getValue())
+                  .path("batch_limited")
+                  .asBoolean());
+    } catch (CompletionException | IOException unanswered) {
+      return Optional.empty();
     }
   }
 
@@ -90,6 +119,13 @@ public final class Connection implements AutoCloseable {
   }
 
   private Problem explain(FDBException failure) {
+    if (failure.getCode() == TIMED_OUT && isBatchLimited().orElse(false)) {
+      return new Problem(
+          "FoundationDBThrottled",
+          "FoundationDB answers, but is so overloaded that it served no transaction within %d s; see the limit's cause in fdbcli's status"
+              .formatted(timeout.toSeconds()),
+          failure);
+    }
     if (failure.getCode() == TIMED_OUT) {
       return new Problem(
           "FoundationDBUnreachable",

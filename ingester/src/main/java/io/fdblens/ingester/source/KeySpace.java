@@ -22,6 +22,11 @@ public interface KeySpace extends AutoCloseable {
   /** Whether new records can appear. */
   boolean live();
 
+  /** Whether the cluster starves batch priority, so that it is read at default priority. */
+  default boolean throttled() {
+    return false;
+  }
+
   @Override
   void close();
 

@@ -13,7 +13,12 @@ import java.util.Map;
 /** Writes a row for each blamed conflict, and their rollup. */
 final class ConflictRows {
   private record Series(
-      long bucket, Dimensions loser, ConflictRange range, Contention contention, int winnerShape, int winnerName) {}
+      long bucket,
+      Dimensions loser,
+      ConflictRange range,
+      Contention contention,
+      int winnerShape,
+      int winnerName) {}
 
   private ConflictRows() {}
 

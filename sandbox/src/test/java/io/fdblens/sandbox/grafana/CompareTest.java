@@ -54,8 +54,7 @@ class CompareTest {
     assertThat(run.exit()).isEqualTo(1);
     assertThat(run.error()).contains("worse after the release", "/orders/hot/key").hasLineCount(1);
     JsonNode report = run.json();
-    assertThat(report.at("/load/0/subject").asText())
-        .isEqualTo("next_order_number");
+    assertThat(report.at("/load/0/subject").asText()).isEqualTo("next_order_number");
     assertThat(report.at("/load/0/verdict").asText()).isEqualTo("new");
     for (String section : List.of("conflicts", "hot_keys")) {
       assertThat(report.at("/" + section + "/0/subject").asText()).isEqualTo("/orders/hot/key");
@@ -153,7 +152,8 @@ class CompareTest {
 
   /** Those of the release and of each row. */
   private static List<String> verdicts(JsonNode report) {
-    return report.valueStream()
+    return report
+        .valueStream()
         .flatMap(JsonNode::valueStream)
         .filter(row -> row.has("verdict"))
         .map(row -> row.get("verdict").asText())

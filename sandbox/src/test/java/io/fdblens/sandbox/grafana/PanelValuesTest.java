@@ -66,7 +66,8 @@ class PanelValuesTest {
   void rankingsAndSeriesAddUpInWindowsOfAnyLength(int extraHours) {
     Screen screen =
         RELEASE.between(Histories.START.minus(Duration.ofHours(extraHours)), Histories.END);
-    assertThat(screen.sum("overview: Patterns by Load", "load")).isCloseTo(rawLoad("1"), within(1e-6));
+    assertThat(screen.sum("overview: Patterns by Load", "load"))
+        .isCloseTo(rawLoad("1"), within(1e-6));
     assertThat(screen.sum("overview: Shapes by Load", "sampled")).isEqualTo(16_056);
     assertThat(screen.sum("overview: Latency over time", "Value"))
         .isCloseTo(raw("sum(1 / sample_rate)", "operations", "error_code = 0"), within(1e-3));
@@ -156,7 +157,9 @@ class PanelValuesTest {
       assertThat(screen.texts("keys: Recent operations", "debug_id"))
           .containsOnly("next_order_number");
       assertThat(screen.texts("conflicts: Contended patterns", "pattern")).containsExactly(HOT_KEY);
-      assertThat(screen.texts("overview: Findings", "subject")).contains(HOT_KEY).doesNotContain(SKU_1);
+      assertThat(screen.texts("overview: Findings", "subject"))
+          .contains(HOT_KEY)
+          .doesNotContain(SKU_1);
       assertThat(screen.texts("overview: Status", "message").get(0))
           .startsWith(4 * 1470 + " of the 74253 operations");
     }
@@ -172,10 +175,14 @@ class PanelValuesTest {
         .isCloseTo(
             raw("sum(write_bytes / sample_rate)", "transactions", "outcome = 'committed'"),
             within(1e-3));
-    assertThat(RELEASE.texts("keys: Scans by bytes", "key_text").get(0)).startsWith("shop/inventory");
+    assertThat(RELEASE.texts("keys: Scans by bytes", "key_text").get(0))
+        .startsWith("shop/inventory");
     assertThat(RELEASE.rows("overview: Attempts").get(0).get("p99").asDouble())
         .isCloseTo(
-            raw("quantileExactWeighted(0.99)(duration, toUInt32(1 / sample_rate))", "transactions", "1"),
+            raw(
+                "quantileExactWeighted(0.99)(duration, toUInt32(1 / sample_rate))",
+                "transactions",
+                "1"),
             withinPercentage(4.5));
   }
 
@@ -187,7 +194,8 @@ class PanelValuesTest {
         .anyMatch(row -> row.get("sampled").asInt() == 1)
         .allMatch(row -> row.get("p99").asDouble() >= row.get("mean").asDouble());
     assertThat(tour.texts("overview: Status", "message"))
-        .anyMatch(message -> message.contains("44 attempts were sampled, which is too few to judge"));
+        .anyMatch(
+            message -> message.contains("44 attempts were sampled, which is too few to judge"));
   }
 
   @Test
@@ -213,8 +221,7 @@ class PanelValuesTest {
   @Test
   void theHeatmapShowsANewKeyInARowOfItsOwn() {
     List<JsonNode> cells = RELEASE.typing("kind", "read").rows("keys: Key space over time");
-    assertThat(integral(cells))
-        .isCloseTo(truth("gets"), withinPercentage(3));
+    assertThat(integral(cells)).isCloseTo(truth("gets"), withinPercentage(3));
     assertThat(cells.stream().filter(cell -> cell.get("band").asText().endsWith(" " + HOT_KEY)))
         .hasSize(WINDOW_SECONDS / 10)
         .filteredOn(cell -> cell.get("Value").asDouble() > 0)
@@ -294,7 +301,8 @@ class PanelValuesTest {
   @Test
   void theReleasesKeyAndShapeComeFirst() {
     for (Screen screen : List.of(RELEASE, RELEASE.typing("at", "2027-01-02T10:43:22+01:00"))) {
-      assertThat(screen.texts("changes: Load by transaction", "transaction")).startsWith("next_order_number");
+      assertThat(screen.texts("changes: Load by transaction", "transaction"))
+          .startsWith("next_order_number");
       assertThat(screen.texts("changes: Conflicts by range", "key_text")).startsWith(HOT_KEY);
       assertThat(screen.texts("changes: Hot keys", "key_text")).startsWith(HOT_KEY);
     }

@@ -125,6 +125,35 @@ class LiveTroubleTest {
     }
   }
 
+  @Test
+  void whenBatchPriorityIsStarvedEveryAttemptIsStoredAndTheThrottlingIsNamed(
+      LocalClickHouse clickHouse) {
+    History history = new History(clickHouse, "throttled");
+    String lastReason = "SELECT argMax(reason, event_time) FROM heartbeats WHERE state = 'RUNNING'";
+    try (var cluster = new ProfiledCluster(LocalFoundationDb.start(home), new Scratch(home))) {
+      cluster
+          .server()
+          .restartWithKnobs(
+              "target_bytes_per_storage_server_batch=1",
+              "spring_bytes_storage_server_batch=1",
+              "target_bytes_per_tlog_batch=1",
+              "spring_bytes_tlog_batch=1");
+      try (Child ingester = cluster.ingest(history, Map.of(), cluster.flag())) {
+        cluster.addAttempts(50);
+
+        eventually().until(() -> storedIds(history).equals(cluster.attemptIds()));
+        eventually().until(() -> history.value(lastReason).asText().equals("Throttled"));
+        assertThat(
+                cluster.run("report", "--clickhouse=" + clickHouse.url(), "--database=throttled"))
+            .contains("starved batch priority");
+        assertThat(ingester.output()).contains("starves batch priority").doesNotContain("network");
+
+        cluster.server().restartWithKnobs();
+        eventually().until(() -> ingester.output().contains("serves batch priority again"));
+      }
+    }
+  }
+
   private ProfiledCluster profiled() {
     var cluster = new ProfiledCluster(LocalFoundationDb.start(home), new Scratch(home));
     cluster.addAttempts(50);

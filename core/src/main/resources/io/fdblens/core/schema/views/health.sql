@@ -59,6 +59,9 @@ WITH {{> ../parts/questions/time}}, {{> ../parts/questions/searched}}, 0 AS reso
     assumeNotNull((SELECT argMax((toUInt32(event_time), state, message, live, lag_seconds), event_time) FROM (
         SELECT * FROM heartbeats WHERE cluster = {cluster:String} AND state != 'STANDBY'
         ORDER BY event_time DESC LIMIT 1))) AS beat,
+    assumeNotNull((SELECT (count(), toUInt32(min(event_time)), toUInt32(max(event_time))) FROM heartbeats
+        WHERE cluster = {cluster:String} AND reason = 'Throttled'
+            AND event_time BETWEEN toDateTime({since:UInt32}) AND toDateTime({until:Int64} + 30))) AS throttled,
     assumeNotNull((SELECT (first_second, last_second) FROM history_span(cluster = {cluster:String}))) AS span,
     assumeNotNull((SELECT (sum(sampled), sumIf(sampled, weight = 0), sumIf(sampled, error_code = 1020))
         FROM operation_buckets({{> ../parts/questions/window_args}}, resolution = 0))) AS stored,
@@ -104,6 +107,8 @@ FROM (SELECT arrayJoin(arrayConcat(raised, [
         if(passing = stored.1, ' operations were sampled in this window', ' operations sampled in this window pass the filters'),
         ', and no loss is recorded.')),
     (stored.1 > 0 AND held + 1 < 0.95 * window_seconds AND NOT has(raised.3, shortfall), 'note', shortfall),
+    (throttled.1 > 0, 'note', concat('The cluster was overloaded and starved batch priority between ', clock(throttled.2),
+        ' and ', clock(throttled.3), '. The ingester went on at default priority.')),
     (attempts BETWEEN 1 AND 199, 'note', concat('Only ', toString(attempts), if(attempts = 1, ' attempt was', ' attempts were'),
         ' sampled, which is too few to judge: a problem may have no finding. Widen the window, or raise the sample rate.')),
     (unblamed > 0, 'note', concat('The newest ', toString(unblamed), ' sampled conflicts are counted, but not yet ',
