@@ -1,9 +1,11 @@
 package io.fdblens.ingester.forget;
 
 import static com.apple.foundationdb.tuple.ByteArrayUtil.strinc;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import com.google.common.collect.Iterables;
 import com.google.common.hash.Hashing;
 import io.fdblens.core.Problem;
 import io.fdblens.core.keys.ReadableKey;
@@ -37,6 +39,7 @@ public record KeyPrefix(Bytes bytes) {
         "prefix", hash(bytes.toArray()),
         "prefix_end", hash(strinc(bytes.toArray())),
         "in_names", inNames(),
+        "in_definitions", inDefinitions(),
         "salt", new SecureRandom().nextLong());
   }
 
@@ -51,8 +54,8 @@ public record KeyPrefix(Bytes bytes) {
    * chance.
    */
   private String inNames() {
-    List<String> parts = PARTS.splitToList(ReadableKey.of("", bytes.toArray()));
-    String last = parts.isEmpty() ? bytes.toString() : parts.get(parts.size() - 1);
+    List<String> parts = parts();
+    String last = Iterables.getLast(parts);
     String previous = parts.size() > 1 ? parts.get(parts.size() - 2) : "0";
     String before =
         isNumber(last) && !isNumber(previous)
@@ -63,6 +66,19 @@ public record KeyPrefix(Bytes bytes) {
     return bytes.length() > SCHEMA_1_BYTES
         ? whole + "|^" + quoted(bytes.slice(0, SCHEMA_1_BYTES).toString()) + "$"
         : whole;
+  }
+
+  /** The same for a name's definition, which holds words, or a key's first bytes, in hex. */
+  private String inDefinitions() {
+    return ":u%s|[=,]%s"
+        .formatted(
+            bytes.slice(0, Math.min(bytes.length(), SCHEMA_1_BYTES)).hex(),
+            Bytes.of(Iterables.getLast(parts()).getBytes(UTF_8)).hex());
+  }
+
+  private List<String> parts() {
+    List<String> parts = PARTS.splitToList(ReadableKey.of("", bytes.toArray()));
+    return parts.isEmpty() ? List.of(bytes.toString()) : parts;
   }
 
   private static boolean isNumber(String part) {

@@ -142,6 +142,17 @@ final class History {
         """);
   }
 
+  /** The rows of every table in which some column holds the text, as it is or in hex. */
+  long rowsWith(String text) {
+    String tables =
+        "SELECT name FROM system.tables WHERE database = currentDatabase() AND engine LIKE '%MergeTree' AND name != 'schema_versions'";
+    String count =
+        "SELECT count() FROM %s WHERE OURS AND multiSearchAny(formatRow('RowBinary', *), ['%s', lower(hex('%2$s'))])";
+    return rows(tables).stream()
+        .mapToLong(table -> (long) number(count.formatted(table, text)))
+        .sum();
+  }
+
   List<String> gaps() {
     return rows(
         "SELECT reason, if(counted, toString(estimated_records), 'about') FROM history_gaps WHERE OURS ORDER BY from_time, reason");

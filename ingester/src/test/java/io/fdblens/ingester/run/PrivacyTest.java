@@ -19,6 +19,7 @@ import io.fdblens.testing.RecordBuilder;
 import io.fdblens.testing.Rows;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -76,21 +77,6 @@ class PrivacyTest {
     return file;
   }
 
-  /** The rows of every table in which some column's bytes hold the text. */
-  private long rowsWith(History in, String text) {
-    return in
-        .rows(
-            "SELECT name FROM system.tables WHERE database = currentDatabase() AND engine LIKE '%MergeTree' AND name != 'schema_versions'")
-        .stream()
-        .mapToLong(
-            table ->
-                (long)
-                    in.number(
-                        "SELECT count() FROM %s WHERE OURS AND multiSearchAny(formatRow('RowBinary', *), ['%s', lower(hex('%2$s'))])"
-                            .formatted(table, text)))
-        .sum();
-  }
-
   private static void assertMaskedAndStillUseful(History masked) {
     String window = "cluster = {cluster:String}, since = 0, until = 2000000000, filters = map()";
     assertThat(
@@ -113,8 +99,8 @@ class PrivacyTest {
 
     history.ingest(flushes(2), MASKED).ingest(flushes(5), MASKED);
 
-    assertThat(rowsWith(plain, "priv")).isGreaterThan(5 * PER_FLUSH);
-    assertThat(rowsWith(history, "priv")).isZero();
+    assertThat(plain.rowsWith("priv")).isGreaterThan(5 * PER_FLUSH);
+    assertThat(history.rowsWith("priv")).isZero();
     assertThat(
             history.rows(
                 "SELECT DISTINCT key FROM mutations WHERE OURS AND position(value, 'SECRET') > 0"))
@@ -140,6 +126,20 @@ class PrivacyTest {
     history.ingest(copy, Map.of("prefixes", List.of("/users/", Map.of("directory", "customers"))));
     assertThat(history.attempts()).isEqualTo(5 * PER_FLUSH);
     assertMaskedAndStillUseful(history);
+  }
+
+  @Test
+  void nothingTakenFromAKeyOutlivesTheRetention() {
+    history.ingest(
+        flushes(2), Map.of("retention", Map.of("operations", 1, "mutations", 1, "rollups", 1)));
+    assertThat(history.rowsWith("privalice")).isPositive();
+    long later = Instant.now().plus(Duration.ofHours(26)).getEpochSecond();
+
+    for (String table : List.of("attempts", "summaries")) {
+      history.rows("DELETE FROM %s WHERE OURS AND expires <= %d".formatted(table, later));
+    }
+
+    assertThat(history.rowsWith("priv") + history.rowsWith("users")).isZero();
   }
 
   private Erasure erasure(History of, String prefix) {
@@ -180,9 +180,9 @@ class PrivacyTest {
 
       erasure.erase();
 
-      assertThat(rowsWith(history, "privalice")).isZero();
-      assertThat(rowsWith(history, "privuser")).isPositive();
-      assertThat(rowsWith(neighbour, "privalice")).isPositive();
+      assertThat(history.rowsWith("privalice")).isZero();
+      assertThat(history.rowsWith("privuser")).isPositive();
+      assertThat(neighbour.rowsWith("privalice")).isPositive();
       assertThat(
               history.number(
                   "SELECT count() FROM system.mutations WHERE position(command, 'privalice') > 0"))
@@ -206,7 +206,7 @@ class PrivacyTest {
 
       erasure.erase();
 
-      assertThat(rowsWith(history, "priv")).isZero();
+      assertThat(history.rowsWith("priv")).isZero();
       buffer.become(flushes(5));
       awaitAttempts(2 * PER_FLUSH);
       ingester.stop();
@@ -216,7 +216,7 @@ class PrivacyTest {
 
       erasure.erase();
     }
-    assertThat(rowsWith(history, "")).isZero();
+    assertThat(history.rowsWith("")).isZero();
     assertThat(history.ingest(flushes(5)).attempts()).isEqualTo(5 * PER_FLUSH);
   }
 }

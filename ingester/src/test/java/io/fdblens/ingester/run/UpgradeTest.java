@@ -14,6 +14,9 @@ import io.fdblens.core.clickhouse.Schema;
 import io.fdblens.core.clickhouse.Server;
 import io.fdblens.core.clickhouse.Sql;
 import io.fdblens.core.clickhouse.Topology;
+import io.fdblens.ingester.forget.Erasure;
+import io.fdblens.ingester.forget.KeyPrefix;
+import io.fdblens.ingester.source.Bytes;
 import io.fdblens.testing.Roles;
 import io.fdblens.testing.Rows;
 import io.fdblens.testing.TestingProxy;
@@ -77,6 +80,7 @@ class UpgradeTest {
     }
     String columns =
         "SELECT table, name, type, compression_codec FROM system.columns WHERE database = currentDatabase() ORDER BY ALL";
+    assertForgets(new History(endpoint, "finished"), "/users/warm");
     assertThat(new History(endpoint).rows(columns)).isEqualTo(unbroken.rows(columns));
   }
 
@@ -152,6 +156,20 @@ class UpgradeTest {
         Rows.recorded("release-2"),
         directory.resolve("tenth"),
         row -> Rows.id(row).charAt(1) <= '5');
+  }
+
+  private static void assertForgets(History history, String prefix) {
+    String word = prefix.substring(prefix.lastIndexOf('/') + 1);
+    assertThat(history.rowsWith(word)).isPositive();
+    try (Erasure erasure =
+        new Erasure(
+            history.endpoint,
+            Topology.SINGLE,
+            history.cluster,
+            new KeyPrefix(Bytes.parse(prefix)))) {
+      erasure.erase();
+    }
+    assertThat(history.rowsWith(word)).isZero();
   }
 
   private static void assertWhatWasTakenFromKeysExpires(Endpoint endpoint) {

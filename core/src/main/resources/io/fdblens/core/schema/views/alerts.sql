@@ -17,7 +17,7 @@ GROUP BY cluster;
 -- Losses count from when they were found, which may be long after they happened.
 CREATE OR REPLACE VIEW recent_losses AS
 SELECT cluster, reason, count() AS losses FROM history_gaps
-WHERE recorded_at > toDateTime({at:UInt32} - 900) AND recorded_at <= toDateTime({at:UInt32})
+WHERE recorded_at > toDateTime({at:UInt32} - 900) AND recorded_at <= toDateTime({at:UInt32}) AND reason != 'forgotten'
 GROUP BY cluster, reason;
 
 CREATE OR REPLACE VIEW recent_conflict_share AS

@@ -100,7 +100,7 @@ WITH {{> ../parts/questions/time}}, {{> ../parts/questions/searched}}, 0 AS reso
         arrayMap(loss -> (1, 'warning', concat('History has ', toString(loss.2), if(loss.2 = 1, ' gap', ' gaps'),
             ' in this window (', loss.1, ')', if(loss.3 = 0, '', concat(', of about ', toString(loss.3),
             if(loss.3 = 1, ' record', ' records'))), 
-            if(loss.1 IN ('trimmed', 'replaced', 'restored'), '. Counts leave that time out, and so do rates.', '. Counts and rates are too low there.'))), lost))) AS raised
+            if(loss.1 IN ('trimmed', 'replaced', 'restored', 'forgotten'), '. Counts leave that time out, and so do rates.', '. Counts and rates are too low there.'))), lost))) AS raised
 SELECT notice.2 AS level, notice.3 AS message
 FROM (SELECT arrayJoin(arrayConcat(raised, [
     (empty(raised), 'ok', concat(toString(passing), if(passing = stored.1, '', concat(' of the ', toString(stored.1))),
