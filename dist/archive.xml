@@ -14,5 +14,20 @@
       <directory>${tree}/lib</directory>
       <outputDirectory>lib</outputDirectory>
     </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>README.md</include>
+        <include>CHANGELOG.md</include>
+        <include>clickhouse/**</include>
+        <include>crds/**</include>
+        <include>docs/**</include>
+        <include>grafana/dashboards/**</include>
+        <include>grafana/kustomization.yaml</include>
+        <include>grafana/provisioning/**</include>
+        <include>manifests/**</include>
+      </includes>
+    </fileSet>
   </fileSets>
 </assembly>

@@ -123,5 +123,39 @@
         </plugins>
       </build>
     </profile>
+    <!-- A pushed image is for both architectures. An archive can hold only one. -->
+    <profile>
+      <id>both-architectures</id>
+      <activation>
+        <property>
+          <name>image.goal</name>
+          <value>build</value>
+        </property>
+      </activation>
+      <build>
+        <pluginManagement>
+          <plugins>
+            <plugin>
+              <groupId>com.google.cloud.tools</groupId>
+              <artifactId>jib-maven-plugin</artifactId>
+              <configuration>
+                <from>
+                  <platforms>
+                    <platform>
+                      <architecture>amd64</architecture>
+                      <os>linux</os>
+                    </platform>
+                    <platform>
+                      <architecture>arm64</architecture>
+                      <os>linux</os>
+                    </platform>
+                  </platforms>
+                </from>
+              </configuration>
+            </plugin>
+          </plugins>
+        </pluginManagement>
+      </build>
+    </profile>
   </profiles>
 </project>

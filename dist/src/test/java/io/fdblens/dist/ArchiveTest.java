@@ -24,6 +24,11 @@ class ArchiveTest {
         .ifPresent(why -> assumeTrue("true".equals(System.getenv("CI")), why));
     Path home = Files.createDirectory(directory.resolve("my tools"));
     run("tar", "-xzf", System.getProperty("archive"), "-C", "my tools", "--strip-components=1");
+    for (String file :
+        List.of("README.md", "clickhouse/roles.sql", "manifests/chart/files/crd.yaml")) {
+      assertThat(home.resolve(file))
+          .hasSameTextualContentAs(Path.of(System.getProperty("fdblens.root"), file));
+    }
     Files.createSymbolicLink(directory.resolve("fdblens"), home.resolve("bin/fdblens"));
     Path capture = Path.of(System.getProperty("fdblens.root"), "captures", "wrap-2.fdbkv.gz");
 
