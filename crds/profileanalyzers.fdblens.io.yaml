@@ -37,8 +37,6 @@ spec:
         required:
         - spec
         x-kubernetes-validations:
-        - message: give spec.clickhouse.url, such as http://clickhouse.analytics:8123
-          rule: has(self.spec.clickhouse.url)
         - message: give spec.clusterFile for a live cluster, or spec.capture for a file
           rule: has(self.spec.clusterFile) || has(self.spec.capture)
         - message: shorten metadata.name to 53 characters, since the Job is named after it
@@ -78,8 +76,8 @@ spec:
                     type: string
                     maxLength: 4096
                     x-kubernetes-validations:
-                    - message: must be description:id@host:port, with up to 63 more coordinators after commas and :tls after a port that uses TLS
-                      rule: self.matches(r'^\s*[A-Za-z0-9_]+:[A-Za-z0-9]+@(?:[A-Za-z0-9_.-]+|\[[0-9A-Fa-f:.]+\]):(?:[1-9][0-9]{0,3}|[1-5][0-9]{4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5])(?::tls)?(?:[(]fromHostname[)])?(?:,\s*(?:[A-Za-z0-9_.-]+|\[[0-9A-Fa-f:.]+\]):(?:[1-9][0-9]{0,3}|[1-5][0-9]{4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5])(?::tls)?(?:[(]fromHostname[)])?){0,63}\s*$')
+                    - message: must be description:id@host:port, with up to 63 more coordinators after commas and :tls after a port that uses TLS; a comment needs a line of its own above it
+                      rule: self.matches(r'^(?:\s*#[^\n]*\n){0,16}\s*[A-Za-z0-9_]+:[A-Za-z0-9]+@(?:[A-Za-z0-9_.-]+|\[[0-9A-Fa-f:.]+\]):(?:[1-9][0-9]{0,3}|[1-5][0-9]{4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5])(?::tls)?(?:[(]fromHostname[)])?(?:,\s*(?:[A-Za-z0-9_.-]+|\[[0-9A-Fa-f:.]+\]):(?:[1-9][0-9]{0,3}|[1-5][0-9]{4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5])(?::tls)?(?:[(]fromHostname[)])?){0,63}\s*$')
                   configMapKeyRef:
                     description: A ConfigMap key that holds the cluster file.
                     type: object
@@ -163,7 +161,7 @@ spec:
                 - message: must be a fraction from 0 to 1, such as 0.01 for 1%
                   rule: self >= 0 && self <= 1
               bufferSize:
-                description: The size at which FoundationDB trims its profile buffer. It is set along with sampleRate.
+                description: The size at which FoundationDB trims its profile buffer, as a string such as 100M or a number of bytes. It is set along with sampleRate.
                 default: 100M
                 x-kubernetes-int-or-string: true
                 maxLength: 24
@@ -211,16 +209,22 @@ spec:
                       pattern: ^/?[^/]+(?:/[^/]+)*/?$
                     mask:
                       description: Stores the ids in the keys under it as keyed hashes, and leaves out the values written to them.
-                      default: false
                       type: boolean
                   x-kubernetes-preserve-unknown-fields: true
                   maxLength: 512
                   pattern: ^(?:(?:\\\\|\\x[0-9a-fA-F]{2}|[^\\\x80-\xff])+|[^\\\x00-\x1f\x7f-\xff](?:\\\\|\\x[0-9a-fA-F]{2}|[^\\\x00-\x1f\x7f-\x9f])*)$
-                  maxProperties: 2
                   anyOf:
                   - maxProperties: 1
-                  - required:
+                  - maxProperties: 2
+                    required:
                     - name
+                  - maxProperties: 2
+                    required:
+                    - mask
+                  - maxProperties: 3
+                    required:
+                    - name
+                    - mask
                   oneOf:
                   - maxLength: 0
                     required:
@@ -280,15 +284,14 @@ spec:
                 type: object
                 properties:
                   url:
-                    description: ClickHouse's HTTP interface, such as http://clickhouse.analytics:8123. Required.
+                    description: ClickHouse's HTTP interface, such as http://clickhouse.analytics:8123. Leave it out to use the ClickHouse that the operator was installed with.
                     type: string
                     maxLength: 512
                     x-kubernetes-validations:
                     - message: must be ClickHouse's HTTP interface, such as http://host:8123 or https://host:8443, with a port up to 65535 and no login or query in it; put the login in credentialsSecretRef
                       rule: self.matches(r'^(https?://(?:[A-Za-z0-9_.-]+|\[[0-9A-Fa-f:.]+\]))(:(?:[1-9][0-9]{0,3}|[1-5][0-9]{4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5]))?(?:/[A-Za-z0-9_./~%-]*)?$')
                   database:
-                    description: The database, which is created if it is missing.
-                    default: fdb_profiles
+                    description: 'The database, which is created if it is missing. Default: the operator''s, or fdb_profiles.'
                     type: string
                     maxLength: 128
                     x-kubernetes-validations:
@@ -429,7 +432,7 @@ spec:
                     - message: must be a number of days from 1 to 3650
                       rule: self >= 1 && self <= 3650
               readBudget:
-                description: The most that the ingester reads from FoundationDB in 2 seconds.
+                description: The most that the ingester reads from FoundationDB in 2 seconds, as a string such as 32M or a number of bytes.
                 default: 32M
                 x-kubernetes-int-or-string: true
                 maxLength: 24
@@ -442,7 +445,7 @@ spec:
                 type: object
                 properties:
                   versions:
-                    description: The releases to load client libraries for, beside 7.3, which is always loaded. Name both during an upgrade. A foundationDBClusterRef adds its own.
+                    description: The releases to load client libraries for, beside 7.3, which is always loaded. Name both during an upgrade, and '7.3.78' for the build without AVX. A foundationDBClusterRef adds its own.
                     type: array
                     maxItems: 4
                     items:
@@ -465,12 +468,61 @@ spec:
                     - secretName
                     properties:
                       secretName:
-                        description: A Secret with the keys tls.crt, tls.key and ca.crt, as cert-manager writes it.
+                        description: A Secret with the keys tls.crt and tls.key, as cert-manager writes it, or cert.pem and key.pem, as FoundationDB's operator documents it.
                         type: string
                         maxLength: 253
                         x-kubernetes-validations:
                         - message: 'must name an object in the same namespace: lower-case letters, digits, ''-'' and ''.'''
                           rule: self.matches(r'^[a-z0-9](?:[-a-z0-9.]*[a-z0-9])?$')
+                      ca:
+                        description: 'The certificates to trust. Default: ca.crt or ca.pem in that Secret, or else the trustedCAs of the foundationDBClusterRef.'
+                        type: object
+                        x-kubernetes-validations:
+                        - message: give exactly one of configMapKeyRef and secretKeyRef
+                          rule: has(self.configMapKeyRef) != has(self.secretKeyRef)
+                        properties:
+                          configMapKeyRef:
+                            description: A ConfigMap key that holds the certificates.
+                            type: object
+                            required:
+                            - name
+                            - key
+                            properties:
+                              name:
+                                description: The object's name, in this resource's namespace.
+                                type: string
+                                maxLength: 253
+                                x-kubernetes-validations:
+                                - message: 'must name an object in the same namespace: lower-case letters, digits, ''-'' and ''.'''
+                                  rule: self.matches(r'^[a-z0-9](?:[-a-z0-9.]*[a-z0-9])?$')
+                              key:
+                                description: The key within it.
+                                type: string
+                                maxLength: 253
+                                x-kubernetes-validations:
+                                - message: 'must be a key: letters, digits, ''-'', ''_'' and ''.'''
+                                  rule: self.matches(r'^[-._a-zA-Z0-9]+$')
+                          secretKeyRef:
+                            description: A Secret key that holds the certificates.
+                            type: object
+                            required:
+                            - name
+                            - key
+                            properties:
+                              name:
+                                description: The object's name, in this resource's namespace.
+                                type: string
+                                maxLength: 253
+                                x-kubernetes-validations:
+                                - message: 'must name an object in the same namespace: lower-case letters, digits, ''-'' and ''.'''
+                                  rule: self.matches(r'^[a-z0-9](?:[-a-z0-9.]*[a-z0-9])?$')
+                              key:
+                                description: The key within it.
+                                type: string
+                                maxLength: 253
+                                x-kubernetes-validations:
+                                - message: 'must be a key: letters, digits, ''-'', ''_'' and ''.'''
+                                  rule: self.matches(r'^[-._a-zA-Z0-9]+$')
                       verifyPeers:
                         description: FoundationDB's peer verification rules, as in FDB_TLS_VERIFY_PEERS.
                         type: string
@@ -487,6 +539,20 @@ spec:
                     x-kubernetes-validations:
                     - message: must be an image reference
                       rule: self.matches(r'^\S+$')
+                  imagePullPolicy:
+                    description: When the fdblens image is pulled, as in a Pod.
+                    type: string
+                    maxLength: 253
+                    x-kubernetes-validations:
+                    - message: must be Always, IfNotPresent or Never
+                      rule: self.matches(r'^(?:Always|IfNotPresent|Never)$')
+                  serviceAccountName:
+                    description: The pods' service account, for a mesh or a registry login. No token is mounted.
+                    type: string
+                    maxLength: 253
+                    x-kubernetes-validations:
+                    - message: 'must name an object in the same namespace: lower-case letters, digits, ''-'' and ''.'''
+                      rule: self.matches(r'^[a-z0-9](?:[-a-z0-9.]*[a-z0-9])?$')
                   imagePullSecrets:
                     description: Secrets to pull the images with.
                     type: array
@@ -617,7 +683,7 @@ spec:
                 description: How far the ingester is behind the buffer's end. Refreshed at most once a minute.
                 type: integer
               claim:
-                description: What this resource works on, by which two resources for one database are found.
+                description: The cluster name and the database that this resource holds, and that no other may take.
                 type: object
                 properties:
                   history:
@@ -633,13 +699,28 @@ spec:
                     type: string
                     maxLength: 253
                   databaseId:
-                    description: The FoundationDB database that the ingester last saw.
+                    description: The FoundationDB database that the ingester last saw. Empty if it has no id.
                     type: string
                     maxLength: 253
                   seenThrough:
                     description: The connection through which it saw that database.
                     type: string
                     maxLength: 253
+                  stored:
+                    description: Whether an ingester has stored that database's profiles under this cluster name.
+                    type: boolean
+                  unclaimed:
+                    description: A database that the ingester saw, and that this resource does not hold.
+                    type: object
+                    properties:
+                      connection:
+                        description: A hash of the connection string.
+                        type: string
+                        maxLength: 253
+                      databaseId:
+                        description: The database that it led to.
+                        type: string
+                        maxLength: 253
               lastUpdateTime:
                 description: When this status was written.
                 type: string

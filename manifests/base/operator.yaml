@@ -84,14 +84,20 @@ rules:
     resources: [leases]
     resourceNames: [fdblens-operator]
     verbs: [get, update, patch]
-  # The key of the pods' hashes. RBAC cannot limit create to a name.
+  # The key of the pods' hashes, and the copies of cluster files that profiling is turned off with.
   - apiGroups: [""]
     resources: [secrets]
+    verbs: [get, list, create, update, delete]
+  # The Jobs that use those copies, and what became of them.
+  - apiGroups: [batch]
+    resources: [jobs]
+    verbs: [get, create]
+  - apiGroups: [""]
+    resources: [pods]
+    verbs: [list]
+  - apiGroups: [""]
+    resources: [events]
     verbs: [create]
-  - apiGroups: [""]
-    resources: [secrets]
-    resourceNames: [fdblens-hash-key]
-    verbs: [get]
 ---
 # Source: fdblens/templates/rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -131,6 +137,9 @@ spec:
       labels:
         app.kubernetes.io/name: fdblens
         app.kubernetes.io/component: operator
+      annotations:
+        # An annotation, unlike a ConfigMap, restarts the operator when it changes.
+        fdblens.io/defaults: "{\"clickhouse\":{},\"pod\":{\"imagePullPolicy\":\"Always\"}}"
     spec:
       serviceAccountName: fdblens-operator
       enableServiceLinks: false
@@ -143,6 +152,7 @@ spec:
       containers:
         - name: operator
           image: fdblens:0.1.0-SNAPSHOT
+          imagePullPolicy: Always
           args:
             - operator
             - --image=$(FDBLENS_IMAGE)
@@ -151,6 +161,7 @@ spec:
             - --cleanup-deadline=120
             - --listen=0.0.0.0:8080
             - --log-format=json
+            - --defaults=/etc/fdblens/defaults/defaults.yaml
           env:
             - name: FDBLENS_IMAGE
               value: fdblens:0.1.0-SNAPSHOT
@@ -189,6 +200,15 @@ spec:
           volumeMounts:
             - name: tmp
               mountPath: /tmp
+            - name: defaults
+              mountPath: /etc/fdblens/defaults
+              readOnly: true
       volumes:
         - name: tmp
           emptyDir: {}
+        - name: defaults
+          downwardAPI:
+            items:
+              - path: defaults.yaml
+                fieldRef:
+                  fieldPath: metadata.annotations['fdblens.io/defaults']

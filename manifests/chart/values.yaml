@@ -2,6 +2,9 @@ image:
   repository: fdblens
   # Default: the chart's appVersion.
   tag: ""
+  # Also for ingesters and Jobs. Default: Always for a -SNAPSHOT tag, and otherwise Kubernetes' own.
+  pullPolicy: ""
+# Also for ingesters and Jobs, which need Secrets of these names in their own namespaces.
 imagePullSecrets: []
 
 # The image of ingesters and Jobs whose resource names none. Default: the operator's. Set it to
@@ -9,6 +12,19 @@ imagePullSecrets: []
 ingesterImage: ""
 # Where FoundationDB's client libraries are copied from. The tags are FoundationDB releases.
 clientImage: foundationdb/fdb-kubernetes-monitor
+# Which release each library is copied from, such as ["7.3.78"] for nodes without AVX.
+clientVersions: []
+
+# For resources that leave these out. Write them as in a resource's spec. The Secrets and ConfigMaps
+# that they name are looked up in each resource's namespace.
+defaults:
+  clickhouse: {}
+  pod: {}
+
+schemaLogin:
+  # A Secret in the release's namespace with username, password and, for a private CA, ca.crt. The
+  # operator makes the schema of defaults.clickhouse with it, and sends it to no other server.
+  secretName: ""
 
 # The namespaces to watch, each through a Role. Empty means all, through a ClusterRole.
 watchNamespaces: []
@@ -27,7 +43,7 @@ rbac:
 replicas: 1
 # The longest time between two looks at a resource's Secrets, ConfigMaps and heartbeat.
 resyncSeconds: 15
-# How long a deletion waits for profiling to be turned off.
+# How long each try to turn profiling off may take.
 cleanupDeadlineSeconds: 120
 
 resources:
@@ -46,6 +62,21 @@ podSecurityContext:
   runAsUser: 4059
   runAsGroup: 4059
   seccompProfile: {type: RuntimeDefault}
+
+# NetworkPolicies that allow only the flows listed in docs/security.md.
+networkPolicy:
+  enabled: false
+  # Where ingesters run. Default: watchNamespaces.
+  namespaces: []
+  # Who may read /metrics, as the "from" of an ingress rule. Empty means nobody.
+  metricsFrom: []
+  # Each is a list of egress rules. The last two must be given.
+  dns:
+    - ports: [{port: 53, protocol: UDP}, {port: 53, protocol: TCP}]
+  apiServer:
+    - ports: [{port: 443}, {port: 6443}]
+  clickhouse: []
+  foundationDB: []
 
 # PodMonitors for the operator and the ingesters. Needs the Prometheus operator.
 podMonitors:

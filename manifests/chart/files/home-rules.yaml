@@ -5,11 +5,17 @@
   resources: [leases]
   resourceNames: [fdblens-operator]
   verbs: [get, update, patch]
-# The key of the pods' hashes. RBAC cannot limit create to a name.
+# The key of the pods' hashes, and the copies of cluster files that profiling is turned off with.
 - apiGroups: [""]
   resources: [secrets]
+  verbs: [get, list, create, update, delete]
+# The Jobs that use those copies, and what became of them.
+- apiGroups: [batch]
+  resources: [jobs]
+  verbs: [get, create]
+- apiGroups: [""]
+  resources: [pods]
+  verbs: [list]
+- apiGroups: [""]
+  resources: [events]
   verbs: [create]
-- apiGroups: [""]
-  resources: [secrets]
-  resourceNames: [fdblens-hash-key]
-  verbs: [get]

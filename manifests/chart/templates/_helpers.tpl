@@ -16,6 +16,52 @@ app.kubernetes.io/component: operator
 {{ .Values.image.repository }}:{{ .Values.image.tag | default .Chart.AppVersion }}
 {{- end }}
 
+{{- define "fdblens.ingesterImage" -}}
+{{ .Values.ingesterImage | default (include "fdblens.image" .) }}
+{{- end }}
+
+{{- /* Takes the root and an image. A -SNAPSHOT tag is pushed again and again, so it is always pulled. */}}
+{{- define "fdblens.pullPolicy" -}}
+{{ (first .).Values.image.pullPolicy | default (ternary "Always" "" (hasSuffix "-SNAPSHOT" (last .))) }}
+{{- end }}
+
+{{- /* The operator's --defaults: the values' own, with the chart's pull secrets and pull policy. */}}
+{{- define "fdblens.defaults" -}}
+{{- $pod := dict }}
+{{- with .Values.imagePullSecrets }}
+{{- $_ := set $pod "imagePullSecrets" . }}
+{{- end }}
+{{- with include "fdblens.pullPolicy" (list . (include "fdblens.ingesterImage" .)) }}
+{{- $_ := set $pod "imagePullPolicy" . }}
+{{- end }}
+{{- $given := .Values.defaults | default dict }}
+{{- dict "clickhouse" ($given.clickhouse | default dict) "pod" (mergeOverwrite $pod ($given.pod | default dict)) | toJson }}
+{{- end }}
+
+{{- /* A NetworkPolicy. Takes root, namespace, component and egress, which is a list of rules. */}}
+{{- define "fdblens.networkPolicy" }}
+{{- $policy := .root.Values.networkPolicy }}
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: {{ .root.Release.Name }}-{{ .component }}
+  namespace: {{ .namespace }}
+  labels: {app.kubernetes.io/name: fdblens}
+spec:
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: fdblens
+      app.kubernetes.io/component: {{ .component }}
+  policyTypes: [Ingress, Egress]
+  {{- if and $policy.metricsFrom (has .component (list "operator" "ingester")) }}
+  ingress:
+    - from: {{ toJson $policy.metricsFrom }}
+      ports: [{port: metrics}]
+  {{- end }}
+  egress: {{ concat $policy.dns .egress | toJson }}
+{{- end }}
+
 {{- /* A role and its binding. Takes root, name, rules and, for a Role, namespace. */}}
 {{- define "fdblens.grant" -}}
 {{- $kind := ternary "ClusterRole" "Role" (empty .namespace) }}

@@ -17,10 +17,12 @@ spec:
         {{- with .Values.podLabels }}
         {{- toYaml . | nindent 8 }}
         {{- end }}
-      {{- with .Values.podAnnotations }}
       annotations:
+        # An annotation, unlike a ConfigMap, restarts the operator when it changes.
+        fdblens.io/defaults: {{ include "fdblens.defaults" . | quote }}
+        {{- with .Values.podAnnotations }}
         {{- toYaml . | nindent 8 }}
-      {{- end }}
+        {{- end }}
     spec:
       serviceAccountName: {{ include "fdblens.name" . }}
       enableServiceLinks: false
@@ -35,6 +37,9 @@ spec:
       containers:
         - name: operator
           image: {{ include "fdblens.image" . }}
+          {{- with include "fdblens.pullPolicy" (list . (include "fdblens.image" .)) }}
+          imagePullPolicy: {{ . }}
+          {{- end }}
           args:
             - operator
             - --image=$(FDBLENS_IMAGE)
@@ -43,12 +48,19 @@ spec:
             - --cleanup-deadline={{ .Values.cleanupDeadlineSeconds }}
             - --listen=0.0.0.0:8080
             - --log-format=json
+            - --defaults=/etc/fdblens/defaults/defaults.yaml
+            {{- with .Values.clientVersions }}
+            - --client-versions={{ join "," . }}
+            {{- end }}
+            {{- if (.Values.schemaLogin).secretName }}
+            - --schema-login=/etc/fdblens/schema-login
+            {{- end }}
             {{- range .Values.watchNamespaces }}
             - --namespace={{ . }}
             {{- end }}
           env:
             - name: FDBLENS_IMAGE
-              value: {{ .Values.ingesterImage | default (include "fdblens.image" .) }}
+              value: {{ include "fdblens.ingesterImage" . }}
             - name: FDBLENS_TERMINATION_LOG
               value: /dev/termination-log
             - name: JAVA_OPTS
@@ -83,6 +95,25 @@ spec:
           volumeMounts:
             - name: tmp
               mountPath: /tmp
+            - name: defaults
+              mountPath: /etc/fdblens/defaults
+              readOnly: true
+            {{- if (.Values.schemaLogin).secretName }}
+            - name: schema-login
+              mountPath: /etc/fdblens/schema-login
+              readOnly: true
+            {{- end }}
       volumes:
         - name: tmp
           emptyDir: {}
+        - name: defaults
+          downwardAPI:
+            items:
+              - path: defaults.yaml
+                fieldRef:
+                  fieldPath: metadata.annotations['fdblens.io/defaults']
+        {{- with (.Values.schemaLogin).secretName }}
+        - name: schema-login
+          secret:
+            secretName: {{ . }}
+        {{- end }}

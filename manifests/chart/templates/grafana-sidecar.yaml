@@ -1,6 +1,3 @@
-{{- if not (has .Values.grafana.delivery (list "sidecar" "operator")) }}
-{{- fail "grafana.delivery must be sidecar or operator" }}
-{{- end }}
 {{- if eq .Values.grafana.delivery "sidecar" }}
 {{- if .Values.grafana.dashboards }}
 {{- range $path, $json := .Files.Glob "files/dashboards/*.json" }}

@@ -60,6 +60,9 @@ final class IngestCommand implements Runnable {
   @Option(names = "--identify-only", hidden = true)
   private boolean identifyOnly;
 
+  @Option(names = "--cluster-file-hash", hidden = true)
+  private @Nullable String clusterFileHash;
+
   @Mixin
   @SuppressWarnings("unused") // It acts while the flags are parsed.
   private LogOptions log;
@@ -70,6 +73,9 @@ final class IngestCommand implements Runnable {
   public void run() {
     Logger logger = LoggerFactory.getLogger(IngestCommand.class);
     IngestConfig config = config();
+    if (clusterFileHash != null) {
+      source.pinClusterFile(clusterFileHash);
+    }
     Probes probes = listen == null ? null : new Probes();
     if (probes != null && listen != null) {
       Problem opening = new Problem("Starting", "the ingester is opening its source");

@@ -1,10 +1,16 @@
 package io.fdblens.cli;
 
 import io.fdblens.core.Problem;
+import io.fdblens.core.spec.FoundationDbSpec;
 import io.fdblens.operator.OperatorProcess;
+import io.fdblens.operator.objects.Defaults;
 import io.fdblens.operator.objects.Images;
+import io.fdblens.operator.reconcile.SchemaLogin;
 import io.fdblens.operator.reconcile.Settings;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +36,26 @@ final class OperatorCommand implements Runnable {
   String clientImage;
 
   @Option(
+      names = "--client-versions",
+      split = ",",
+      paramLabel = "RELEASE",
+      description = "Which release to copy each client library from, such as 7.3.78 for no AVX.")
+  List<String> clientVersions = new ArrayList<>();
+
+  @Option(
+      names = "--defaults",
+      paramLabel = "FILE",
+      description = "YAML with clickhouse and pod, for resources that leave them out.")
+  @Nullable Path defaultsFile;
+
+  @Option(
+      names = "--schema-login",
+      paramLabel = "DIRECTORY",
+      description =
+          "Holds username, password and perhaps ca.crt, with which the default ClickHouse's schema is made.")
+  @Nullable Path schemaLogin;
+
+  @Option(
       names = "--namespace",
       split = ",",
       paramLabel = "NAME",
@@ -48,8 +74,7 @@ final class OperatorCommand implements Runnable {
       names = "--cleanup-deadline",
       paramLabel = "SECONDS",
       defaultValue = "120",
-      description =
-          "How long a deletion waits for profiling to be turned off. Default: ${DEFAULT-VALUE}.")
+      description = "How long each try to turn profiling off may take. Default: ${DEFAULT-VALUE}.")
   int cleanupDeadline;
 
   @Option(
@@ -66,9 +91,15 @@ final class OperatorCommand implements Runnable {
       throw new Problem(
           "InvalidUsage", "--resync must be at least 1, and --cleanup-deadline at least 0");
     }
+    if (!clientVersions.stream().allMatch(version -> version.matches(FoundationDbSpec.VERSION))) {
+      throw new Problem("InvalidUsage", "--client-versions takes full releases, such as 7.3.78");
+    }
+    Defaults defaults = defaultsFile == null ? Defaults.NONE : Defaults.read(defaultsFile);
     Settings settings =
         new Settings(
-            new Images(image, clientImage),
+            new Images(image, clientImage, clientVersions, false),
+            defaults,
+            schemaLogin == null ? null : new SchemaLogin(schemaLogin, defaults.clickHouseSpec()),
             Duration.ofSeconds(resync),
             Duration.ofSeconds(cleanupDeadline));
     Probes probes = new Probes();

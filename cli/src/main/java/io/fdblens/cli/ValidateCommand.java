@@ -29,6 +29,7 @@ final class ValidateCommand implements Callable<Integer> {
       description = "YAML or JSON files; - reads standard input.")
   List<String> files;
 
+  private final Validator validator = new Validator();
   private int resources;
   private int faults;
 
@@ -51,7 +52,7 @@ final class ValidateCommand implements Callable<Integer> {
 
   private void check(String file, YamlDocument document) {
     PrintWriter out = command.commandLine().getOut();
-    for (Validator.Checked resource : Validator.check(document)) {
+    for (Validator.Checked resource : validator.check(document)) {
       resources++;
       if (resource.violations().isEmpty()) {
         out.println(file + ": " + resource.name() + " is valid");

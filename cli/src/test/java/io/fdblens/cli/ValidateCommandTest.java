@@ -68,4 +68,23 @@ class ValidateCommandTest {
     assertThat(output.toString())
         .contains("kind: must be ProfileAnalyzer", "found no ProfileAnalyzer");
   }
+
+  @Test
+  void twoResourcesThatWouldCollideDoNotPass() throws IOException {
+    String second = sample.replace("name: orders\n", "name: carts\n");
+
+    assertThat(validate(sample + "---\n" + second)).isOne();
+    assertThat(output.toString())
+        .contains(
+            "spec.clusterName: default/orders has the same cluster name",
+            "spec.clusterFile: default/orders reads the same FoundationDB database");
+    assertThat(
+            validate(
+                sample
+                    + "---\n"
+                    + second
+                        .replace("prod-east", "carts")
+                        .replace("orders-config", "carts-config")))
+        .isZero();
+  }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Suppliers;
 import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.ConfigBuilder;
@@ -30,7 +31,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -44,8 +45,9 @@ public final class OperatorProcess implements AutoCloseable {
   private final Supplier<String> hashKey = Suppliers.memoize(() -> HashKey.createOrRead(client));
   private final String identity =
       System.getenv().getOrDefault("HOSTNAME", "fdblens") + "_" + UUID.randomUUID();
-  private final CompletableFuture<Void> deposed = new CompletableFuture<>();
+  private final CountDownLatch deposed = new CountDownLatch(1);
   private final Operator operator;
+  private final AnalyzerReconciler reconciler;
   private final RegisteredController<ProfileAnalyzer> controller;
   private final Set<String> namespaces;
   private volatile boolean started;
@@ -60,7 +62,7 @@ public final class OperatorProcess implements AutoCloseable {
     this.namespaces = namespaces;
     // The SDK's builder leaves a deposed leader running, so the caller ends the process.
     LeaderCallbacks callbacks =
-        new LeaderCallbacks(() -> leading = true, () -> deposed.complete(null), leader -> {});
+        new LeaderCallbacks(() -> leading = true, deposed::countDown, leader -> {});
     operator =
         new Operator(
             config ->
@@ -78,15 +80,34 @@ public final class OperatorProcess implements AutoCloseable {
                             .withIdentity(identity)
                             .withLeaderCallbacks(callbacks)
                             .build()));
+    reconciler =
+        new AnalyzerReconciler(
+            client, isOpenShift() ? settings.withAssignedUsers() : settings, hashKey, meters);
     controller =
         operator.register(
-            new AnalyzerReconciler(client, settings, hashKey, meters),
+            reconciler,
             config ->
                 config.settingNamespaces(
                     namespaces.isEmpty() ? Constants.DEFAULT_NAMESPACES_SET : namespaces));
     Gauge.builder("fdblens.operator.leader", () -> leading ? 1 : 0)
         .description("Whether this replica holds the lease")
         .register(meters);
+  }
+
+  private boolean isOpenShift() {
+    try {
+      return client.getApiGroup("security.openshift.io") != null;
+    } catch (KubernetesClientException e) {
+      throw unavailable(e);
+    }
+  }
+
+  private Problem unavailable(RuntimeException e) {
+    return new Problem(
+        "KubernetesUnavailable",
+        "cannot start on the API server at %s (%s); check the kubeconfig and the operator's roles"
+            .formatted(client.getMasterUrl(), Throwables.getRootCause(e)),
+        e);
   }
 
   private static KubernetesClient connect() {
@@ -112,15 +133,15 @@ public final class OperatorProcess implements AutoCloseable {
       var unused = hashKey.get();
       operator.start();
     } catch (OperatorException | KubernetesClientException e) {
-      throw new Problem(
-          "KubernetesUnavailable",
-          "cannot start on the API server at %s (%s); check the kubeconfig and the operator's roles"
-              .formatted(client.getMasterUrl(), Throwables.getRootCause(e)),
-          e);
+      throw unavailable(e);
     }
     started = true;
     LOG.info("Watching {}", namespaces.isEmpty() ? "all namespaces" : namespaces);
-    deposed.join();
+    while (!Uninterruptibles.awaitUninterruptibly(deposed, Duration.ofSeconds(1))) {
+      if (leading && !closing) {
+        reconciler.cleanUp();
+      }
+    }
     if (!closing) {
       throw new Problem(
           "LeaseLost", "this replica lost the lease, and stops so that two never act at once");

@@ -1,12 +1,19 @@
 package io.fdblens.operator;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.fdblens.core.Problem;
+import io.fdblens.core.spec.ClickHouseSpec;
+import io.fdblens.core.spec.ClusterFileSpec;
+import io.fdblens.core.spec.ConnectionString;
+import io.fdblens.core.spec.Spec;
 import io.fdblens.core.spec.Specs;
 import io.fdblens.core.spec.Violation;
 import io.fdblens.core.spec.YamlDocument;
 import io.fdblens.operator.api.ProfileAnalyzer;
 import io.fdblens.operator.objects.Overrides;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,16 +29,20 @@ public final class Validator {
   /** One ProfileAnalyzer. The paths of its violations start at the root of the document. */
   public record Checked(String name, List<Violation> violations) {}
 
-  private Validator() {}
+  /** The namespace and name of the first resource to ask for each cluster name and database. */
+  private final Map<List<?>, String> claims = new HashMap<>();
 
-  /** Checks the document, or each item of a List, and passes over objects of other kinds. */
-  public static List<Checked> check(YamlDocument document) {
+  /**
+   * Checks the document, or each item of a List, and passes over objects of other kinds. A resource
+   * that collides with one that was checked before is refused.
+   */
+  public List<Checked> check(YamlDocument document) {
     List<Checked> checked = new ArrayList<>();
     check(document.content(), "", checked);
     return checked;
   }
 
-  private static void check(Object content, String at, List<Checked> checked) {
+  private void check(Object content, String at, List<Checked> checked) {
     if (!(content instanceof Map<?, ?> object)) {
       return;
     }
@@ -53,7 +64,7 @@ public final class Validator {
     }
   }
 
-  private static List<Violation> violations(Map<?, ?> object, String name) {
+  private List<Violation> violations(Map<?, ?> object, String name) {
     List<Violation> violations = new ArrayList<>();
     if (!API_VERSION.equals(object.get("apiVersion"))) {
       violations.add(new Violation("apiVersion", "must be " + API_VERSION));
@@ -78,12 +89,50 @@ public final class Validator {
     violations.addAll(Specs.check(object.get("spec")));
     if (violations.isEmpty()) {
       try {
-        Overrides.of(Specs.resource(object.get("spec")).pod());
+        Spec spec = Specs.resource(object.get("spec"));
+        Overrides.of(spec.pod());
+        Object namespace =
+            object.get("metadata") instanceof Map<?, ?> m ? m.get("namespace") : null;
+        violations.addAll(
+            collisions(spec, String.valueOf(requireNonNullElse(namespace, "default")), name));
       } catch (Problem problem) {
         String[] pathAndMessage = problem.getMessage().split(": ", 2);
         violations.add(new Violation(pathAndMessage[0], pathAndMessage[1]));
       }
     }
     return violations;
+  }
+
+  private List<Violation> collisions(Spec spec, String namespace, String name) {
+    String id = Specs.defaultClusterName(namespace, name);
+    List<Violation> found = new ArrayList<>();
+    ClickHouseSpec storage = spec.clickhouse();
+    String url = ClickHouseSpec.qualified(requireNonNullElse(storage.url(), ""), namespace);
+    List<?> history =
+        List.of(
+            url.replaceFirst("/+$", ""),
+            storage.database(),
+            requireNonNullElse(spec.clusterName(), id));
+    String holder = claims.computeIfAbsent(history, key -> id);
+    if (!holder.equals(id)) {
+      found.add(
+          new Violation(
+              "spec.clusterName",
+              holder + " has the same cluster name in the same ClickHouse database; change one"));
+    }
+    ClusterFileSpec source = spec.clusterFile();
+    if (source != null) {
+      List<?> database =
+          source.connectionString() == null
+              ? List.of(namespace, source)
+              : List.of(ConnectionString.parse(source.connectionString()));
+      holder = claims.computeIfAbsent(database, key -> id);
+      if (!holder.equals(id)) {
+        found.add(
+            new Violation(
+                "spec.clusterFile", holder + " reads the same FoundationDB database; remove one"));
+      }
+    }
+    return found;
   }
 }

@@ -18,6 +18,9 @@ import java.util.TreeMap;
 public final class Samples {
   public static final Instant CREATED = Instant.parse("2026-01-01T00:00:00Z");
 
+  public static final Images IMAGES =
+      new Images("fdblens:1", "mirror/fdb-kubernetes-monitor", List.of(), false);
+
   private Samples() {}
 
   /** A live resource, with further fields as YAML. */
@@ -39,9 +42,8 @@ public final class Samples {
     resource.setSpec(spec);
     Inputs inputs =
         new Inputs(
-            connection, List.of(), "", Endpoint.open("http://clickhouse:8123", "fdb_profiles"));
-    return new Workloads(
-        resource, Specs.resource(spec), inputs, new Images("fdblens:1", "monitor"), "the-key");
+            connection, List.of(), null, Endpoint.open("http://clickhouse:8123", "fdb_profiles"));
+    return new Workloads(resource, Specs.resource(spec), inputs, IMAGES, "the-key");
   }
 
   public static Workloads workloads(String fields) {

@@ -68,7 +68,7 @@ public record Analyzer(LocalKubernetes kubernetes, String name) {
   }
 
   public Pod operator() {
-    return onlyPod(OPERATOR_NAMESPACE, "");
+    return onlyPod(OPERATOR_NAMESPACE, "fdblens-operator-");
   }
 
   private Pod onlyPod(String namespace, String stem) {

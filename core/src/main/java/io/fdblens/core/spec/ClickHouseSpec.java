@@ -10,13 +10,15 @@ import org.jspecify.annotations.Nullable;
 public record ClickHouseSpec(
     @Field(
             value =
-                "ClickHouse's HTTP interface, such as http://clickhouse.analytics:8123. Required.",
+                "ClickHouse's HTTP interface, such as http://clickhouse.analytics:8123. Leave it out to use the ClickHouse that the operator was installed with.",
             maxLength = 512,
             pattern = Endpoint.URL,
             hint = URL_HINT)
         @Nullable String url,
     @Field(
-            value = "The database, which is created if it is missing.",
+            value =
+                "The database, which is created if it is missing. Default: the operator's, or fdb_profiles.",
+            defaultInCrd = false,
             byDefault = "fdb_profiles",
             maxLength = 128,
             pattern = "^[A-Za-z0-9_][A-Za-z0-9_-]*$",
@@ -32,6 +34,12 @@ public record ClickHouseSpec(
   static final String URL_HINT =
       "must be ClickHouse's HTTP interface, such as http://host:8123 or https://host:8443, with a"
           + " port up to 65535 and no login or query in it; put the login in credentialsSecretRef";
+
+  /** A bare host name means a Service in the resource's namespace. This names it from any other. */
+  public static String qualified(String url, String namespace) {
+    return url.replaceFirst(
+        "^(https?://(?!localhost(?:[:/]|$))[A-Za-z][\\w-]*)(?=[:/]|$)", "$1." + namespace + ".svc");
+  }
 
   /** The servers, each at the URL that {@code reach} makes of the one written here. */
   public Topology servers(UnaryOperator<String> reach) {

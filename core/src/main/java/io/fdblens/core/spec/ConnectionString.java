@@ -1,5 +1,8 @@
 package io.fdblens.core.spec;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
 import io.fdblens.core.Problem;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -11,13 +14,17 @@ public final class ConnectionString {
   private static final String COORDINATOR =
       "(?:[A-Za-z0-9_.-]+|\\[[0-9A-Fa-f:.]+\\]):" + PORT + "(?::tls)?(?:[(]fromHostname[)])?";
 
-  /** The count is bounded because Java recurses for each repeat of a group. */
+  /** Comment lines may come first. Counts are bounded because Java recurses for each repeat. */
   static final String PATTERN =
-      "^\\s*[A-Za-z0-9_]+:[A-Za-z0-9]+@" + COORDINATOR + "(?:,\\s*" + COORDINATOR + "){0,63}\\s*$";
+      "^(?:\\s*#[^\\n]*\\n){0,16}\\s*[A-Za-z0-9_]+:[A-Za-z0-9]+@"
+          + COORDINATOR
+          + "(?:,\\s*"
+          + COORDINATOR
+          + "){0,63}\\s*$";
 
   static final String HINT =
       "must be description:id@host:port, with up to 63 more coordinators after commas and :tls after a"
-          + " port that uses TLS";
+          + " port that uses TLS; a comment needs a line of its own above it";
   static final int MAX_LENGTH = 4096;
 
   private static final Pattern SPELLING = Pattern.compile(PATTERN);
@@ -44,5 +51,10 @@ public final class ConnectionString {
       throw new Problem("InvalidClusterFile", "the cluster file " + HINT);
     }
     return joined;
+  }
+
+  /** Tells a parsed connection string from others without showing it. */
+  public static String hash(String connectionString) {
+    return Hashing.sha256().hashString(connectionString, UTF_8).toString().substring(0, 16);
   }
 }

@@ -21,6 +21,9 @@ public @interface Field {
   /** The default, as YAML. Lists and maps without one are empty. */
   String byDefault() default "";
 
+  /** Whether the API server writes the default into a resource that leaves the field out. */
+  boolean defaultInCrd() default true;
+
   boolean required() default false;
 
   /** Bounds of a number or a {@link Size}; give both or neither. */

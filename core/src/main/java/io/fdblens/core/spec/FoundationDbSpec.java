@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 public record FoundationDbSpec(
     @Field(
             value =
-                "The releases to load client libraries for, beside 7.3, which is always loaded. Name both during an upgrade. A foundationDBClusterRef adds its own.",
+                "The releases to load client libraries for, beside 7.3, which is always loaded. Name both during an upgrade, and '7.3.78' for the build without AVX. A foundationDBClusterRef adds its own.",
             maxItems = 4,
             maxLength = 32,
             pattern = VERSION,
@@ -26,11 +26,14 @@ public record FoundationDbSpec(
   public record Tls(
       @Field(
               value =
-                  "A Secret with the keys tls.crt, tls.key and ca.crt, as cert-manager writes it.",
+                  "A Secret with the keys tls.crt and tls.key, as cert-manager writes it, or cert.pem and key.pem, as FoundationDB's operator documents it.",
               required = true,
               pattern = KeyRef.NAME,
               hint = KeyRef.NAME_HINT)
           String secretName,
+      @Field(
+              "The certificates to trust. Default: ca.crt or ca.pem in that Secret, or else the trustedCAs of the foundationDBClusterRef.")
+          ClickHouseSpec.@Nullable Ca ca,
       @Field(
               value = "FoundationDB's peer verification rules, as in FDB_TLS_VERIFY_PEERS.",
               maxLength = 1024)

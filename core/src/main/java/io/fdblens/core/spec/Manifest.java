@@ -11,11 +11,4 @@ public record Manifest(
   boolean hasSource() {
     return spec.clusterFile() != null || spec.capture() != null;
   }
-
-  @Rule(
-      cel = "has(self.spec.clickhouse.url)",
-      message = "give spec.clickhouse.url, such as http://clickhouse.analytics:8123")
-  boolean hasClickHouse() {
-    return spec.clickhouse().url() != null;
-  }
 }

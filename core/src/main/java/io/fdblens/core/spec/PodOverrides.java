@@ -13,6 +13,17 @@ public record PodOverrides(
             pattern = "^\\S+$",
             hint = "must be an image reference")
         @Nullable String image,
+    @Field(
+            value = "When the fdblens image is pulled, as in a Pod.",
+            pattern = "^(?:Always|IfNotPresent|Never)$",
+            hint = "must be Always, IfNotPresent or Never")
+        @Nullable String imagePullPolicy,
+    @Field(
+            value =
+                "The pods' service account, for a mesh or a registry login. No token is mounted.",
+            pattern = KeyRef.NAME,
+            hint = KeyRef.NAME_HINT)
+        @Nullable String serviceAccountName,
     @Field("Secrets to pull the images with.") List<NameRef> imagePullSecrets,
     @Field(
             "The container's requests and limits, as in a Pod. Default: requests of 100m CPU and 512Mi, and a limit of 768Mi.")

@@ -38,7 +38,8 @@ public record Prefix(
     @Field(
             value =
                 "Stores the ids in the keys under it as keyed hashes, and leaves out the values written to them.",
-            byDefault = "false")
+            byDefault = "false",
+            defaultInCrd = false)
         boolean mask) {
 
   private static final String ESCAPE = "\\\\\\\\|\\\\x[0-9a-fA-F]{2}";

@@ -29,7 +29,7 @@ public record Spec(
         @Nullable Double sampleRate,
     @Field(
             value =
-                "The size at which FoundationDB trims its profile buffer. It is set along with sampleRate.",
+                "The size at which FoundationDB trims its profile buffer, as a string such as 100M or a number of bytes. It is set along with sampleRate.",
             byDefault = "100M",
             min = "100k",
             max = "100G",
@@ -53,7 +53,8 @@ public record Spec(
     @Field(value = "How many days rows are kept, counted from their ingestion.", byDefault = "{}")
         Retention retention,
     @Field(
-            value = "The most that the ingester reads from FoundationDB in 2 seconds.",
+            value =
+                "The most that the ingester reads from FoundationDB in 2 seconds, as a string such as 32M or a number of bytes.",
             byDefault = "32M",
             min = "100k",
             max = "1G",

@@ -63,7 +63,7 @@ public final class Specs {
     return bind(Spec.class, spec, "", Violation::toString);
   }
 
-  /** Binds the spec of a resource, which must name its source and its ClickHouse. */
+  /** Binds the spec of a resource, which must name its source. */
   public static Spec resource(@Nullable Object spec) {
     return bind(Manifest.class, Collections.singletonMap("spec", spec), "", Violation::toString)
         .spec();

@@ -23,7 +23,8 @@ public record AnalyzerStatus(
         @Nullable Double sampleRate,
     @Field("How far the ingester is behind the buffer's end. Refreshed at most once a minute.")
         @Nullable Long lagSeconds,
-    @Field("What this resource works on, by which two resources for one database are found.")
+    @Field(
+            "The cluster name and the database that this resource holds, and that no other may take.")
         @Nullable Claim claim,
     @Field("When this status was written.") @Nullable String lastUpdateTime) {
   public static final AnalyzerStatus NONE =

@@ -14,6 +14,7 @@ public final class Labels {
   public static final String COMPONENT = "app.kubernetes.io/component";
   public static final String INGESTER = "ingester";
   public static final String PROFILING = "profiling";
+  public static final String CLEANUP = "cleanup";
 
   /** Changes with everything that a pod was started with. */
   public static final String HASH = "fdblens.io/config-hash";
@@ -39,7 +40,14 @@ public final class Labels {
   }
 
   static Map<String, String> all(ProfileAnalyzer resource, String component) {
-    Map<String, String> labels = selector(resource, component);
+    Map<String, String> labels = of(component);
+    labels.putAll(selector(resource, component));
+    return labels;
+  }
+
+  /** For an object that belongs to no resource. */
+  public static Map<String, String> of(String component) {
+    Map<String, String> labels = new TreeMap<>(Map.of(COMPONENT, component));
     labels.put("app.kubernetes.io/name", "fdblens");
     labels.put("app.kubernetes.io/managed-by", "fdblens-operator");
     return labels;

@@ -16,19 +16,19 @@ import io.fabric8.kubernetes.api.model.PodTemplateSpecBuilder;
 import io.fabric8.kubernetes.api.model.VolumeBuilder;
 import io.fabric8.kubernetes.api.model.VolumeMount;
 import io.fabric8.kubernetes.api.model.VolumeMountBuilder;
-import io.fdblens.core.spec.ClusterFileSpec;
-import io.fdblens.core.spec.FoundationDbSpec;
 import io.fdblens.core.spec.KeyRef;
 import io.fdblens.core.spec.PodOverrides;
 import io.fdblens.core.spec.Spec;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A pod template under construction, with one container that runs {@code fdblens}. */
 final class PodDraft {
-  /** The primary library must be at least as new as fdb-java, whatever the cluster runs. */
-  private static final String PRIMARY_CLIENT = "7.3.79";
+  /** The number of the user fdb in FoundationDB's images. */
+  private static final long FDB_USER = 4059;
 
   private static final String MOUNTS = "/var/fdblens/";
 
@@ -51,7 +51,8 @@ final class PodDraft {
     template.getMetadata().getLabels().putAll(wishes.labels());
     template.getMetadata().getLabels().putAll(labels);
     template.getMetadata().getAnnotations().putAll(wishes.annotations());
-    pod.setNodeSelector(wishes.nodeSelector());
+    pod.setNodeSelector(new TreeMap<>(wishes.nodeSelector()));
+    pod.setServiceAccountName(wishes.serviceAccountName());
     pod.setTolerations(overrides.tolerations());
     pod.setAffinity(overrides.affinity());
     pod.setPriorityClassName(wishes.priorityClassName());
@@ -62,6 +63,7 @@ final class PodDraft {
             .map(ref -> new LocalObjectReference(ref.name()))
             .toList());
     container.setImage(requireNonNullElse(wishes.image(), images.fdblens()));
+    container.setImagePullPolicy(wishes.imagePullPolicy());
     container.setResources(requireNonNullElse(overrides.resources(), container.getResources()));
   }
 
@@ -156,65 +158,91 @@ final class PodDraft {
   }
 
   /** Adds the cluster file, the client libraries and the certificate. */
-  void connectToFoundationDb(ClusterFileSpec source, Inputs inputs) {
-    String clusterFile =
-        source.secretKeyRef() != null
-            ? fileFromSecret("cluster-file", source.secretKeyRef())
-            : file("cluster-file", requireNonNull(inputs.connectionString()));
-    args("--cluster-file", clusterFile);
-    addClientLibraries(inputs.versions());
-    FoundationDbSpec.Tls tls = spec.foundationDB().tls();
+  void connectToFoundationDb(Inputs inputs) {
+    List<String> asked = spec.foundationDB().versions();
+    connectToFoundationDb(
+        inputs.connectionString(),
+        inputs.tls(),
+        ClientRelease.choose(
+            ClientRelease.protocols(asked, inputs.versions()),
+            Stream.of(asked, images.clientVersions(), inputs.versions())));
+  }
+
+  /** A cluster file from a Secret needs no connection string. */
+  void connectToFoundationDb(
+      @Nullable String connectionString, Inputs.@Nullable Tls tls, List<ClientRelease> libraries) {
+    KeyRef secret = requireNonNull(spec.clusterFile()).secretKeyRef();
+    args(
+        "--cluster-file",
+        secret != null
+            ? fileFromSecret("cluster-file", secret)
+            : file("cluster-file", requireNonNull(connectionString)));
+    addClientLibraries(libraries);
     if (tls != null) {
-      String dir =
-          mount(
-              "tls",
-              new VolumeBuilder().withNewSecret().withSecretName(tls.secretName()).endSecret());
-      env("FDB_TLS_CERTIFICATE_FILE", dir + "/tls.crt");
-      env("FDB_TLS_KEY_FILE", dir + "/tls.key");
-      env("FDB_TLS_CA_FILE", dir + "/ca.crt");
-      if (tls.verifyPeers() != null) {
-        env("FDB_TLS_VERIFY_PEERS", tls.verifyPeers());
+      env("FDB_TLS_CERTIFICATE_FILE", pem("tls-certificate", tls.certificate()));
+      env("FDB_TLS_KEY_FILE", pem("tls-key", tls.key()));
+      env("FDB_TLS_CA_FILE", pem("tls-ca", tls.ca()));
+      String rules = requireNonNull(spec.foundationDB().tls()).verifyPeers();
+      if (rules != null) {
+        env("FDB_TLS_VERIFY_PEERS", rules);
       }
     }
   }
 
-  /** Patch releases share a protocol, so one library serves each minor release. */
-  private void addClientLibraries(List<String> versions) {
-    String primary = mount("primary-client", new VolumeBuilder().withNewEmptyDir().endEmptyDir());
-    env("LD_LIBRARY_PATH", primary);
-    copyLibrary(PRIMARY_CLIENT, "--copy-primary-library", "primary-client");
+  private String pem(String name, Inputs.Pem pem) {
+    return pem.inSecret()
+        ? fileFromSecret(name, pem.source())
+        : fileFromConfigMap(name, pem.source());
+  }
 
-    Map<String, String> others = new TreeMap<>();
-    versions.forEach(version -> others.putIfAbsent(minor(version), version));
-    others.remove(minor(PRIMARY_CLIENT));
-    if (!others.isEmpty()) {
-      env(
-          "FDB_NETWORK_OPTION_EXTERNAL_CLIENT_DIRECTORY",
-          mount("other-clients", new VolumeBuilder().withNewEmptyDir().endEmptyDir()));
-      others.values().forEach(version -> copyLibrary(version, "--copy-library", "other-clients"));
+  private void addClientLibraries(List<ClientRelease> libraries) {
+    env("LD_LIBRARY_PATH", emptyDirectory("primary-client"));
+    copyLibrary(libraries.get(0), "--copy-primary-library", "primary-client");
+    if (libraries.size() > 1) {
+      env("FDB_NETWORK_OPTION_EXTERNAL_CLIENT_DIRECTORY", emptyDirectory("other-clients"));
+      libraries.stream()
+          .skip(1)
+          .forEach(other -> copyLibrary(other, "--copy-library", "other-clients"));
+    }
+    if (libraries.stream().anyMatch(ClientRelease::isAmd64Only)) {
+      pod.getNodeSelector().putIfAbsent("kubernetes.io/arch", "amd64");
     }
   }
 
-  private void copyLibrary(String version, String flag, String volume) {
-    String repository =
-        requireNonNullElse(spec.foundationDB().clientImage(), images.clientLibraries());
-    pod.getInitContainers()
-        .add(
-            new ContainerBuilder()
-                .withName("client-" + minor(version).replace('.', '-'))
-                .withImage(repository + ":" + version)
-                .withArgs("--mode", "init", flag, minor(version), "--output-dir", MOUNTS + volume)
-                .withResources(container.getResources())
-                .withSecurityContext(container.getSecurityContext())
-                .addNewVolumeMount()
-                .withName(volume)
-                .withMountPath(MOUNTS + volume)
-                .endVolumeMount()
-                .build());
+  private String emptyDirectory(String name) {
+    return mount(name, new VolumeBuilder().withNewEmptyDir().endEmptyDir());
   }
 
-  private static String minor(String version) {
-    return version.substring(0, version.lastIndexOf('.'));
+  private void copyLibrary(ClientRelease release, String flag, String volume) {
+    String repository =
+        requireNonNullElse(spec.foundationDB().clientImage(), images.clientLibraries());
+    String directory = MOUNTS + volume;
+    ContainerBuilder init =
+        new ContainerBuilder()
+            .withName("client-" + release.protocol().replace('.', '-'))
+            .withResources(container.getResources())
+            .withSecurityContext(container.getSecurityContext())
+            .addNewVolumeMount()
+            .withName(volume)
+            .withMountPath(directory)
+            .endVolumeMount();
+    if (release.hasMonitorImage()) {
+      init.withImage(repository + ":" + release.version())
+          .withArgs("--mode", "init", flag, release.protocol(), "--output-dir", directory);
+    } else {
+      // The server's image, which lies beside the monitor's, has the same library.
+      init.withImage(
+              repository.replaceFirst("fdb-kubernetes-monitor$", "foundationdb")
+                  + ":"
+                  + release.version())
+          .withCommand(
+              "cp", "/usr/lib/libfdb_c.so", directory + "/libfdb_c_" + release.protocol() + ".so");
+    }
+    // The images give their user by name, which a kubelet cannot check against runAsNonRoot.
+    if (pod.getSecurityContext().getRunAsUser() == null && !images.platformAssignsUsers()) {
+      init.editSecurityContext().withRunAsUser(FDB_USER).endSecurityContext();
+    }
+    pod.getInitContainers().add(init.build());
   }
 
   /** Annotates the template with a hash of itself and of the contents that it only refers to. */

@@ -1,5 +1,6 @@
 package io.fdblens.operator.objects;
 
+import static com.google.common.base.Strings.isNullOrEmpty;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -16,6 +17,7 @@ import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.api.model.batch.v1.JobBuilder;
 import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.spec.ClickHouseSpec;
+import io.fdblens.core.spec.ConnectionString;
 import io.fdblens.core.spec.Spec;
 import io.fdblens.core.spec.Specs;
 import io.fdblens.operator.api.ProfileAnalyzer;
@@ -42,7 +44,7 @@ public record Workloads(
 
   /** The rate and the buffer's size are not among these, so changing them restarts nothing. */
   private static final List<String> INGESTER_FIELDS =
-      List.of("clickhouse", "patterns", "prefixes", "readBudget", "retention", "takeOverFrom");
+      List.of("patterns", "prefixes", "readBudget", "retention", "takeOverFrom");
 
   public String clusterName() {
     return requireNonNullElse(
@@ -53,7 +55,13 @@ public record Workloads(
     PodDraft pod = new PodDraft(spec, images, Labels.all(resource, Labels.INGESTER));
     pod.args("ingest");
     if (spec.clusterFile() != null) {
-      pod.connectToFoundationDb(spec.clusterFile(), inputs);
+      pod.connectToFoundationDb(inputs);
+      if (spec.clusterFile().secretKeyRef() != null) {
+        // The file changes with its Secret, before the operator has checked where it now leads.
+        pod.args(
+            "--cluster-file-hash="
+                + ConnectionString.hash(requireNonNull(inputs.connectionString())));
+      }
     } else {
       Spec.Capture capture = requireNonNull(spec.capture());
       String dir =
@@ -102,6 +110,17 @@ public record Workloads(
         .build();
   }
 
+  /**
+   * The same ingester, told to report which database it reaches and to store nothing. Its pod keeps
+   * the hash, so the heartbeats of either form count for both.
+   */
+  public static Deployment identifyOnly(Deployment ingester) {
+    Deployment copy = new DeploymentBuilder(ingester).build();
+    copy.getSpec().getTemplate().getSpec().getContainers().get(0).getArgs().add("--identify-only");
+    copy.getMetadata().getAnnotations().merge(Labels.HASH, "-identify", String::concat);
+    return copy;
+  }
+
   /** The Job that sets the rate. Given a database's id, it refuses to touch any other. */
   public Job setProfiling(@Nullable String databaseId) {
     String rate =
@@ -122,11 +141,11 @@ public record Workloads(
     PodDraft pod = new PodDraft(spec, images, Labels.all(resource, Labels.PROFILING));
     pod.args("profiling");
     pod.args(settings);
-    pod.connectToFoundationDb(requireNonNull(spec.clusterFile()), inputs);
+    pod.connectToFoundationDb(inputs);
     PodTemplateSpec template = pod.finish(secretsDigest());
     template.getSpec().setRestartPolicy("Never");
     // Outside the hash: learning the id is no reason to replace a Job.
-    if (databaseId != null) {
+    if (!isNullOrEmpty(databaseId)) {
       pod.args("--database-id=" + PodDraft.literal(databaseId));
     }
     ObjectMeta metadata = metadata(Labels.PROFILING, template);
@@ -161,6 +180,15 @@ public record Workloads(
     Map<String, Object> config = new TreeMap<>(resource.getSpec());
     config.keySet().retainAll(INGESTER_FIELDS);
     config.put("clusterName", clusterName());
+    // From the bound spec, which has the operator's defaults. The login and the CA come as flags.
+    ClickHouseSpec clickHouse = spec.clickhouse();
+    Map<String, Object> storage =
+        new TreeMap<>(
+            Map.of("url", requireNonNull(clickHouse.url()), "database", clickHouse.database()));
+    if (clickHouse.topology() != null) {
+      storage.put("topology", Overrides.JSON.convertValue(clickHouse.topology(), TreeMap.class));
+    }
+    config.put("clickhouse", storage);
     config.put("captureMutationValues", spec.capturesValues());
     DumperOptions options = new DumperOptions();
     options.setNonPrintableStyle(DumperOptions.NonPrintableStyle.ESCAPE);

@@ -39,7 +39,9 @@ import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Hands each resource to its {@link Steward}, reports the outcome and always comes back. */
+/**
+ * Hands each resource to its {@link ResourceReconciler}, reports the outcome and always comes back.
+ */
 @ControllerConfiguration(name = "fdblens-operator", triggerReconcilerOnAllEvents = true)
 public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
   private static final Logger LOG = LoggerFactory.getLogger(AnalyzerReconciler.class);
@@ -48,12 +50,13 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
 
   private final SimpleInboundEventSource<ProfileAnalyzer> answers =
       new SimpleInboundEventSource<>("clickhouse");
-  private final Lookout lookout = new Lookout(answers::propagateEvent);
-  private final Map<ResourceID, Steward> stewards = new ConcurrentHashMap<>();
+  private final ClickHouseMonitor monitor = new ClickHouseMonitor(answers::propagateEvent);
+  private final Map<ResourceID, ResourceReconciler> reconcilers = new ConcurrentHashMap<>();
   private final Set<ResourceID> unready = ConcurrentHashMap.newKeySet();
   private final Settings settings;
-  private final Supplier<String> hashKey;
   private final Events events;
+  private final ResourceReconciler.Shared shared;
+  private volatile Supplier<List<ProfileAnalyzer>> cached = List::of;
 
   public AnalyzerReconciler(
       KubernetesClient client, Settings settings, Supplier<String> hashKey, MeterRegistry meters) {
@@ -61,8 +64,19 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
         .description("ProfileAnalyzers that are not Ready")
         .register(meters);
     this.settings = settings;
-    this.hashKey = hashKey;
     this.events = new Events(client);
+    Supplier<List<ProfileAnalyzer>> resources = () -> cached.get();
+    ClaimRegistry claims = new ClaimRegistry(resources, Instant.now());
+    CleanupSecrets secrets = new CleanupSecrets(client);
+    ProfilingCleanup cleanup =
+        new ProfilingCleanup(client, settings, secrets, claims, resources, meters);
+    shared =
+        new ResourceReconciler.Shared(settings, hashKey, monitor, claims, secrets, cleanup, events);
+  }
+
+  /** Does the work that belongs to no resource. The leader calls it about once a second. */
+  public void cleanUp() {
+    shared.cleanup().step();
   }
 
   @Override
@@ -70,24 +84,26 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
       ProfileAnalyzer resource, Context<ProfileAnalyzer> context) {
     ResourceID id = ResourceID.fromResource(resource);
     if (context.isPrimaryResourceDeleted()) {
-      stewards.remove(id);
+      reconcilers.remove(id);
+      shared.claims().forget(resource);
       unready.remove(id);
-      lookout.forget(id);
+      monitor.forget(id);
+      ResourceReconciler.settleCleanupSecrets(resource, shared);
       return UpdateControl.noUpdate();
     }
-    Steward steward =
-        stewards.compute(
+    ResourceReconciler reconciler =
+        reconcilers.compute(
             id,
             (key, old) ->
                 old != null && old.serves(resource)
                     ? old
-                    : new Steward(resource.uid(), settings, hashKey.get(), lookout, events));
+                    : new ResourceReconciler(resource.uid(), shared));
     if (resource.isMarkedForDeletion()) {
-      return steward.release(resource, context)
+      return reconciler.release(resource, context)
           ? UpdateControl.noUpdate()
           : UpdateControl.<ProfileAnalyzer>noUpdate().rescheduleAfter(SOON);
     }
-    Assessment assessment = steward.converge(resource, context);
+    Assessment assessment = reconciler.converge(resource, context);
 
     AnalyzerStatus before = resource.reported();
     AnalyzerStatus status = assessment.toStatus(before, resource.generation(), Instant.now());
@@ -97,7 +113,7 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
       unready.add(id);
     }
     Duration delay = delay(status);
-    lookout.lookAgain(id, delay);
+    monitor.lookAgain(id, delay);
     // The look wakes the resource first, unless there is none or it hangs.
     Duration fallback = delay.plus(SOON);
     if (status.equals(before)) {
@@ -170,6 +186,7 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
   @Override
   public List<EventSource<?, ProfileAnalyzer>> prepareEventSources(
       EventSourceContext<ProfileAnalyzer> context) {
+    cached = () -> context.getPrimaryCache().list().toList();
     return List.of(
         answers,
         labelled(Deployment.class, context),

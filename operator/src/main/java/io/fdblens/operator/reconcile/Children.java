@@ -12,6 +12,7 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fdblens.core.Problem;
 import io.fdblens.operator.api.ProfileAnalyzer;
 import io.fdblens.operator.objects.Labels;
+import io.fdblens.operator.status.JobProgress;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,10 @@ record Children(
         .orElse(null);
   }
 
+  boolean hasRunningJob() {
+    return job != null && JobProgress.of(job, pods).ended() == null;
+  }
+
   void create(Job wanted) {
     try {
       client.resource(wanted).create();
@@ -62,11 +67,15 @@ record Children(
 
   /** The object stays until its pods have gone. A newer object of the same name is left alone. */
   void delete(@Nullable HasMetadata object) {
-    if (object == null || object.isMarkedForDeletion()) {
+    if (object == null) {
       return;
     }
+    // Also for one that is being deleted: a namespace that goes takes the operator's Role and so
+    // freezes the cache, and only the refusal of this call shows it.
     HasMetadata live = client.resource(object).get();
-    if (live != null && live.getMetadata().getUid().equals(object.getMetadata().getUid())) {
+    if (live != null
+        && !live.isMarkedForDeletion()
+        && live.getMetadata().getUid().equals(object.getMetadata().getUid())) {
       client.resource(live).withPropagationPolicy(DeletionPropagation.FOREGROUND).delete();
     }
   }

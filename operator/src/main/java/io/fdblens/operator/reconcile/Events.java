@@ -1,9 +1,9 @@
 package io.fdblens.operator.reconcile;
 
 import io.fabric8.kubernetes.api.model.EventBuilder;
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.fdblens.operator.api.ProfileAnalyzer;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import org.slf4j.Logger;
@@ -15,32 +15,42 @@ import org.slf4j.LoggerFactory;
 record Events(KubernetesClient client) {
   private static final Logger LOG = LoggerFactory.getLogger(Events.class);
 
-  void normal(ProfileAnalyzer resource, String reason, String message) {
-    LOG.info("{}/{}: {}: {}", resource.namespace(), resource.name(), reason, message);
-    create(resource, "Normal", reason, message);
+  void normal(HasMetadata object, String reason, String message) {
+    LOG.info(
+        "{}/{}: {}: {}",
+        object.getMetadata().getNamespace(),
+        object.getMetadata().getName(),
+        reason,
+        message);
+    create(object, "Normal", reason, message);
   }
 
-  void warning(ProfileAnalyzer resource, String reason, String message) {
-    LOG.warn("{}/{}: {}: {}", resource.namespace(), resource.name(), reason, message);
-    create(resource, "Warning", reason, message);
+  void warning(HasMetadata object, String reason, String message) {
+    LOG.warn(
+        "{}/{}: {}: {}",
+        object.getMetadata().getNamespace(),
+        object.getMetadata().getName(),
+        reason,
+        message);
+    create(object, "Warning", reason, message);
   }
 
-  private void create(ProfileAnalyzer resource, String type, String reason, String message) {
+  private void create(HasMetadata object, String type, String reason, String message) {
     String now = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
     try {
       client
           .resource(
               new EventBuilder()
                   .withNewMetadata()
-                  .withGenerateName(resource.name() + "-")
-                  .withNamespace(resource.namespace())
+                  .withGenerateName(object.getMetadata().getName() + "-")
+                  .withNamespace(object.getMetadata().getNamespace())
                   .endMetadata()
                   .withNewInvolvedObject()
-                  .withApiVersion(resource.getApiVersion())
-                  .withKind(resource.getKind())
-                  .withNamespace(resource.namespace())
-                  .withName(resource.name())
-                  .withUid(resource.uid())
+                  .withApiVersion(object.getApiVersion())
+                  .withKind(object.getKind())
+                  .withNamespace(object.getMetadata().getNamespace())
+                  .withName(object.getMetadata().getName())
+                  .withUid(object.getMetadata().getUid())
                   .endInvolvedObject()
                   .withNewSource()
                   .withComponent("fdblens-operator")

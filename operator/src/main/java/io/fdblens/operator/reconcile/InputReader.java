@@ -16,14 +16,15 @@ import io.fdblens.core.spec.ClusterFileSpec;
 import io.fdblens.core.spec.ConnectionString;
 import io.fdblens.core.spec.FoundationDbSpec;
 import io.fdblens.core.spec.KeyRef;
+import io.fdblens.core.spec.NameRef;
 import io.fdblens.core.spec.Spec;
-import io.fdblens.operator.objects.Digest;
 import io.fdblens.operator.objects.Inputs;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -54,27 +55,56 @@ final class InputReader {
   Inputs read(Spec spec) {
     Inputs job = readForJob(spec);
     return new Inputs(
-        job.connectionString(), job.versions(), job.tlsDigest(), endpoint(spec.clickhouse()));
+        job.connectionString(), job.versions(), job.tls(), endpoint(spec.clickhouse()));
   }
 
   /** Leaves out ClickHouse's login and CA, which a Job does not use. */
   Inputs readForJob(Spec spec) {
-    List<String> versions = new ArrayList<>(spec.foundationDB().versions());
+    List<String> versions = new ArrayList<>();
     String connection =
         spec.clusterFile() == null ? null : connectionString(spec.clusterFile(), versions);
     FoundationDbSpec.Tls tls = spec.foundationDB().tls();
-    String tlsDigest =
-        tls == null
-            ? ""
-            : Digest.of(
-                Stream.of("tls.crt", "tls.key", "ca.crt")
-                    .map(key -> secret(new KeyRef(tls.secretName(), key)))
-                    .toArray());
     return new Inputs(
         connection,
         List.copyOf(versions),
-        tlsDigest,
+        tls == null || spec.clusterFile() == null ? null : tlsFiles(tls, spec.clusterFile()),
         Endpoint.open(requireNonNull(spec.clickhouse().url()), spec.clickhouse().database()));
+  }
+
+  /** Takes the keys that cert-manager writes, or those that FoundationDB's operator documents. */
+  private Inputs.Tls tlsFiles(FoundationDbSpec.Tls tls, ClusterFileSpec source) {
+    Set<String> keys = secretData(tls.secretName()).keySet();
+    boolean pem = keys.contains("cert.pem") && !keys.contains("tls.crt");
+    return new Inputs.Tls(
+        pem(new KeyRef(tls.secretName(), pem ? "cert.pem" : "tls.crt"), true),
+        pem(new KeyRef(tls.secretName(), pem ? "key.pem" : "tls.key"), true),
+        ca(tls, keys, source.foundationDBClusterRef()));
+  }
+
+  private Inputs.Pem ca(FoundationDbSpec.Tls tls, Set<String> keys, @Nullable NameRef cluster) {
+    ClickHouseSpec.Ca named = tls.ca();
+    if (named != null) {
+      return named.secretKeyRef() != null
+          ? pem(named.secretKeyRef(), true)
+          : pem(requireNonNull(named.configMapKeyRef()), false);
+    }
+    for (String key : List.of("ca.crt", "ca.pem")) {
+      if (keys.contains(key)) {
+        return pem(new KeyRef(tls.secretName(), key), true);
+      }
+    }
+    if (cluster != null) {
+      // Where FoundationDB's operator puts the cluster's trustedCAs.
+      return pem(new KeyRef(cluster.name() + "-config", "ca-file"), false);
+    }
+    throw new Problem(
+        "KeyNotFound",
+        "waiting for the key ca.crt in the Secret %s; or name the CA in spec.foundationDB.tls.ca"
+            .formatted(tls.secretName()));
+  }
+
+  private Inputs.Pem pem(KeyRef ref, boolean inSecret) {
+    return new Inputs.Pem(ref, inSecret, inSecret ? secret(ref) : configMap(ref));
   }
 
   private String connectionString(ClusterFileSpec source, List<String> versions) {
@@ -115,17 +145,11 @@ final class InputReader {
   private Endpoint endpoint(ClickHouseSpec spec) {
     ClickHouseSpec.Credentials login = spec.credentialsSecretRef();
     return new Endpoint(
-        qualified(requireNonNull(spec.url()), namespace),
+        ClickHouseSpec.qualified(requireNonNull(spec.url()), namespace),
         spec.database(),
         login == null ? "default" : secret(new KeyRef(login.name(), login.usernameKey())),
         login == null ? "" : secret(new KeyRef(login.name(), login.passwordKey())),
         spec.ca() == null ? null : value(spec.ca().secretKeyRef(), spec.ca().configMapKeyRef()));
-  }
-
-  /** A bare host name means a Service beside the resource, which the operator is not. */
-  static String qualified(String url, String namespace) {
-    return url.replaceFirst(
-        "^(https?://(?!localhost(?:[:/]|$))[A-Za-z][\\w-]*)(?=[:/]|$)", "$1." + namespace + ".svc");
   }
 
   private String value(@Nullable KeyRef inSecret, @Nullable KeyRef inConfigMap) {
@@ -142,17 +166,20 @@ final class InputReader {
   }
 
   private String secret(KeyRef ref) {
-    Map<String, String> data =
-        secrets.computeIfAbsent(
-            ref.name(),
-            name -> {
-              Secret secret = client.secrets().inNamespace(namespace).withName(name).get();
-              if (secret == null) {
-                throw missing("Secret", name);
-              }
-              return secret.getData();
-            });
-    return new String(Base64.getDecoder().decode(key("Secret", data, ref)), UTF_8);
+    return new String(
+        Base64.getDecoder().decode(key("Secret", secretData(ref.name()), ref)), UTF_8);
+  }
+
+  private Map<String, String> secretData(String secretName) {
+    return secrets.computeIfAbsent(
+        secretName,
+        name -> {
+          Secret secret = client.secrets().inNamespace(namespace).withName(name).get();
+          if (secret == null) {
+            throw missing("Secret", name);
+          }
+          return secret.getData();
+        });
   }
 
   private static String key(String kind, Map<String, String> data, KeyRef ref) {

@@ -44,6 +44,13 @@ public record Assessment(
 
   private static final Duration QUIET = Duration.ofMinutes(1);
 
+  /**
+   * Server-side apply turns an object that has lost all its fields into null, and then refuses it.
+   */
+  public Assessment {
+    claim = Claim.NONE.equals(claim) ? null : claim;
+  }
+
   /** Ready takes the first of the worst verdicts. */
   public static Assessment of(
       Verdict schema, IngesterHealth ingester, Verdict profiling, Claim claim, boolean suspended) {
@@ -111,7 +118,7 @@ public record Assessment(
 
   /** A new operator has seen nothing yet, which is no news about the resource. */
   private boolean isFirstLookPending(AnalyzerStatus before, long generation) {
-    return schema.equals(Sighting.NONE.schema())
+    return schema.equals(ClickHouseState.NONE.schema())
         && before.observedGeneration() == generation
         && before
             .condition(Condition.SCHEMA)

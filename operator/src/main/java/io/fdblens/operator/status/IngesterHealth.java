@@ -21,7 +21,7 @@ public record IngesterHealth(Verdict verdict, @Nullable Heartbeat heartbeat) {
 
   /** Only a pod that was started with {@code hash}, and only that pod's heartbeat, count. */
   public static IngesterHealth of(
-      String hash, @Nullable Deployment deployment, List<Pod> pods, Sighting sighting) {
+      String hash, @Nullable Deployment deployment, List<Pod> pods, ClickHouseState state) {
     Pod pod =
         pods.stream()
             .filter(p -> Labels.annotation(p, Labels.HASH).equals(hash) && !p.isMarkedForDeletion())
@@ -34,7 +34,7 @@ public record IngesterHealth(Verdict verdict, @Nullable Heartbeat heartbeat) {
     }
     String name = pod.getMetadata().getName();
     Heartbeat last =
-        sighting.heartbeats().stream()
+        state.heartbeats().stream()
             .filter(beat -> beat.instance().equals(name) && beat.configHash().equals(hash))
             .findFirst()
             .orElse(null);
@@ -46,21 +46,23 @@ public record IngesterHealth(Verdict verdict, @Nullable Heartbeat heartbeat) {
               "the ingester is reading " + (fresh.live() ? "the profile buffer" : "a capture")),
           fresh);
     }
+    if (fresh != null && fresh.reason().equals(Heartbeat.IDENTIFYING)) {
+      return new IngesterHealth(Verdict.pending(fresh.reason(), fresh.message()), fresh);
+    }
     if (fresh != null
         && (fresh.state() == Heartbeat.State.FAILING || fresh.state() == Heartbeat.State.STANDBY)) {
       return new IngesterHealth(Verdict.failed(fresh.reason(), fresh.message()), fresh);
     }
     // With ClickHouse down there is no heartbeat to go by, and the pod's past says nothing new.
     Instant heard =
-        sighting.schema().level() == Verdict.Level.FAILED
-            ? sighting.at()
-            : last == null ? Instant.MIN : sighting.writtenAt(last);
-    return new IngesterHealth(
-        PodTrouble.of(pod, heard).orElse(silence(pod, last, sighting)), fresh);
+        state.schema().level() == Verdict.Level.FAILED
+            ? state.at()
+            : last == null ? Instant.MIN : state.writtenAt(last);
+    return new IngesterHealth(PodTrouble.of(pod, heard).orElse(silence(pod, last, state)), fresh);
   }
 
   /** For a pod that is not ingesting and has not said why. */
-  private static Verdict silence(Pod pod, @Nullable Heartbeat last, Sighting sighting) {
+  private static Verdict silence(Pod pod, @Nullable Heartbeat last, ClickHouseState state) {
     String name = pod.getMetadata().getName();
     Verdict starting =
         Verdict.pending("Starting", "waiting for pod %s to start ingesting".formatted(name));
@@ -68,7 +70,7 @@ public record IngesterHealth(Verdict verdict, @Nullable Heartbeat heartbeat) {
       return starting;
     }
     if (!last.fresh()) {
-      return sighting.followsAnOutage()
+      return state.followsAnOutage()
           ? Verdict.pending(
               "Connecting",
               "ClickHouse answers again; waiting for pod %s to reconnect".formatted(name))
@@ -78,7 +80,7 @@ public record IngesterHealth(Verdict verdict, @Nullable Heartbeat heartbeat) {
                   .formatted(name, name));
     }
     // A pod's readiness arrives at once, and the heartbeat with its cause only at the next look.
-    return turnedUnreadyAfter(pod, sighting.writtenAt(last))
+    return turnedUnreadyAfter(pod, state.writtenAt(last))
         ? Verdict.pending(
             "PodNotReady",
             "pod %s is no longer ready, and has not said why yet; see kubectl logs %s"

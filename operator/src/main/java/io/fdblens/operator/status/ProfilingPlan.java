@@ -34,7 +34,7 @@ public record ProfilingPlan(Step step, Verdict verdict) {
       @Nullable Job job,
       List<Pod> pods,
       @Nullable Heartbeat heartbeat,
-      Sighting sighting,
+      ClickHouseState state,
       Instant now) {}
 
   public static ProfilingPlan of(Spec spec, Job wanted, Observed observed) {
@@ -68,7 +68,7 @@ public record ProfilingPlan(Step step, Verdict verdict) {
     }
     if (beat == null
         || beat.sampleRate() == null
-        || observed.sighting().writtenAt(beat).isBefore(progress.ended().plus(SETTLING))) {
+        || observed.state().writtenAt(beat).isBefore(progress.ended().plus(SETTLING))) {
       return new ProfilingPlan(
           Step.NONE, Verdict.pending("Confirming", "waiting for the ingester to see " + settings));
     }

@@ -65,7 +65,7 @@ final class CrdGenerator {
     for (RecordComponent component : type.getRecordComponents()) {
       Field field = component.getAnnotation(Field.class);
       Map<String, Object> property = new LinkedHashMap<>(Map.of("description", field.value()));
-      if (!field.byDefault().isEmpty()) {
+      if (!field.byDefault().isEmpty() && field.defaultInCrd()) {
         property.put("default", YamlDocument.value(field.byDefault()));
       }
       property.putAll(schema(component.getGenericType(), field, cel));
@@ -148,8 +148,14 @@ final class CrdGenerator {
     schema.put("maxLength", bytes.get("maxLength"));
     schema.put("pattern", bytes.get("pattern"));
     child(child(schema, "properties"), "tuple").put("minItems", 1);
-    schema.put("maxProperties", 2);
-    schema.put("anyOf", List.of(Map.of("maxProperties", 1), Map.of("required", List.of("name"))));
+    // Beside its one form, a prefix may have only a name and a mask.
+    schema.put(
+        "anyOf",
+        List.of(
+            Map.of("maxProperties", 1),
+            new TreeMap<>(Map.of("maxProperties", 2, "required", List.of("name"))),
+            new TreeMap<>(Map.of("maxProperties", 2, "required", List.of("mask"))),
+            new TreeMap<>(Map.of("maxProperties", 3, "required", List.of("name", "mask")))));
     List<Object> forms = new ArrayList<>();
     for (String form : List.of("text", "bytes", "tuple", "directory")) {
       forms.add(new TreeMap<>(Map.of("required", List.of(form), "maxLength", 0)));

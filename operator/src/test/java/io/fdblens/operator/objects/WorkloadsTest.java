@@ -3,7 +3,11 @@ package io.fdblens.operator.objects;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.base.Splitter;
+import io.fabric8.kubernetes.api.model.Container;
+import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.spec.Spec;
 import io.fdblens.core.spec.Specs;
@@ -11,9 +15,13 @@ import io.fdblens.operator.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class WorkloadsTest {
   @Test
@@ -55,7 +63,7 @@ class WorkloadsTest {
             before.resource(),
             before.spec(),
             before.inputs(),
-            new Images("fdblens:2", "monitor"),
+            new Images("fdblens:2", before.images().clientLibraries(), List.of(), false),
             before.hashKey());
     assertThat(after.ingester()).isEqualTo(before.ingester());
   }
@@ -73,7 +81,7 @@ class WorkloadsTest {
   private static Deployment withLogin(String password, String hashKey) {
     Workloads sample = Samples.workloads("");
     Endpoint login = new Endpoint("http://clickhouse:8123", "fdb_profiles", "me", password, null);
-    Inputs inputs = new Inputs("a:b@host:4500", List.of(), "", login);
+    Inputs inputs = new Inputs("a:b@host:4500", List.of(), null, login);
     return new Workloads(sample.resource(), sample.spec(), inputs, sample.images(), hashKey)
         .ingester();
   }
@@ -128,5 +136,105 @@ class WorkloadsTest {
         .hasMessageContaining("memory must be a quantity");
     assertThatThrownBy(Samples.workloads("pod: {env: [{value: x}]}")::ingester)
         .hasMessageContaining("needs a name");
+  }
+
+  private static PodSpec pod(String fields, List<String> ofCluster, Images images) {
+    Workloads sample = Samples.workloads(fields);
+    Inputs inputs = new Inputs("a:b@host:4500", ofCluster, null, sample.inputs().clickHouse());
+    return new Workloads(sample.resource(), sample.spec(), inputs, images, "key")
+        .ingester()
+        .getSpec()
+        .getTemplate()
+        .getSpec();
+  }
+
+  private static List<String> words(String text) {
+    return Splitter.on(' ').omitEmptyStrings().splitToList(text);
+  }
+
+  @ParameterizedTest(name = "resource [{0}], operator [{1}], cluster [{2}]")
+  @CsvSource({
+    "'',     '',     '',           7.3.79,        false",
+    "7.3.78, '',     7.3.79,       7.3.78,        false",
+    "'',     7.3.78 7.4.6, 7.3.79, 7.3.78,        false",
+    "'',     '',     7.3.78,       7.3.78,        false",
+    "7.3.43, '',     '',           7.3.79,        false",
+    "'',     '',     7.1.26,       7.3.79 7.1.67, true",
+    "7.1.60, '',     '',           7.3.79 7.1.60, true",
+    "7.4.5,  '',     '',           7.4.5 7.3.79,  true",
+    "'',     '',     7.4.7 8.0.0,  8.0.0 7.4.7 7.3.79, false"
+  })
+  void theNewestLibraryIsThePrimaryAndEachComesFromAnImageThatExists(
+      String asked, String administrators, String ofCluster, String tags, boolean amd64Only) {
+    PodSpec pod =
+        pod(
+            "foundationDB: {versions: [%s]}".formatted(asked),
+            words(ofCluster),
+            new Images("fdblens:1", "monitor", words(administrators), false));
+
+    assertThat(pod.getInitContainers())
+        .extracting(init -> init.getImage().replace("monitor:", ""))
+        .isEqualTo(words(tags));
+    assertThat(pod.getInitContainers().get(0).getArgs())
+        .containsSequence("--copy-primary-library", tags.substring(0, 3));
+    assertThat(pod.getNodeSelector())
+        .isEqualTo(amd64Only ? Map.of("kubernetes.io/arch", "amd64") : Map.of());
+  }
+
+  @Test
+  void theLibraryOf72IsCopiedFromTheServersImage() {
+    Container init = pod("", List.of("7.2.5"), Samples.IMAGES).getInitContainers().get(1);
+
+    assertThat(init.getImage()).isEqualTo("mirror/foundationdb:7.2.5");
+    assertThat(init.getCommand())
+        .containsExactly(
+            "cp", "/usr/lib/libfdb_c.so", "/var/fdblens/other-clients/libfdb_c_7.2.so");
+  }
+
+  @Test
+  void foundationDbsImageGetsANumericUserUnlessThePlatformAssignsOne() {
+    String noUser = "pod: {securityContext: {runAsNonRoot: true}}";
+    Images onOpenShift = new Images("fdblens:1", "monitor", List.of(), true);
+
+    assertThat(
+            pod(noUser, List.of(), Samples.IMAGES)
+                .getInitContainers()
+                .get(0)
+                .getSecurityContext()
+                .getRunAsUser())
+        .isEqualTo(4059);
+    assertThat(
+            pod(noUser, List.of(), onOpenShift)
+                .getInitContainers()
+                .get(0)
+                .getSecurityContext()
+                .getRunAsUser())
+        .isNull();
+  }
+
+  @Test
+  void nothingThatAnAuthorChoosesRunsInTheOperatorsNamespace() {
+    Workloads workloads =
+        Samples.workloads(
+            """
+            foundationDB: {clientImage: theirs, versions: [7.4.1-theirs, 9.9.9]},
+            pod: {image: theirs, serviceAccountName: theirs, labels: {theirs: a}, annotations: {theirs: a},
+              env: [{name: JAVA_OPTS, value: theirs}], imagePullSecrets: [{name: theirs}],
+              priorityClassName: theirs, nodeSelector: {theirs: a}, tolerations: [{key: theirs}]}
+            """);
+    CleanupSecret cleanup = CleanupSecret.of(workloads, "id");
+    cleanup.secret().getMetadata().setName("fdblens-cleanup-a");
+    Defaults defaults =
+        new Defaults(Map.of(), Map.of("imagePullSecrets", List.of(Map.of("name", "ours"))));
+
+    Job job = cleanup.job(Samples.IMAGES, defaults, Duration.ofMinutes(1));
+
+    assertThat(job.toString())
+        .doesNotContain("theirs", "9.9.9")
+        .contains("ours", "--database-id=id");
+    assertThat(job.getSpec().getTemplate().getSpec().getInitContainers())
+        .extracting(Container::getImage)
+        .containsExactly(
+            "mirror/fdb-kubernetes-monitor:7.4.6", "mirror/fdb-kubernetes-monitor:7.3.79");
   }
 }

@@ -20,7 +20,7 @@ class AssessmentTest {
         FINE,
         new IngesterHealth(ingester, Samples.heartbeat("p", "h", 0, "id", 0.1, lag)),
         profiling,
-        new Claim("h", null, null, null, null),
+        Claim.NONE,
         false);
   }
 
@@ -68,7 +68,7 @@ class AssessmentTest {
     AnalyzerStatus ready = assess(FINE, FINE, 0).toStatus(AnalyzerStatus.NONE, 1, CREATED);
     Assessment blind =
         Assessment.of(
-            Sighting.NONE.schema(),
+            ClickHouseState.NONE.schema(),
             new IngesterHealth(Verdict.pending("Starting", ""), null),
             FINE,
             ready.claim(),

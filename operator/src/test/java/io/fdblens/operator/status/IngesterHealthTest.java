@@ -10,31 +10,32 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class IngesterHealthTest {
-  private static Verdict verdict(String podStatus, Sighting sighting) {
+  private static Verdict verdict(String podStatus, ClickHouseState state) {
     Pod pod =
         new KubernetesSerialization()
             .unmarshal(
                 "kind: Pod\nmetadata: {name: p, creationTimestamp: t, annotations: {fdblens.io/config-hash: new}}\nstatus: "
                     + podStatus,
                 Pod.class);
-    return IngesterHealth.of("new", null, List.of(pod), sighting).verdict();
+    return IngesterHealth.of("new", null, List.of(pod), state).verdict();
   }
 
-  private static Sighting heard(Sighting before, String pod, String hash, double age) {
+  private static ClickHouseState heard(
+      ClickHouseState before, String pod, String hash, double age) {
     return before.answered(Samples.CREATED, List.of(Samples.heartbeat(pod, hash, age, "", 0, 0)));
   }
 
   private static String reason(String podStatus, String beatPod, String beatHash, double age) {
-    return verdict(podStatus, heard(Sighting.NONE, beatPod, beatHash, age)).reason();
+    return verdict(podStatus, heard(ClickHouseState.NONE, beatPod, beatHash, age)).reason();
   }
 
   @ParameterizedTest(name = "{0} s after an outage: {1}")
   @CsvSource({"1, Connecting", "20, Connecting", "40, HeartbeatMissing"})
   void anIngesterGetsTimeToFindThatClickHouseIsBack(int seconds, String reason) {
-    Sighting outage =
-        Sighting.failed(
+    ClickHouseState outage =
+        ClickHouseState.failed(
             Samples.CREATED.minusSeconds(seconds), Verdict.failed("ClickHouseUnreachable", ""));
-    Sighting back = outage.answered(outage.at().plusSeconds(1), List.of());
+    ClickHouseState back = outage.answered(outage.at().plusSeconds(1), List.of());
     assertThat(verdict("{}", heard(back, "p", "new", 300)).reason()).isEqualTo(reason);
   }
 
@@ -50,7 +51,8 @@ class IngesterHealthTest {
   void aCrashPointsToALogThatExists(int restarts, String command) {
     String status =
         "{containerStatuses: [{name: c, restartCount: %d, state: {terminated: {exitCode: 1}}}]}";
-    assertThat(verdict(status.formatted(restarts), Sighting.NONE).message()).endsWith(command);
+    assertThat(verdict(status.formatted(restarts), ClickHouseState.NONE).message())
+        .endsWith(command);
   }
 
   @ParameterizedTest

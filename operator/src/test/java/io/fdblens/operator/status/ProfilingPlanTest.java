@@ -52,7 +52,7 @@ class ProfilingPlanTest {
             job,
             List.of(),
             seenRate == null ? null : Samples.heartbeat("p", "h", 0, "id", seenRate, 0),
-            Sighting.NONE.answered(now, List.of()),
+            ClickHouseState.NONE.answered(now, List.of()),
             now);
     Workloads wanted = Samples.workloads("sampleRate: 0.1");
     ProfilingPlan plan = ProfilingPlan.of(wanted.spec(), wanted.setProfiling(null), observed);

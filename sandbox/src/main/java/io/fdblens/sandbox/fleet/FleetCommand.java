@@ -13,11 +13,15 @@ import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import io.fdblens.core.Problem;
+import io.fdblens.core.clickhouse.ClickHouse;
+import io.fdblens.core.clickhouse.Endpoint;
+import io.fdblens.core.clickhouse.Schema;
 import io.fdblens.engine.Child;
 import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.operator.api.ProfileAnalyzer;
 import io.fdblens.sandbox.Analyzer;
 import io.fdblens.sandbox.Checkout;
+import io.fdblens.sandbox.Heartbeats;
 import io.fdblens.sandbox.LocalKubernetes;
 import io.fdblens.sandbox.Scratch;
 import io.fdblens.sandbox.bench.Usage;
@@ -80,7 +84,18 @@ public final class FleetCommand implements Callable<Integer> {
           String url = i == 0 ? "http://127.0.0.1:" + silent.getLocalPort() : clickHouse.url();
           client.resource(resource(namespace, i, url)).create();
         }
-        await(() -> count(deployments) == resources && count(jobs) == resources);
+        // The resource on the silent server has nowhere to store, and so gets no Job.
+        try (ClickHouse database =
+            new ClickHouse(Endpoint.open(clickHouse.url(), "fdb_profiles"))) {
+          await(() -> Schema.isCurrent(database));
+          for (int i = 1; i < resources; i++) {
+            String name = namespace + "/db-" + i;
+            await(() -> deployments.getStore().getByKey(name + "-ingester") != null);
+            Heartbeats.write(
+                database, deployments.getStore().getByKey(name + "-ingester"), name, name);
+          }
+        }
+        await(() -> count(deployments) == resources && count(jobs) == resources - 1);
         System.out.printf(
             "%d Deployments and Jobs exist after %.1f s%n",
             resources, clock.elapsed().toMillis() / 1000.0);

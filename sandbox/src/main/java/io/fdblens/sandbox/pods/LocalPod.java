@@ -19,6 +19,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -122,7 +123,7 @@ final class LocalPod {
   }
 
   private void step() {
-    if (!pod.getSpec().getNodeSelector().isEmpty()) {
+    if (!Set.of("kubernetes.io/arch").containsAll(pod.getSpec().getNodeSelector().keySet())) {
       report(unschedulable());
       return;
     }

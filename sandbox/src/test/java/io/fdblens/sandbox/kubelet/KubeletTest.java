@@ -42,6 +42,13 @@ class KubeletTest {
     kubernetes.kubectl(
         "label", "namespace/default", "pod-security.kubernetes.io/enforce=restricted");
     Analyzer.installOperator(kubernetes);
+    kubernetes.kubectl(
+        "patch",
+        "deployment/fdblens-operator",
+        "--namespace=" + Analyzer.OPERATOR_NAMESPACE,
+        "--patch-file="
+            + Checkout.file(
+                "sandbox/src/test/resources/io/fdblens/sandbox/kubelet/never-pull.yaml"));
   }
 
   @AfterAll

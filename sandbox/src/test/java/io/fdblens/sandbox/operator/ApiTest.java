@@ -77,7 +77,7 @@ class ApiTest extends SharedOperator {
   private static String offline(String json) {
     YamlDocument document =
         YamlDocument.readAll(new ByteArrayInputStream(json.getBytes(UTF_8)), "case").get(0);
-    return Validator.check(document).get(0).violations().toString();
+    return new Validator().check(document).get(0).violations().toString();
   }
 
   @Test

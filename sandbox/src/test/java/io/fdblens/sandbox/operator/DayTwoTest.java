@@ -87,7 +87,7 @@ class DayTwoTest extends SharedOperator {
   @Test
   void aNewRateReplacesTheJobAndLeavesTheIngester() {
     tenant.create(tenant.deadClusterFile(), "sampleRate: 0.01", NO_PODS);
-    awaitPresent(tenant.job());
+    tenant.awaitJob();
     Pod before = tenant.ingester();
     tenant.edit("sampleRate: 0.5");
     await()
@@ -170,6 +170,7 @@ class DayTwoTest extends SharedOperator {
 
   @Test
   void podSettingsReachThePodAndTheServersDefaultsCauseNoRewrite() {
+    kubernetes.kubectl("-n", tenant.namespace, "create", "serviceaccount", "mesh");
     tenant.create(
         tenant.deadClusterFile(),
         """
@@ -180,6 +181,7 @@ class DayTwoTest extends SharedOperator {
           env: [{name: JAVA_OPTS, value: -Xmx512m}]
           tolerations: [{key: spot, operator: Exists}]
           imagePullSecrets: [{name: registry}]
+          serviceAccountName: mesh
         """);
     Pod pod = tenant.ingester();
     assertThat(pod.getMetadata().getLabels())
@@ -188,6 +190,7 @@ class DayTwoTest extends SharedOperator {
     assertThat(pod.getSpec().getImagePullSecrets())
         .extracting(LocalObjectReference::getName)
         .containsExactly("registry");
+    assertThat(pod.getSpec().getServiceAccountName()).isEqualTo("mesh");
     assertThat(pod.getSpec().getTolerations()).extracting(Toleration::getKey).contains("spot");
     assertThat(pod.getSpec().getVolumes())
         .as("no API token")
@@ -267,9 +270,18 @@ class DayTwoTest extends SharedOperator {
     assertThat(ingesterSpec().getInitContainers())
         .extracting(Container::getImage)
         .containsExactly(
+            "foundationdb/fdb-kubernetes-monitor:7.4.5",
             "foundationdb/fdb-kubernetes-monitor:7.3.79",
-            "foundationdb/fdb-kubernetes-monitor:7.1.67",
-            "foundationdb/fdb-kubernetes-monitor:7.4.5");
+            "foundationdb/fdb-kubernetes-monitor:7.1.67");
+
+    // The layout of FoundationDB's operator, which keeps the CA in the cluster's ConfigMap.
+    tenant.secret("tls", Map.of("cert.pem", "1", "key.pem", "1"));
+    tenant.edit("foundationDB: {tls: {secretName: tls}}");
+    assertThat(tenant.awaitReason("ConfigMapNotFound").message()).contains("db-config");
+    tenant.configMap("db-config", Map.of("ca-file", "1"));
+    tenant.awaitReason("Unschedulable");
+    assertThat(ingesterSpec().getVolumes().toString())
+        .contains("key=cert.pem", "key=key.pem", "key=ca-file");
   }
 
   @Test
@@ -279,6 +291,7 @@ class DayTwoTest extends SharedOperator {
       tenant.create(
           tenant.deadClusterFile(),
           NO_PODS,
+          "sampleRate: 0.01",
           "clickhouse: {url: 'http://127.0.0.1:%d'}".formatted(silent.getLocalPort()));
       other.create(other.deadClusterFile(), NO_PODS);
       other.awaitCondition(Condition.SCHEMA, "Current");
@@ -286,32 +299,38 @@ class DayTwoTest extends SharedOperator {
       tenant.edit("prefixes: [/a]");
       awaitNewHash(before);
       tenant.awaitReason("ClickHouseUnreachable");
+      tenant.awaitCondition(Condition.PROFILING, "WaitingForIngester");
+      assertThat(tenant.job().get()).as("nowhere to store the profiles").isNull();
     }
   }
 
   @Test
-  void theOlderOfTwoResourcesWins() {
-    tenant.create(tenant.deadClusterFile(), "clusterName: " + tenant.namespace, NO_PODS);
+  void theHolderKeepsItsNameAndItsDatabaseWhenAnOlderResourceIsEditedToCollide() {
+    tenant.create(tenant.deadClusterFile(), NO_PODS);
     tenant.awaitReason("Unschedulable");
     // Creation times are whole seconds.
     await().pollDelay(Duration.ofSeconds(1)).until(() -> true);
-    try (Tenant younger = new Tenant(kubernetes, clickHouse)) {
-      younger.create(
-          younger.deadClusterFile(),
-          "clusterName: " + tenant.namespace,
-          "sampleRate: 0.1",
-          NO_PODS);
-      assertThat(younger.awaitCondition(Condition.STALLED, "DuplicateClusterName").message())
-          .contains(tenant.namespace + "/orders");
-      younger.edit("clusterName: null, " + tenant.deadClusterFile());
-      younger.awaitCondition(Condition.STALLED, "DuplicateDatabase");
-      assertThat(younger.job().get()).isNull();
-      assertThat(younger.deployment().get()).isNull();
-      assertThat(younger.resource().get().getFinalizers()).isEmpty();
-      tenant.awaitReason("Unschedulable");
+    try (Tenant holder = new Tenant(kubernetes, clickHouse)) {
+      holder.create(holder.deadClusterFile(), "sampleRate: 0.01", NO_PODS);
+      String job = holder.awaitJob().getMetadata().getUid();
+      String pod = holder.ingester().getMetadata().getUid();
 
-      tenant.resource().delete();
-      awaitPresent(younger.job());
+      tenant.edit("clusterName: " + holder.namespace + "/orders");
+      assertThat(tenant.awaitCondition(Condition.STALLED, "DuplicateClusterName").message())
+          .contains(holder.namespace + "/orders");
+      tenant.edit("clusterName: null, sampleRate: 1, " + holder.deadClusterFile());
+      tenant.awaitCondition(Condition.STALLED, "DuplicateDatabase");
+
+      awaitGone(tenant.deployment());
+      assertThat(tenant.job().get()).isNull();
+      assertThat(tenant.resource().get().getFinalizers()).isEmpty();
+      holder.edit("deletionPolicy: Retain");
+      holder.awaitReason("Unschedulable");
+      assertThat(holder.ingester().getMetadata().getUid()).isEqualTo(pod);
+      assertThat(holder.job().get().getMetadata().getUid()).isEqualTo(job);
+
+      holder.resource().delete();
+      tenant.awaitJob();
     }
   }
 }

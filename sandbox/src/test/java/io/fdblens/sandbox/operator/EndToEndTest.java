@@ -3,6 +3,7 @@ package io.fdblens.sandbox.operator;
 import static io.fdblens.sandbox.operator.Tenant.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabric8.kubernetes.api.model.DeletionPropagation;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.operator.api.Condition;
@@ -140,21 +141,39 @@ class EndToEndTest extends SharedOperator {
   }
 
   @Test
-  void withNoFoundationDbItGetsItsJobAndSaysWhyItIsNotReady() {
+  void withNoFoundationDbItSaysWhyItIsNotReadyAndSoDoesItsJob() {
     tenant.create(tenant.deadClusterFile(), "sampleRate: 0.01", "bufferSize: 10MiB");
-    assertThat(
-            Tenant.awaitPresent(tenant.job())
-                .getSpec()
-                .getTemplate()
-                .getSpec()
-                .getContainers()
-                .get(0)
-                .getArgs())
-        .startsWith("profiling", "set", "--sample-rate=0.01", "--buffer-size=10485760");
+
     String[] causes = {"FoundationDBUnreachable", "ClientLibraryMissing"};
-    assertThat(tenant.awaitCondition(Condition.PROFILING, causes).status()).isEqualTo("False");
     Condition ready = tenant.awaitReason(causes);
     assertThat(ready.status()).isEqualTo("False");
     assertThat(ready.message()).contains("FoundationDB").doesNotContain("Exception");
+    assertThat(tenant.job().get()).isNull();
+
+    assertThat(tenant.awaitJob().getSpec().getTemplate().getSpec().getContainers().get(0).getArgs())
+        .startsWith("profiling", "set", "--sample-rate=0.01", "--buffer-size=10485760");
+    assertThat(tenant.awaitCondition(Condition.PROFILING, causes).status()).isEqualTo("False");
+  }
+
+  /**
+   * The operator cannot see the first resource, just as if it were in another Kubernetes cluster.
+   */
+  @Test
+  void aNameWithAnotherDatabasesHistoryIsTakenOnlyOnPurpose() throws IOException {
+    String count = "SELECT count() FROM transactions WHERE cluster = {cluster:String}";
+    tenant.create(tenant.capture("tour-7.3.fdbkv.gz", "first.gz"));
+    tenant.awaitReady();
+    List<String> rows = await().until(() -> tenant.ask(count), n -> !n.contains("0"));
+    tenant.resource().withPropagationPolicy(DeletionPropagation.FOREGROUND).delete();
+    Tenant.awaitGone(tenant.resource());
+
+    tenant.create(tenant.capture("wrap-2.fdbkv.gz", "second.gz"));
+    String message = tenant.awaitCondition(Condition.STALLED, "ClusterNameTaken").message();
+    assertThat(tenant.ask(count)).isEqualTo(rows);
+
+    tenant.edit(message.replaceAll(".* set (.*) in the spec", "$1"));
+    tenant.awaitReady();
+    String both = String.valueOf(Long.parseLong(rows.get(0)) + 1598);
+    await().untilAsserted(() -> assertThat(tenant.ask(count)).containsExactly(both));
   }
 }

@@ -2,10 +2,10 @@ package io.fdblens.sandbox.operator;
 
 import static io.fdblens.sandbox.operator.Tenant.NO_PODS;
 import static io.fdblens.sandbox.operator.Tenant.await;
-import static io.fdblens.sandbox.operator.Tenant.awaitPresent;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.fabric8.kubernetes.api.model.LocalObjectReference;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
 import io.fabric8.kubernetes.client.dsl.Resource;
@@ -14,13 +14,12 @@ import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.operator.api.Condition;
 import io.fdblens.operator.objects.Labels;
 import io.fdblens.sandbox.Checkout;
+import io.fdblens.sandbox.History;
 import io.fdblens.sandbox.LocalKubernetes;
 import io.fdblens.sandbox.Scratch;
 import io.fdblens.sandbox.Servers;
+import io.fdblens.testing.Roles;
 import java.io.IOException;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -77,7 +76,7 @@ class InstallTest {
     watched.create(watched.deadClusterFile(), "sampleRate: 0.01", NO_PODS);
     assertThat(unreadable.awaitCondition(Condition.STALLED, "InvalidSpec").message())
         .contains("spec.sampleRate");
-    awaitPresent(watched.job());
+    watched.awaitJob();
     assertThat(unwatched.deployment().get()).isNull();
     assertThat(can("get", "secrets", watched.namespace)).isTrue();
     assertThat(can("list", "secrets", watched.namespace)).isFalse();
@@ -105,6 +104,63 @@ class InstallTest {
   }
 
   @Test
+  void withTheChartsDefaultsAResourceNamesOnlyItsSourceAndHoldsNoSchemaLogin() throws IOException {
+    String users = Roles.usersXml("fleet");
+    try (LocalClickHouse clickHouse =
+        LocalClickHouse.start(
+            scratch.directory("clickhouse").path(),
+            LocalClickHouse.Options.defaults().withUsersXml(users))) {
+      kubernetes.kubectl("create", "namespace", HOME);
+      kubernetes.kubectl(
+          "-n",
+          HOME,
+          "create",
+          "secret",
+          "generic",
+          "schema",
+          "--from-literal=username=" + Roles.SCHEMA,
+          "--from-literal=password=");
+      Tenant team = new Tenant(kubernetes, clickHouse);
+      new Helm(scratch, kubernetes.kubeconfig())
+          .run(
+              "install",
+              "fdblens",
+              Helm.CHART,
+              "-n",
+              HOME,
+              "--values=" + SharedOperator.fixture("fleet-values.yaml"),
+              "--set=networkPolicy.namespaces={%s},defaults.clickhouse.url=%s"
+                  .formatted(team.namespace, clickHouse.url()));
+      awaitCrd();
+      team.secret("login", Map.of("username", Roles.INGESTER, "password", ""));
+
+      team.create(team.capture("wrap-2.fdbkv.gz", "a.gz"), "clickhouse: {}");
+
+      team.awaitReady();
+      History history = new History(clickHouse, "fleet");
+      await().until(() -> history.value("SELECT count() FROM operations").asLong() == 7_635);
+      Pod pod = team.ingester();
+      assertThat(pod.getSpec().getImagePullSecrets())
+          .containsExactly(new LocalObjectReference("registry"));
+      assertThat(pod.getSpec().getContainers().get(0).getImagePullPolicy()).isEqualTo("Always");
+      assertThat(pod.getMetadata().getLabels()).containsEntry("cost-centre", "platform");
+      assertThat(
+              team.client
+                  .network()
+                  .networkPolicies()
+                  .inNamespace(team.namespace)
+                  .withName("fdblens-ingester")
+                  .get()
+                  .getSpec()
+                  .getPodSelector()
+                  .getMatchLabels())
+          .allSatisfy(
+              (label, value) ->
+                  assertThat(pod.getMetadata().getLabels()).containsEntry(label, value));
+    }
+  }
+
+  @Test
   void installedFromGitItSurvivesTheLossOfItsLeader(LocalClickHouse clickHouse) {
     Scratch repository = scratch.directory("repository");
     String git = Servers.program("git");
@@ -123,12 +179,13 @@ class InstallTest {
         "commit",
         "-m",
         "Add the manifests");
-    kubernetes.kubectl("apply", "-k", "file://" + repository.path() + "//manifests/base?ref=main");
+    String base = "file://" + repository.path() + "//manifests/base?ref=main";
+    kubernetes.kubectl("apply", "-k", base);
     awaitCrd();
     Tenant tenant = new Tenant(kubernetes, clickHouse);
     tenant.create(tenant.deadClusterFile(), "sampleRate: 0.01", NO_PODS);
     tenant.awaitReason("Unschedulable");
-    String job = awaitPresent(tenant.job()).getMetadata().getUid();
+    String job = tenant.awaitJob().getMetadata().getUid();
     Pod first = operators().get(0);
     assertThat(get(first, "/metrics").body())
         .contains(
@@ -157,8 +214,31 @@ class InstallTest {
 
     // An operator that hears nothing fails its liveness probe.
     assertThat(get(second, "/livez").statusCode()).isEqualTo(200);
-    kubernetes.kubectl("delete", "crd", "profileanalyzers.fdblens.io");
+    kubernetes.kubectl("delete", "validatingadmissionpolicy", "fdblens-keep-crd");
+    await()
+        .ignoreExceptions()
+        .until(() -> kubernetes.kubectl("delete", "crd", "profileanalyzers.fdblens.io") != null);
     await().untilAsserted(() -> assertThat(get(second, "/livez").statusCode()).isEqualTo(503));
+
+    // Deleting the whole install leaves the CRD, and so the resources.
+    kubernetes.kubectl("apply", "-k", base);
+    awaitCrd();
+    await()
+        .ignoreExceptions()
+        .until(() -> tenant.create(tenant.deadClusterFile(), NO_PODS) != null);
+    await()
+        .untilAsserted(
+            () ->
+                assertThatThrownBy(
+                        () ->
+                            kubernetes.kubectl(
+                                "delete", "crd", "profileanalyzers.fdblens.io", "--dry-run=server"))
+                    .hasMessageContaining("the CRD is kept"));
+    assertThatThrownBy(() -> kubernetes.kubectl("delete", "-k", base, "--wait=false"))
+        .hasMessageContaining("the CRD is kept");
+    assertThat(kubernetes.kubectl("get", "deployments", "-n", HOME))
+        .doesNotContain("fdblens-operator");
+    assertThat(tenant.resource().get().isMarkedForDeletion()).isFalse();
   }
 
   @Test
@@ -219,7 +299,7 @@ class InstallTest {
   }
 
   private List<Pod> operators() {
-    return kubernetes.client().pods().inNamespace(HOME).list().getItems();
+    return SharedOperator.operatorPods(kubernetes);
   }
 
   private int restarts(Pod pod) {
@@ -238,9 +318,6 @@ class InstallTest {
   }
 
   private HttpResponse<String> get(Pod pod, String path) {
-    URI uri = URI.create("http://" + kubernetes.pods().address(pod, 8080) + path);
-    return HttpClient.newHttpClient()
-        .sendAsync(HttpRequest.newBuilder(uri).build(), HttpResponse.BodyHandlers.ofString())
-        .join();
+    return SharedOperator.get(kubernetes, pod, path);
   }
 }

@@ -13,6 +13,8 @@ import io.fdblens.sandbox.Servers;
 import io.fdblens.sandbox.shop.ShopCommand;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -89,5 +91,82 @@ class LiveProfilingTest extends SharedOperator {
       assertThat(fdb.fdbcli("profile client get"))
           .containsPattern("rate is set to (0[.0]*|default) ");
     }
+  }
+
+  @Test
+  void aSlipInStagingLeavesProductionAloneAndEachWayOutTurnsProfilingOff() throws IOException {
+    Servers.assume(LocalFoundationDb.class);
+    try (Scratch scratch = Scratch.temporary();
+        LocalFoundationDb secure =
+            LocalFoundationDb.startWithTls(scratch.directory("secure").path());
+        LocalFoundationDb plain = LocalFoundationDb.start(scratch.directory("plain").path());
+        Tenant production = new Tenant(kubernetes, clickHouse)) {
+      Tenant staging = tenant;
+      String certificate = Files.readString(secure.certificate().get().file());
+      for (Tenant team : List.of(staging, production)) {
+        team.secret(
+            "tls",
+            Map.of(
+                "cert.pem",
+                certificate,
+                "key.pem",
+                Files.readString(secure.certificate().get().key())));
+        team.configMap("ca", Map.of("ca-file", certificate));
+        team.secret(
+            "db", Map.of("file", (team.equals(staging) ? plain : secure).connectionString()));
+        team.create(
+            "clusterFile: {secretKeyRef: {name: db, key: file}}",
+            "foundationDB: {tls: {secretName: tls, ca: {configMapKeyRef: {name: ca, key: ca-file}}}}",
+            "sampleRate: " + (team.equals(staging) ? 0.5 : 0.01));
+      }
+      staging.awaitReady();
+      production.awaitReady();
+      assertThat(rate(plain)).isEqualTo(0.5);
+      String pod = production.ingester().getMetadata().getUid();
+
+      // Another spelling of production's cluster file, in a Secret that a running pod has mounted.
+      staging.secret(
+          "db", Map.of("file", secure.connectionString().replace("127.0.0.1", "localhost")));
+      staging.awaitCondition(Condition.STALLED, "DuplicateDatabase");
+      awaitOff(plain);
+      assertThat(rate(secure)).isEqualTo(0.01);
+      assertThat(production.ingester().getMetadata().getUid()).isEqualTo(pod);
+      assertThat(
+              staging.ask(
+                  "SELECT uniqExact(database_id) FROM heartbeats WHERE cluster = {cluster:String} AND state = 'RUNNING'"))
+          .containsExactly("1");
+
+      staging.secret("db", Map.of("file", plain.connectionString()));
+      await().until(() -> rate(plain) == 0.5);
+      tenant.client.namespaces().withName(staging.namespace).delete();
+      awaitOff(plain);
+      awaitGone(staging.resource());
+
+      production.secret("db", Map.of("file", plain.connectionString()));
+      awaitOff(secure);
+      await().until(() -> rate(plain) == 0.01);
+
+      kubernetes.kubectl(
+          "-n",
+          production.namespace,
+          "delete",
+          "secret/db",
+          "secret/tls",
+          "profileanalyzer/orders");
+      awaitOff(plain);
+      await()
+          .until(() -> production.cleanupSecrets().isEmpty() && staging.cleanupSecrets().isEmpty());
+    }
+  }
+
+  /** The sample rate as fdbcli prints it. */
+  static double rate(LocalFoundationDb fdb) {
+    String rate =
+        fdb.fdbcli("profile client get").replaceAll("(?s).*rate is set to (\\S+) .*", "$1");
+    return rate.equals("default") ? 0 : Double.parseDouble(rate);
+  }
+
+  static void awaitOff(LocalFoundationDb fdb) {
+    await().pollInterval(Duration.ofSeconds(1)).untilAsserted(() -> assertThat(rate(fdb)).isZero());
   }
 }

@@ -2,6 +2,7 @@ package io.fdblens.sandbox.operator;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -22,6 +23,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -155,5 +157,46 @@ class ManifestsTest {
                 file.toString(),
                 "--argocd-cm-path=" + Checkout.file("manifests/examples/argocd/argocd-cm.yaml")));
     assertThat(output).contains("STATUS: " + health);
+  }
+
+  @Test
+  void nothingIsLostWhereSymbolicLinksAreDropped() throws IOException {
+    try (Stream<Path> files = Files.walk(Checkout.file("manifests"))) {
+      assertThat(files.filter(Files::isSymbolicLink)).isEmpty();
+    }
+  }
+
+  @Test
+  void noToolPrunesTheCrdInEitherForm() {
+    String base =
+        new Scratch(dir)
+            .run(
+                Servers.program("kubectl"),
+                "kustomize",
+                Checkout.file("manifests/base").toString());
+    String chart = template("crd.install=true");
+
+    for (String form : List.of(base, chart)) {
+      JsonNode annotations =
+          ofKind("CustomResourceDefinition", form).get(0).at("/metadata/annotations");
+      assertThat(annotations.get("helm.sh/resource-policy").asText()).isEqualTo("keep");
+      assertThat(annotations.get("kustomize.toolkit.fluxcd.io/prune").asText())
+          .isEqualTo("disabled");
+      assertThat(annotations.get("argocd.argoproj.io/sync-options").asText())
+          .isEqualTo("Delete=false,Prune=false");
+    }
+    assertThat(Checkout.file("manifests/base/crd-protection.yaml"))
+        .hasSameTextualContentAs(Checkout.file("manifests/chart/files/crd-protection.yaml"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "watchNamespace=shop, watchNamespace",
+    "defaults.pod.imagePullSecret=a, imagePullSecret",
+    "grafana.delivery=post, delivery",
+    "networkPolicy.enabled=true, networkPolicy.foundationDB"
+  })
+  void aWrongValueIsRefusedByName(String setting, String named) {
+    assertThatThrownBy(() -> template(setting)).hasMessageContaining(named);
   }
 }

@@ -2,9 +2,16 @@ package io.fdblens.sandbox.operator;
 
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fdblens.engine.LocalClickHouse;
+import io.fdblens.operator.objects.Labels;
+import io.fdblens.sandbox.Analyzer;
 import io.fdblens.sandbox.Checkout;
 import io.fdblens.sandbox.LocalKubernetes;
 import io.fdblens.sandbox.Servers;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -23,16 +30,16 @@ abstract class SharedOperator {
         .toString();
   }
 
+  /** Installs an operator that looks more often and gives up sooner than the shipped one. */
+  static void apply(LocalKubernetes kubernetes) {
+    kubernetes.kubectl("apply", "-k", fixture("install"));
+    kubernetes.kubectl(
+        "-n", "fdblens-system", "rollout", "status", "deployment/fdblens-operator", "--timeout=3m");
+  }
+
   private static synchronized void install(LocalKubernetes kubernetes) {
     if (!installed) {
-      kubernetes.kubectl("apply", "-k", fixture("install"));
-      kubernetes.kubectl(
-          "-n",
-          "fdblens-system",
-          "rollout",
-          "status",
-          "deployment/fdblens-operator",
-          "--timeout=3m");
+      apply(kubernetes);
       installed = true;
     }
   }
@@ -51,6 +58,23 @@ abstract class SharedOperator {
   }
 
   Pod operatorPod() {
-    return kubernetes.client().pods().inNamespace("fdblens-system").list().getItems().get(0);
+    return operatorPods(kubernetes).get(0);
+  }
+
+  static List<Pod> operatorPods(LocalKubernetes kubernetes) {
+    return kubernetes
+        .client()
+        .pods()
+        .inNamespace(Analyzer.OPERATOR_NAMESPACE)
+        .withLabel(Labels.COMPONENT, "operator")
+        .list()
+        .getItems();
+  }
+
+  static HttpResponse<String> get(LocalKubernetes kubernetes, Pod pod, String path) {
+    URI uri = URI.create("http://" + kubernetes.pods().address(pod, 8080) + path);
+    return HttpClient.newHttpClient()
+        .sendAsync(HttpRequest.newBuilder(uri).build(), HttpResponse.BodyHandlers.ofString())
+        .join();
   }
 }

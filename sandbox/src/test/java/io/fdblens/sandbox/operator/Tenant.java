@@ -9,6 +9,7 @@ import io.fabric8.kubernetes.api.model.Event;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.SecretBuilder;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
@@ -22,8 +23,11 @@ import io.fdblens.core.spec.YamlDocument;
 import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.operator.api.Condition;
 import io.fdblens.operator.api.ProfileAnalyzer;
+import io.fdblens.operator.objects.CleanupSecret;
 import io.fdblens.operator.objects.Labels;
+import io.fdblens.sandbox.Analyzer;
 import io.fdblens.sandbox.Checkout;
+import io.fdblens.sandbox.Heartbeats;
 import io.fdblens.sandbox.LocalKubernetes;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -145,6 +149,37 @@ final class Tenant implements AutoCloseable {
     return client.batch().v1().jobs().inNamespace(namespace).withName(NAME + "-profiling");
   }
 
+  /** Reports in place of an ingester that has no pod, until the operator has made the Job. */
+  Job awaitJob() {
+    awaitCondition(Condition.SCHEMA, "Current");
+    String cluster =
+        String.valueOf(
+            resource().get().getSpec().getOrDefault("clusterName", namespace + "/" + NAME));
+    try (ClickHouse database = new ClickHouse(Endpoint.open(clickHouse.url(), DATABASE))) {
+      return await()
+          .pollInterval(Duration.ofSeconds(1))
+          .until(
+              () -> {
+                Heartbeats.write(database, awaitPresent(deployment()), cluster, namespace);
+                return job().get();
+              },
+              Objects::nonNull);
+    }
+  }
+
+  /** Those in the operator's namespace that are for this tenant. */
+  List<Secret> cleanupSecrets() {
+    return client
+        .secrets()
+        .inNamespace(Analyzer.OPERATOR_NAMESPACE)
+        .withLabel(Labels.COMPONENT, Labels.CLEANUP)
+        .list()
+        .getItems()
+        .stream()
+        .filter(secret -> CleanupSecret.read(secret).target().namespace().equals(namespace))
+        .toList();
+  }
+
   List<Pod> pods(String component) {
     return client
         .pods()
@@ -226,5 +261,6 @@ final class Tenant implements AutoCloseable {
       patch(resource(), "{metadata: {finalizers: null}, spec: {deletionPolicy: Retain}}");
       resource().delete();
     }
+    cleanupSecrets().forEach(secret -> client.resource(secret).delete());
   }
 }

@@ -30,6 +30,9 @@
 - {spec: {captureMutationValues: true, capture_mutation_values: true}}
 - {spec: {captureMutationValues: true, capture_mutation_values: false}, refused: disagree}
 - {spec: {captureMutationValues: "true"}, refused: spec.captureMutationValues}
+- {spec: {prefixes: [{bytes: /a, mask: true}, {text: b, name: b, mask: false}]}}
+- {spec: {prefixes: [{bytes: /a, mask: true, nmae: a}]}, refused: "prefixes[0]"}
+- {spec: {patterns: [{key: "/a/{id}"}]}}
 - {spec: {clusterName: "prod east/1"}}
 - {spec: {clusterName: "prod\n"}, refused: one line}
 - {spec: {clusterName: ""}, refused: one line}
@@ -37,6 +40,8 @@
 - {spec: {clusterFile: {}}, refused: exactly one of connectionString}
 - {spec: {clusterFile: {connectionString: "a:b@h:1", secretKeyRef: {name: a, key: b}}}, refused: exactly one of connectionString}
 - {spec: {clusterFile: {connectionString: "a:b@log-1.db.ns.svc.cluster.local:4500:tls,[::1]:4500:tls\n"}}}
+- {spec: {clusterFile: {connectionString: "# DO NOT EDIT!\n# This file is auto-generated\na:b@h:1\n"}}}
+- {spec: {clusterFile: {connectionString: "a:b@h:1 # ours"}}, refused: a comment needs a line of its own}
 - {spec: {clusterFile: {connectionString: "10.0.0.1:4500"}}, refused: "description:id@host:port"}
 - {spec: {clusterFile: {connectionString: "a:b@h:99999"}}, refused: "description:id@host:port"}
 - {spec: {clusterFile: {configMapKeyRef: {name: a}}}, refused: configMapKeyRef.key}
@@ -46,10 +51,11 @@
 - {spec: {clusterFile: null, capture: {claimName: c, path: day/a.fdbkv.gz}}}
 - {spec: {clusterFile: null, capture: {claimName: c, path: ../a.gz}}, refused: within the volume}
 - {spec: {clusterFile: null, capture: {claimName: c, path: a.gz}, sampleRate: 0.1}, refused: remove sampleRate}
-- {spec: {clickhouse: null}, refused: give spec.clickhouse.url}
+- {spec: {clickhouse: null}}
 - {spec: {clickhouse: {url: "clickhouse:8123"}}, refused: "such as http://host:8123"}
 - {spec: {clickhouse: {url: "http://me:pw@clickhouse:8123"}}, refused: put the login in credentialsSecretRef}
-- {spec: {clickhouse: {url: "https://c:8443/", database: my-db}}, refused: "letters, digits and '_'"}
+- {spec: {clickhouse: {url: "https://c:8443/", database: my-db}}}
+- {spec: {clickhouse: {url: "https://c:8443/", database: my.db}}, refused: "letters, digits, '_' and '-'"}
 - {spec: {clickhouse: {url: "https://c:8443/", ca: {}}}, refused: exactly one of configMapKeyRef}
 - {spec: {clickhouse: {url: "http://c", topology: {cluster: main, nodes: ["http://a", "http://b"]}}}}
 - {spec: {clickhouse: {url: "http://c", topology: {cluster: main}}}, refused: list the URL of every}

@@ -11,7 +11,7 @@ import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.clickhouse.Heartbeat;
 import io.fdblens.core.clickhouse.Schema;
 import io.fdblens.core.clickhouse.Topology;
-import io.fdblens.operator.status.Sighting;
+import io.fdblens.operator.status.ClickHouseState;
 import io.fdblens.operator.status.Verdict;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.time.Duration;
@@ -33,14 +33,19 @@ import org.slf4j.LoggerFactory;
  * Migrates schemas and reads heartbeats away from the reconciling threads, so that a server that
  * never answers holds up only its own resources. Each resource has at most one look under way.
  */
-final class Lookout {
-  private static final Logger LOG = LoggerFactory.getLogger(Lookout.class);
+final class ClickHouseMonitor {
+  private static final Logger LOG = LoggerFactory.getLogger(ClickHouseMonitor.class);
 
   /** How long a look may take before the last answer stops counting. */
   private static final Duration PATIENCE = Duration.ofSeconds(20);
 
-  /** A suspended resource does not migrate, which would stop its ingester and start no other. */
-  record Database(Endpoint endpoint, Topology topology, boolean migrates) {}
+  /**
+   * @param endpoint with the resource's own login, which reads the heartbeats
+   * @param schemaLogin the same database, with the login that migrates it
+   * @param migrates false for a suspended resource, since that would stop its ingester and start no
+   *     other
+   */
+  record Database(Endpoint endpoint, Endpoint schemaLogin, Topology topology, boolean migrates) {}
 
   private final ExecutorService threads =
       Executors.newCachedThreadPool(
@@ -57,12 +62,12 @@ final class Lookout {
                   gone -> Objects.requireNonNull(gone.getValue()).close())
           .build();
 
-  Lookout(Consumer<ResourceID> wake) {
+  ClickHouseMonitor(Consumer<ResourceID> wake) {
     this.wake = wake;
   }
 
   /** Returns what was last seen, without waiting. */
-  Sighting latest(ResourceID id, Database database, String cluster) {
+  ClickHouseState latest(ResourceID id, Database database, String cluster) {
     Watch watch = watches.get(id);
     if (watch == null || !watch.database.equals(database) || !watch.cluster.equals(cluster)) {
       watch = new Watch(id, database, cluster);
@@ -84,7 +89,7 @@ final class Lookout {
     watches.remove(id);
   }
 
-  private Sighting look(Database database, String cluster, Sighting before) {
+  private ClickHouseState look(Database database, String cluster, ClickHouseState before) {
     ClickHouse clickHouse = null;
     try {
       clickHouse =
@@ -92,7 +97,7 @@ final class Lookout {
               database,
               () -> {
                 if (database.migrates()) {
-                  Schema.migrate(database.endpoint(), database.topology());
+                  Schema.migrate(database.schemaLogin(), database.topology());
                 }
                 return new ClickHouse(database.endpoint());
               });
@@ -103,7 +108,7 @@ final class Lookout {
     } catch (ExecutionException | RuntimeException e) {
       // The server may come back empty, and so need the schema again.
       migrated.asMap().remove(database, clickHouse);
-      return Sighting.failed(Instant.now(), explain(e));
+      return ClickHouseState.failed(Instant.now(), explain(e));
     }
   }
 
@@ -121,7 +126,7 @@ final class Lookout {
     final ResourceID id;
     final Database database;
     final String cluster;
-    private Sighting sighting = Sighting.NONE;
+    private ClickHouseState state = ClickHouseState.NONE;
     private Instant due = Instant.MAX;
     private boolean looking;
 
@@ -131,16 +136,17 @@ final class Lookout {
       this.cluster = cluster;
     }
 
-    synchronized Sighting latest() {
+    synchronized ClickHouseState latest() {
       if (looking
           && Instant.now().isAfter(due.plus(PATIENCE))
-          && sighting.schema().level() != Verdict.Level.FAILED) {
+          && state.schema().level() != Verdict.Level.FAILED) {
         String message =
             "ClickHouse at %s does not answer; check the URL and that the server is up"
                 .formatted(database.endpoint().url());
-        sighting = Sighting.failed(Instant.now(), Verdict.failed("ClickHouseUnreachable", message));
+        state =
+            ClickHouseState.failed(Instant.now(), Verdict.failed("ClickHouseUnreachable", message));
       }
-      return sighting;
+      return state;
     }
 
     synchronized void lookAfter(Duration delay) {
@@ -159,9 +165,9 @@ final class Lookout {
         }
         looking = true;
       }
-      Sighting seen = look(database, cluster, latest());
+      ClickHouseState seen = look(database, cluster, latest());
       synchronized (this) {
-        sighting = seen;
+        state = seen;
         looking = false;
         due = Instant.MAX;
       }

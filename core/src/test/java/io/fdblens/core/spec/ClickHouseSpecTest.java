@@ -1,11 +1,11 @@
-package io.fdblens.operator.reconcile;
+package io.fdblens.core.spec;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class InputReaderTest {
+class ClickHouseSpecTest {
   @ParameterizedTest
   @CsvSource({
     "http://clickhouse:8123, http://clickhouse.shop.svc:8123",
@@ -16,6 +16,6 @@ class InputReaderTest {
     "http://[::1]:8123, http://[::1]:8123"
   })
   void aBareServiceNameIsLookedUpBesideTheResource(String written, String used) {
-    assertThat(InputReader.qualified(written, "shop")).isEqualTo(used);
+    assertThat(ClickHouseSpec.qualified(written, "shop")).isEqualTo(used);
   }
 }

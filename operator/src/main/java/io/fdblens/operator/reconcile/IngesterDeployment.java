@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * would leave a field that someone added. It compares against what the server made of the last
  * write, so that defaults and mutating webhooks are no difference.
  */
-final class IngesterKeeper {
+final class IngesterDeployment {
   /** Kept, so that {@code kubectl rollout restart} restarts the pod once. */
   private static final String RESTARTED_AT = "kubectl.kubernetes.io/restartedAt";
 

@@ -11,13 +11,14 @@ import io.fdblens.operator.Samples;
 import io.fdblens.operator.objects.Workloads;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Against an API server that fails on purpose. */
 @EnableKubernetesMockClient(https = false)
-class FarewellTest {
+class TurnOffOnDeletionTest {
   KubernetesMockServer server;
   KubernetesClient client;
 
@@ -34,23 +35,24 @@ class FarewellTest {
             .endCondition()
             .endStatus()
             .build();
-    Farewell farewell = new Farewell(new Events(client), Duration.ofMinutes(1));
+    TurnOffOnDeletion turnOff = new TurnOffOnDeletion(Duration.ofMinutes(1));
+    Supplier<Job> wanted = () -> workloads.turnProfilingOff(null);
+
     assertThat(
-            farewell.step(
-                new Children(client, workloads.resource(), null, done, List.of()), () -> workloads))
-        .isTrue();
+            turnOff.step(new Children(client, workloads.resource(), null, done, List.of()), wanted))
+        .isEqualTo(TurnOffOnDeletion.Outcome.DONE);
     int requests = server.getRequestCount();
+
     assertThat(
-            farewell.step(
-                new Children(client, workloads.resource(), null, null, List.of()), () -> workloads))
-        .isTrue();
+            turnOff.step(new Children(client, workloads.resource(), null, null, List.of()), wanted))
+        .isEqualTo(TurnOffOnDeletion.Outcome.DONE);
     assertThat(server.getRequestCount()).isEqualTo(requests);
   }
 
-  @ParameterizedTest(name = "HTTP {0} with {1} s left lets the resource go: {2}")
-  @CsvSource({"403, 600, true", "503, 600, false", "503, -1, true"})
-  void aRefusalEndsTheDeletionAndAnOutageOnlyAtTheDeadline(
-      int code, int secondsLeft, boolean released) {
+  @ParameterizedTest(name = "HTTP {0} with {1} s left: {2}")
+  @CsvSource({"403, 600, IMPOSSIBLE", "503, 600, UNDER_WAY", "503, -1, IMPOSSIBLE"})
+  void aRefusalEndsTheTryAndAnOutageOnlyAtTheDeadline(
+      int code, int secondsLeft, TurnOffOnDeletion.Outcome outcome) {
     client.getConfiguration().setRequestRetryBackoffLimit(0);
     server
         .expect()
@@ -58,15 +60,13 @@ class FarewellTest {
         .withPath("/apis/batch/v1/namespaces/shop/jobs")
         .andReturn(code, "")
         .always();
-    server.expect().post().withPath("/api/v1/namespaces/shop/events").andReturn(code, "").always();
     Workloads workloads = Samples.workloads("sampleRate: 0.1");
     Children children = new Children(client, workloads.resource(), null, null, List.of());
+
     assertThat(
-            new Farewell(new Events(client), Duration.ofSeconds(secondsLeft))
-                .step(children, () -> workloads))
-        .isEqualTo(released);
-    assertThat(server.getRequestCount())
-        .as("the Job, and an event if it gave up")
-        .isEqualTo(released ? 2 : 1);
+            new TurnOffOnDeletion(Duration.ofSeconds(secondsLeft))
+                .step(children, () -> workloads.turnProfilingOff(null)))
+        .isEqualTo(outcome);
+    assertThat(server.getRequestCount()).isOne();
   }
 }

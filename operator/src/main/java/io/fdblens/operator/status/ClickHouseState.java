@@ -4,35 +4,46 @@ import io.fdblens.core.clickhouse.Heartbeat;
 import io.fdblens.core.clickhouse.Schema;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What ClickHouse answered, and when by the operator's clock.
  *
  * @param lastOutage when a look last failed, this one included
  */
-public record Sighting(Instant at, Verdict schema, List<Heartbeat> heartbeats, Instant lastOutage) {
-  public static final Sighting NONE =
-      new Sighting(
+public record ClickHouseState(
+    Instant at, Verdict schema, List<Heartbeat> heartbeats, Instant lastOutage) {
+  public static final ClickHouseState NONE =
+      new ClickHouseState(
           Instant.EPOCH,
           Verdict.pending("Connecting", "waiting for ClickHouse to answer"),
           List.of(),
           Instant.EPOCH);
 
-  public static Sighting failed(Instant at, Verdict why) {
-    return new Sighting(at, why, List.of(), at);
+  public static ClickHouseState failed(Instant at, Verdict why) {
+    return new ClickHouseState(at, why, List.of(), at);
   }
 
-  /** The sighting that follows this one when ClickHouse answers. */
-  public Sighting answered(Instant now, List<Heartbeat> latest) {
+  /** The state that follows this one when ClickHouse answers. */
+  public ClickHouseState answered(Instant now, List<Heartbeat> latest) {
     Verdict current = Verdict.ok("Current", "the schema is at version " + Schema.VERSION);
-    return new Sighting(now, current, latest, lastOutage);
+    return new ClickHouseState(now, current, latest, lastOutage);
   }
 
   /** The same, for a suspended resource whose schema is left as it is. */
-  public Sighting answeredFromOlderSchema(Instant now, List<Heartbeat> latest) {
+  public ClickHouseState answeredFromOlderSchema(Instant now, List<Heartbeat> latest) {
     Verdict older =
         Verdict.ok("NotUpgraded", "the schema is not upgraded while spec.suspend is set");
-    return new Sighting(now, older, latest, lastOutage);
+    return new ClickHouseState(now, older, latest, lastOutage);
+  }
+
+  /** The newest fresh heartbeat of an ingester with this configuration that has read its source. */
+  public Optional<Heartbeat> heardFrom(String configHash) {
+    return heartbeats.stream()
+        .filter(
+            beat ->
+                beat.configHash().equals(configHash) && beat.fresh() && beat.sampleRate() != null)
+        .findFirst();
   }
 
   /** Whether an ingester may not have found out yet that ClickHouse is back. */

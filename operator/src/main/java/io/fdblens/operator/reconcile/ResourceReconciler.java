@@ -1,0 +1,309 @@
+package io.fdblens.operator.reconcile;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fdblens.core.Problem;
+import io.fdblens.core.clickhouse.Endpoint;
+import io.fdblens.core.spec.ClickHouseSpec;
+import io.fdblens.core.spec.Spec;
+import io.fdblens.operator.api.Claim;
+import io.fdblens.operator.api.Condition;
+import io.fdblens.operator.api.ProfileAnalyzer;
+import io.fdblens.operator.objects.CleanupSecret;
+import io.fdblens.operator.objects.Digest;
+import io.fdblens.operator.objects.Inputs;
+import io.fdblens.operator.objects.Labels;
+import io.fdblens.operator.objects.Workloads;
+import io.fdblens.operator.status.Assessment;
+import io.fdblens.operator.status.ClickHouseState;
+import io.fdblens.operator.status.IngesterHealth;
+import io.fdblens.operator.status.ProfilingPlan;
+import io.fdblens.operator.status.Verdict;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reconciles one resource. The SDK does that on one thread at a time. What is remembered here only
+ * saves work, so a new operator can start without it.
+ */
+final class ResourceReconciler {
+  /** Present while deleting the resource should turn profiling off. */
+  static final String FINALIZER = "fdblens.io/profiling";
+
+  private static final Verdict NOT_MANAGED =
+      Verdict.ok("NotManaged", "profiling is not managed by this resource");
+  private static final Verdict WAITING =
+      Verdict.pending(
+          "WaitingForIngester",
+          "the rate is set once the ingester can store this cluster's profiles");
+
+  /** What the reconcilers of all resources share. */
+  record Shared(
+      Settings settings,
+      Supplier<String> hashKey,
+      ClickHouseMonitor monitor,
+      ClaimRegistry claims,
+      CleanupSecrets cleanupSecrets,
+      ProfilingCleanup cleanup,
+      Events events) {}
+
+  private final String uid;
+  private final Shared shared;
+  private final IngesterDeployment deployment = new IngesterDeployment();
+  private @Nullable TurnOffOnDeletion turnOff;
+  private boolean released;
+
+  ResourceReconciler(String uid, Shared shared) {
+    this.uid = uid;
+    this.shared = shared;
+  }
+
+  boolean serves(ProfileAnalyzer resource) {
+    return uid.equals(resource.uid());
+  }
+
+  /** Moves the resource's objects towards its spec, and says how things stand. */
+  Assessment converge(ProfileAnalyzer resource, Context<ProfileAnalyzer> context) {
+    Verdict obstacle;
+    try {
+      if (leavesProfilingAlone(resource)) {
+        shared.cleanupSecrets().activeOf(resource).forEach(shared.cleanupSecrets()::delete);
+        context.resourceOperations().removeFinalizer(FINALIZER);
+      }
+      Spec spec = shared.settings().defaults().applyTo(resource.getSpec());
+      Inputs inputs = new InputReader(context.getClient(), resource.namespace()).read(spec);
+      return converge(workloads(resource, spec, inputs), context);
+    } catch (Problem problem) {
+      obstacle = Verdict.failed(problem);
+    } catch (KubernetesClientException e) {
+      if (!ApiFailures.isRefusal(e)) {
+        throw e;
+      }
+      obstacle = ApiFailures.explain(e);
+    }
+    return Assessment.blocked(obstacle, shared.claims().held(resource));
+  }
+
+  private Assessment converge(Workloads workloads, Context<ProfileAnalyzer> context) {
+    ProfileAnalyzer resource = workloads.resource();
+    Spec spec = workloads.spec();
+    Children children = Children.of(resource, context);
+    Deployment wanted = workloads.ingester();
+    String hash = Labels.annotation(wanted, Labels.HASH);
+    ClickHouseState state =
+        shared
+            .monitor()
+            .latest(
+                ResourceID.fromResource(resource), database(workloads), workloads.clusterName());
+    // A suspended resource's ingester runs as it was started, so it holds what it held.
+    ClaimRegistry.Decision decision =
+        spec.suspend()
+            ? new ClaimRegistry.Decision(shared.claims().held(resource), null)
+            : shared
+                .claims()
+                .decide(
+                    resource,
+                    ClaimRegistry.Request.of(workloads, state.heardFrom(hash).orElse(null)),
+                    Instant.now());
+    Claim claim = decision.claim();
+    Verdict obstacle = decision.obstacle();
+    if (!spec.suspend() && !children.hasRunningJob()) {
+      shared.cleanupSecrets().keepOnly(resource, claim);
+    }
+    if (obstacle != null && obstacle.level() == Verdict.Level.FAILED) {
+      deployment.remove(children);
+      children.delete(children.job());
+      if (claim.connection() == null && shared.cleanupSecrets().activeOf(resource).isEmpty()) {
+        context.resourceOperations().removeFinalizer(FINALIZER);
+      }
+      return Assessment.blocked(obstacle, claim);
+    }
+
+    if (!spec.suspend()
+        && deployment.keep(obstacle == null ? wanted : Workloads.identifyOnly(wanted), children)) {
+      shared
+          .events()
+          .warning(
+              resource,
+              "DriftCorrected",
+              "put back the Deployment %s; set spec.suspend to keep a change made by hand"
+                  .formatted(wanted.getMetadata().getName()));
+    }
+    IngesterHealth health = IngesterHealth.of(hash, children.ingester(), children.pods(), state);
+
+    Verdict profiling;
+    if (spec.sampleRate() != null && obstacle == null) {
+      var observed =
+          new ProfilingPlan.Observed(
+              children.job(), children.pods(), health.heartbeat(), state, Instant.now());
+      profiling = manageProfiling(workloads, claim, observed, children, context);
+    } else {
+      profiling = requireNonNullElse(obstacle, NOT_MANAGED);
+      if (!spec.suspend()) {
+        children.delete(children.job());
+      }
+    }
+    return Assessment.of(state.schema(), health, profiling, claim, spec.suspend());
+  }
+
+  private Verdict manageProfiling(
+      Workloads workloads,
+      Claim claim,
+      ProfilingPlan.Observed observed,
+      Children children,
+      Context<ProfileAnalyzer> context) {
+    ProfileAnalyzer resource = workloads.resource();
+    Spec spec = workloads.spec();
+    String databaseId = claim.confirmedDatabase();
+    Job wanted = workloads.setProfiling(databaseId);
+    ProfilingPlan plan = ProfilingPlan.of(spec, wanted, observed);
+    if (spec.suspend()) {
+      return plan.verdict();
+    }
+    boolean maySet =
+        databaseId != null && (claim.storesProfiles() || Objects.equals(spec.sampleRate(), 0.0));
+    // Both come before the Job, so that profiling is never on without a way to turn it off.
+    if (databaseId != null
+        && !spec.retainsProfiling()
+        && (maySet || resource.hasFinalizer(FINALIZER))) {
+      // This fails if a deletion came first.
+      ProfileAnalyzer held = context.resourceOperations().addFinalizer(FINALIZER);
+      if (held == null || !held.hasFinalizer(FINALIZER)) {
+        return plan.verdict();
+      }
+      shared.cleanupSecrets().save(resource, CleanupSecret.of(workloads, databaseId));
+    }
+    if (!maySet) {
+      children.delete(children.job());
+      return WAITING;
+    }
+    switch (plan.step()) {
+      case CREATE -> children.create(wanted);
+      case DELETE -> children.delete(children.job());
+      case NONE -> {}
+    }
+    // A retry goes on showing why the last try failed.
+    return resource
+        .reported()
+        .condition(Condition.PROFILING)
+        .filter(
+            last ->
+                plan.verdict().reason().equals(ProfilingPlan.APPLYING)
+                    && last.status().equals("False")
+                    && last.observedGeneration() == resource.generation())
+        .map(last -> Verdict.failed(last.reason(), last.message()))
+        .orElse(plan.verdict());
+  }
+
+  /** Takes one step of the deletion, and returns whether the operator has let go. */
+  boolean release(ProfileAnalyzer resource, Context<ProfileAnalyzer> context) {
+    if (!resource.hasFinalizer(FINALIZER)) {
+      return true;
+    }
+    released = released || leavesProfilingAlone(resource) || turnProfilingOff(resource, context);
+    if (released) {
+      settleCleanupSecrets(resource, shared);
+      context.resourceOperations().removeFinalizer(FINALIZER);
+    }
+    return released;
+  }
+
+  /** For a resource that is gone or may go: whatever it still has profiling on in is now due. */
+  static void settleCleanupSecrets(ProfileAnalyzer resource, Shared shared) {
+    CleanupSecrets secrets = shared.cleanupSecrets();
+    List<CleanupSecret> active = secrets.activeOf(resource);
+    active.forEach(leavesProfilingAlone(resource) ? secrets::delete : secrets::markDue);
+    if (!active.isEmpty()) {
+      // Now, so that the Job exists even if the operator is uninstalled next.
+      shared.cleanup().step();
+    }
+  }
+
+  /** Returns whether all is done that can be done in the resource's own namespace. */
+  private boolean turnProfilingOff(ProfileAnalyzer resource, Context<ProfileAnalyzer> context) {
+    if (turnOff == null) {
+      turnOff = new TurnOffOnDeletion(shared.settings().cleanupDeadline());
+    }
+    Claim claim = shared.claims().held(resource);
+    List<CleanupSecret> active = shared.cleanupSecrets().activeOf(resource);
+    TurnOffOnDeletion.Outcome outcome =
+        turnOff.step(
+            Children.of(resource, context), () -> lastJob(resource, claim, active, context));
+    if (outcome == TurnOffOnDeletion.Outcome.DONE) {
+      active.stream()
+          .filter(one -> one.target().databaseId().equals(claim.databaseId()))
+          .forEach(shared.cleanupSecrets()::delete);
+      shared
+          .events()
+          .normal(
+              resource, "ProfilingTurnedOff", "profiling is off; the history stays in ClickHouse");
+    } else if (outcome == TurnOffOnDeletion.Outcome.IMPOSSIBLE && !active.isEmpty()) {
+      shared
+          .events()
+          .normal(
+              resource,
+              "CleanupHandedOver",
+              "profiling cannot be turned off from this namespace (%s), so a Job in the operator's does it"
+                  .formatted(turnOff.obstacle()));
+    } else if (outcome == TurnOffOnDeletion.Outcome.IMPOSSIBLE) {
+      shared
+          .events()
+          .warning(
+              resource,
+              "ProfilingLeftOn",
+              "could not turn profiling off (%s); if it is on, run fdblens profiling off"
+                  .formatted(turnOff.obstacle()));
+    }
+    return outcome != TurnOffOnDeletion.Outcome.UNDER_WAY;
+  }
+
+  /** The cluster file may by now lead to a database that is not this resource's. */
+  private Job lastJob(
+      ProfileAnalyzer resource,
+      Claim claim,
+      List<CleanupSecret> active,
+      Context<ProfileAnalyzer> context) {
+    Spec spec = shared.settings().defaults().applyTo(resource.getSpec());
+    Inputs inputs = new InputReader(context.getClient(), resource.namespace()).readForJob(spec);
+    if (!Digest.of(inputs.connectionString()).equals(claim.connection())
+        || (claim.confirmedDatabase() == null && !active.isEmpty())) {
+      throw new Problem(
+          "ClusterFileChanged", "the cluster file has changed since profiling was turned on");
+    }
+    return workloads(resource, spec, inputs).turnProfilingOff(claim.confirmedDatabase());
+  }
+
+  /** Read from the raw spec, so that it has an answer while other fields are wrong. */
+  private static boolean leavesProfilingAlone(ProfileAnalyzer resource) {
+    Map<String, Object> spec = resource.getSpec();
+    return spec.get("sampleRate") == null || "Retain".equals(spec.get("deletionPolicy"));
+  }
+
+  private Workloads workloads(ProfileAnalyzer resource, Spec spec, Inputs inputs) {
+    return new Workloads(
+        resource, spec, inputs, shared.settings().images(), shared.hashKey().get());
+  }
+
+  private ClickHouseMonitor.Database database(Workloads workloads) {
+    String namespace = workloads.resource().namespace();
+    ClickHouseSpec spec = workloads.spec().clickhouse();
+    Endpoint own = workloads.inputs().clickHouse();
+    return new ClickHouseMonitor.Database(
+        own,
+        Optional.ofNullable(shared.settings().schemaLogin())
+            .flatMap(login -> login.endpointFor(spec))
+            .orElse(own),
+        spec.servers(url -> ClickHouseSpec.qualified(url, namespace)),
+        !workloads.spec().suspend());
+  }
+}
