@@ -194,16 +194,17 @@ class FaultTest {
     try (FaultyProxy proxy = new FaultyProxy(server, backups, plan, () -> ingester.kill())) {
       Path capture = whole;
       for (int life = 0; ; life++) {
-        long killsBefore = kills(proxy);
+        int faultsBefore = proxy.injected.size();
         String prefixes = PREFIXES.get(reconfigure ? life % PREFIXES.size() : 0);
         int exit = run(into, capture, prefixes, proxy);
         assertThat(ingester.output()).doesNotContain("another ingester", "\tat ");
         if (exit == 0) {
           return proxy;
         }
-        assertThat(kills(proxy))
-            .as("a kill to explain the exit: %s", ingester.output())
-            .isGreaterThan(killsBefore);
+        // It was killed, or it gave up after a minute of nothing but faults.
+        assertThat(proxy.injected.size())
+            .as("a fault to explain the exit: %s", ingester.output())
+            .isGreaterThan(faultsBefore);
         proxy.awaitCalm();
         if (reconfigure) {
           events.add("prefixes changed");
@@ -214,10 +215,6 @@ class FaultTest {
         }
       }
     }
-  }
-
-  private static long kills(FaultyProxy proxy) {
-    return proxy.injected.stream().filter(Fault.KILLS_INGESTER::contains).count();
   }
 
   private int run(Contents into, Path capture, String prefixes, FaultyProxy proxy)
