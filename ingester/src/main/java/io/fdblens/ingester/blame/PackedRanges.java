@@ -9,12 +9,17 @@ import java.util.List;
 
 /** An attempt's conflict ranges in one array, since blame holds hundreds of thousands of them. */
 final class PackedRanges {
+  private static final byte[] NONE = {};
+
   private PackedRanges() {}
 
   static byte[] pack(List<Keys> ranges) {
     int size = 0;
     for (Keys range : ranges) {
       size += 16 + range.key().length() + range.end().length() + range.text().length();
+    }
+    if (size == 0) {
+      return NONE;
     }
     ByteBuffer packed = ByteBuffer.allocate(size);
     for (Keys range : ranges) {

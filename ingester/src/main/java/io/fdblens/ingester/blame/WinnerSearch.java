@@ -19,9 +19,6 @@ import java.util.stream.Stream;
  * version. With no winner, the range that was written most is blamed.
  */
 final class WinnerSearch {
-  private static final Comparator<Writer> COMMIT_ORDER =
-      Comparator.<Writer>comparingLong(writer -> writer.version).thenComparing(writer -> writer.id);
-
   private WinnerSearch() {}
 
   /** The verdicts are in the losers' order. */
@@ -65,7 +62,7 @@ final class WinnerSearch {
     return writers
         .filter(writer -> writer.readVersion >= read.getMin() - Loser.LIFETIME)
         .filter(writer -> writer.readVersion <= read.getMax() + Loser.LIFETIME)
-        .sorted(COMMIT_ORDER)
+        .sorted(Writer::compare)
         .toList();
   }
 }

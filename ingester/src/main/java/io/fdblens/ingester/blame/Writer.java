@@ -8,13 +8,14 @@ import io.fdblens.ingester.row.AttemptRow.Write;
 import io.fdblens.ingester.row.Dimensions;
 import io.fdblens.ingester.source.Bytes;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
  * An attempt that sent writes. Its version is 0 if they failed. Times are by its client's clock.
  */
 public final class Writer {
-  public final Bytes id;
+  private final byte[] id;
   public final Dimensions dimensions;
   final long readVersion;
   final long version;
@@ -32,12 +33,22 @@ public final class Writer {
     }
     written.addAll(row.otherWrites());
     Operation commit = row.commit();
-    this.id = row.id().copy();
+    this.id = row.id().toArray();
     this.dimensions = row.dimensions();
     this.readVersion = row.outcome().readVersion();
     this.version = row.outcome().commitVersion();
     this.sentAt = row.commitTime();
     this.latency = commit == null ? 0 : commit.latency();
     this.ranges = PackedRanges.pack(written);
+  }
+
+  public Bytes id() {
+    return Bytes.of(id);
+  }
+
+  /** In order of commit. Failed writes come first, and their order makes no difference. */
+  static int compare(Writer one, Writer other) {
+    int order = Long.compare(one.version, other.version);
+    return order != 0 || one.version == 0 ? order : Arrays.compareUnsigned(one.id, other.id);
   }
 }

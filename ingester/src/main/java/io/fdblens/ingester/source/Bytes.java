@@ -67,7 +67,7 @@ public final class Bytes implements Comparable<Bytes> {
   }
 
   public Bytes copy() {
-    return of(toArray());
+    return isEmpty() ? EMPTY : of(toArray());
   }
 
   public byte[] toArray() {

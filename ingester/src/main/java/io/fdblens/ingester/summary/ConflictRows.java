@@ -32,7 +32,7 @@ final class ConflictRows {
       one.time = loser.duration;
       one.eventTime = loser.failedAt;
       one.debugId = loser.debugId;
-      one.winnerId = winner == null ? one.winnerId : winner.id;
+      one.winnerId = winner == null ? one.winnerId : winner.id();
       out.add(one);
 
       SummaryRow sum =

@@ -7,7 +7,6 @@ import io.fdblens.ingester.row.AttemptRow;
 import io.fdblens.ingester.row.AttemptRow.Keys;
 import io.fdblens.ingester.row.AttemptRow.Operation;
 import io.fdblens.ingester.row.AttemptRow.Write;
-import io.fdblens.ingester.summary.KeyLog.Origin;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -34,7 +33,6 @@ final class KeyCounts {
   private int expectedRows;
 
   void add(AttemptRow attempt) {
-    Origin origin = new Origin(attempt.id().copy(), attempt.start(), attempt.dimensions());
     List<Operation> operations = attempt.operations();
     long[] laterFetches = laterFetches(operations);
     for (int i = 0; i < operations.size(); i++) {
@@ -43,7 +41,7 @@ final class KeyCounts {
         boolean joined = laterFetches.length > 0;
         add(
             log(read.type().readsKey() ? Kind.READ : Kind.SCAN, attempt),
-            origin,
+            attempt,
             read,
             read.size() + (joined ? laterFetches[2 * i] : 0),
             read.latency() + (joined ? laterFetches[2 * i + 1] : 0),
@@ -53,7 +51,7 @@ final class KeyCounts {
     if (attempt.outcome().committed() && !attempt.mutations().isEmpty()) {
       KeyLog log = log(Kind.WRITE, attempt);
       for (Write write : attempt.mutations()) {
-        add(log, origin, write, write.bytes(), 0, !PLAIN_WRITES.contains(write.type()));
+        add(log, attempt, write, write.bytes(), 0, !PLAIN_WRITES.contains(write.type()));
       }
     }
   }
@@ -72,8 +70,9 @@ final class KeyCounts {
     return sums;
   }
 
-  private void add(KeyLog log, Origin origin, Keys keys, long bytes, long latency, boolean atomic) {
-    log.add(origin, keys, bytes, latency, atomic);
+  private void add(
+      KeyLog log, AttemptRow attempt, Keys keys, long bytes, long latency, boolean atomic) {
+    log.add(attempt, keys, bytes, latency, atomic);
     expectedRows += log.size() <= KeyRows.USUAL_MOST ? 1 : 0;
   }
 

@@ -3,6 +3,7 @@ package io.fdblens.ingester.summary;
 import com.google.common.hash.Hashing;
 import io.fdblens.ingester.block.Column;
 import io.fdblens.ingester.block.Cursor;
+import io.fdblens.ingester.row.AttemptRow;
 import io.fdblens.ingester.row.AttemptRow.Keys;
 import io.fdblens.ingester.row.Dimensions;
 import io.fdblens.ingester.source.Bytes;
@@ -16,12 +17,11 @@ import java.util.function.Consumer;
  * keys are busy.
  */
 final class KeyLog {
-  /** What is kept of the attempt that made an access. Its start is in Unix microseconds. */
-  record Origin(Bytes id, long start, Dimensions dimensions) {}
-
-  /** The hash stands for the tenant, the key and the end. */
+  /** The hash stands for the tenant, the key and the end. The id and start are its attempt's. */
   record Access(
-      Origin origin,
+      Dimensions dimensions,
+      Bytes id,
+      long start,
       long hash,
       boolean isNewKey,
       int label,
@@ -34,16 +34,18 @@ final class KeyLog {
 
   final BusyKeys busyKeys;
 
-  private final List<Origin> origins = new ArrayList<>();
+  private final List<Dimensions> dimensions = new ArrayList<>();
   private final Column log = new Column();
 
   KeyLog(BusyKeys busyKeys) {
     this.busyKeys = busyKeys;
   }
 
-  void add(Origin origin, Keys keys, long bytes, long latency, boolean atomic) {
-    long hash = mix(mix(mix(0, origin.dimensions().tenant()), keys.key()), keys.end());
-    origins.add(origin);
+  void add(AttemptRow attempt, Keys keys, long bytes, long latency, boolean atomic) {
+    long hash = mix(mix(mix(0, attempt.dimensions().tenant()), keys.key()), keys.end());
+    dimensions.add(attempt.dimensions());
+    log.string(attempt.id());
+    log.i64(attempt.start());
     log.i64(hash);
     log.bool(busyKeys.count(hash, bytes));
     log.u32(keys.label());
@@ -56,15 +58,17 @@ final class KeyLog {
   }
 
   int size() {
-    return origins.size();
+    return dimensions.size();
   }
 
   void forEach(Consumer<Access> visitor) {
     Cursor in = log.cursor();
-    for (Origin origin : origins) {
+    for (Dimensions ofAttempt : dimensions) {
       visitor.accept(
           new Access(
-              origin,
+              ofAttempt,
+              in.string(),
+              in.i64(),
               in.i64(),
               in.bool(),
               (int) in.u32(),

@@ -61,11 +61,11 @@ final class KeyRows {
     row.bytes += access.bytes();
     row.time += access.latency();
     row.atomics += access.atomic() ? 1 : 0;
-    row.slowest = row.slowest.max(access.latency(), access.origin().id(), access.origin().start());
+    row.slowest = row.slowest.max(access.latency(), access.id(), access.start());
   }
 
   private SummaryRow ownRow(Access access) {
-    Dimensions dimensions = access.origin().dimensions();
+    Dimensions dimensions = access.dimensions();
     return busy.computeIfAbsent(
         new Busy(access.hash(), access.label(), dimensions),
         unused -> {
@@ -78,7 +78,7 @@ final class KeyRows {
   }
 
   private SummaryRow pool(Access access) {
-    Dimensions of = access.origin().dimensions();
+    Dimensions of = access.dimensions();
     Group group = new Group(access.label(), of.tenant(), of.datacenter(), of.sampleRate());
     List<SummaryRow> rows = pools.get(group);
     if (rows == null && ownGroups.size() < MAX_GROUPS) {
