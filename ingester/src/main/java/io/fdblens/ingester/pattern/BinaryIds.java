@@ -14,6 +14,7 @@ final class BinaryIds {
 
   private static final int MAX_TAGS = 16;
   private static final int MAX_TAGS_BEFORE_TEXT = 6;
+  private static final int SHORTEST_TUPLE = 4;
   private static final int[] WIDTHS = {2, 4, 8, 10, 12, 16, 20, 24, 32};
 
   private BinaryIds() {}
@@ -35,22 +36,63 @@ final class BinaryIds {
       if (longer.size() < MIN_KEYS || !nearlyAll(distinct, sample -> sample.left() >= width)) {
         return 0;
       }
-      List<Value> values =
-          Value.of(longer, sample -> Token.tag(new Bytes(sample.bytes, sample.at + width, 1)));
-      List<Value> tags = Value.recurring(values);
-      boolean possible =
-          tags.size() <= MAX_TAGS
-              && Value.carry(tags, values)
-              && !nearlyAllHave(longer, width, 0)
-              && canEndId(longer, width)
-              && !startText(tags, longer, width);
-      if (possible
-          && (areCertain(tags, longer, width)
-              || (!onlyIfCertain && areLikely(tags, longer, width)))) {
+      if (canEndId(longer, width) && tagsFollow(longer, width, onlyIfCertain)) {
         return width;
       }
     }
     return 0;
+  }
+
+  /** The width of the id that starts here, or 0 unless the rest of the key is a tuple. */
+  static int widthBeforeTuple(List<Sample> keys, KeyReader reader) {
+    List<Sample> distinct = Samples.distinct(keys);
+    for (int width : WIDTHS) {
+      if (distinct.size() >= MIN_KEYS && nearlyAll(distinct, key -> isTuple(key, width, reader))) {
+        return width;
+      }
+    }
+    return 0;
+  }
+
+  private static boolean isTuple(Sample sample, int from, KeyReader reader) {
+    sample.start(reader);
+    return sample.left() >= from + SHORTEST_TUPLE
+        && sample.byteAt(from) != 0
+        && reader.tupleFrom(sample.at + from);
+  }
+
+  private static boolean tagsFollow(List<Sample> keys, int width, boolean onlyIfCertain) {
+    if (nearlyAllHave(keys, width, 0)) {
+      // Zeros mostly start the next number. One zero is a tag if another tag and whole ids follow.
+      List<Value> second = tagsAt(keys, width + 1);
+      return !onlyIfCertain
+          && second.size() > 1
+          && second.stream().noneMatch(tag -> tag.firstByte() == 0)
+          && !nearlyAllHave(keys, width - 1, 0)
+          && nearlyAll(keys, sample -> isWidth(sample.left() - width - 2));
+    }
+    List<Value> tags = tagsAt(keys, width);
+    return !tags.isEmpty()
+        && !startText(tags, keys, width)
+        && !isTopOfNumber(tags, keys, width)
+        && (areCertain(tags, keys, width) || (!onlyIfCertain && areLikely(tags, keys, width)));
+  }
+
+  /** The values of a byte, or none unless a few are nearly all. */
+  private static List<Value> tagsAt(List<Sample> keys, int offset) {
+    List<Value> values =
+        Value.of(
+            keys.stream().filter(sample -> sample.left() > offset).toList(),
+            sample -> Token.tag(sample.ahead(offset + 1).from(offset)));
+    List<Value> tags = Value.recurring(values);
+    return tags.size() <= MAX_TAGS && Value.carry(tags, values) ? tags : List.of();
+  }
+
+  /** The first byte of a time is steady too, but whole ids start with it and not after it. */
+  static boolean isTopOfNumber(List<Value> tags, List<Sample> keys, int offset) {
+    return tags.size() == 1
+        && nearlyAll(keys, sample -> sample.left() > offset && (sample.left() - offset) % 4 == 0)
+        && !nearlyAll(keys, sample -> isText(sample, offset, offset + 4));
   }
 
   private static boolean canEndId(List<Sample> keys, int width) {
@@ -115,7 +157,7 @@ final class BinaryIds {
 
   private static boolean isText(Sample sample, int from, int to) {
     for (int i = from; i < to; i++) {
-      if (!KeyReader.isPrintable(sample.byteAt(i))) {
+      if (i >= sample.left() || !KeyReader.isPrintable(sample.byteAt(i))) {
         return false;
       }
     }

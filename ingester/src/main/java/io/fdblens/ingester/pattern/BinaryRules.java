@@ -18,9 +18,11 @@ import java.util.Set;
 final class BinaryRules {
   private final PatternTree tree;
   private final KeyWalk walk;
+  private final BusyPlaces busyPlaces;
   private final BinaryTags tags = new BinaryTags();
 
-  BinaryRules(PatternTree tree, KeyWalk walk) {
+  BinaryRules(PatternTree tree, KeyWalk walk, BusyPlaces busyPlaces) {
+    this.busyPlaces = busyPlaces;
     this.tree = tree;
     this.walk = walk;
   }
@@ -61,12 +63,28 @@ final class BinaryRules {
     return samples.stream().filter(sample -> !byChance.contains(sample)).toList();
   }
 
-  /** Gives the node its tags, or else an id of fixed width if a tag follows that. */
+  /** Gives the node its tags, or else an id of fixed width if a tag or a tuple follows that. */
   void apply(Node node, List<Sample> samples, boolean first) {
     List<Sample> keys = node.is(Fact.RECORD_TYPES) ? List.of() : binaryKeys(node, samples, first);
-    if (keys.isEmpty() || node.fixedId != null) {
-      return;
+    if (!keys.isEmpty() && node.fixedId == null) {
+      learnNext(node, keys, first);
     }
+    if (node.fixedId != null && !node.fixedId.is(Fact.BINARY)) {
+      findPlaces(node.fixedId, keys);
+    }
+  }
+
+  /** An id before a tuple is a subspace. If a few have most of the keys, they are worth ranking. */
+  private void findPlaces(Node id, List<Sample> keys) {
+    List<Value> values = Samples.byValue(keys, id.token.lead());
+    List<Value> busy = values.stream().filter(value -> value.keys >= Value.RECURS).toList();
+    if (busy.size() > 1 && 2 * Value.attempts(busy) > Value.attempts(values)) {
+      tree.learn(id, Fact.PLACE);
+      busy.forEach(value -> busyPlaces.add(value.token.text()));
+    }
+  }
+
+  private void learnNext(Node node, List<Sample> keys, boolean first) {
     List<Value> found = tags.find(node, keys, first);
     for (Value tag : found) {
       if (tree.hasRoom()) {
@@ -80,7 +98,6 @@ final class BinaryRules {
 
   private void learnId(Node node, List<Sample> keys, boolean first) {
     List<Node> known = node.children().stream().filter(Node::isTag).toList();
-    int width = BinaryIds.width(keys);
     // Letters were chosen by someone, whereas other bytes may have been the first few ids.
     boolean mistaken =
         known.size() <= BinaryTags.FEW
@@ -93,10 +110,17 @@ final class BinaryRules {
     } else if (mistaken && Samples.byValue(keys, 1).size() > 4 * BinaryTags.FEW) {
       tree.merge(known, tree.child(node, KeyWalk.REST));
     }
-    if (width > 0) {
-      Token id = new Token(Kind.BINARY, Form.FIXED, width, Bytes.EMPTY);
-      tree.learn(tree.child(node, id), Fact.BINARY);
+    int beforeTuple = BinaryIds.widthBeforeTuple(keys, walk.reader);
+    int width = BinaryIds.width(keys);
+    if (beforeTuple > 0 && (width == 0 || beforeTuple <= width)) {
+      tree.learn(tree.child(node, fixedId(beforeTuple)), Fact.SETTLED);
+    } else if (width > 0) {
+      tree.learn(tree.child(node, fixedId(width)), Fact.BINARY);
     }
+  }
+
+  private static Token fixedId(int width) {
+    return new Token(Kind.BINARY, Form.FIXED, width, Bytes.EMPTY);
   }
 
   /** The keys without a name that are binary, or share their first byte with more that are. */

@@ -57,16 +57,17 @@ final class BinaryTags {
         && nearlyAllHave(distinct, 0, values.get(0).firstByte())) {
       return values.subList(0, 1);
     }
-    List<Value> letters = letters(keys, values);
+    List<Value> letters = letters(node, keys, values);
     return letters.isEmpty() ? otherBytes(keys, values, first) : letters;
   }
 
   /** Letters and marks were chosen by someone, so a few busy ones need no other evidence. */
-  private static List<Value> letters(List<Sample> keys, List<Value> values) {
+  private static List<Value> letters(Node node, List<Sample> keys, List<Value> values) {
     List<Value> busy = Value.carryingTraffic(values, Position.UNDER_ONE_NAME);
     boolean tags =
         nearlyAll(keys, sample -> KeyReader.isMnemonic(sample.byteAt(0)))
             && Value.carry(busy, values)
+            && !(BinaryIds.isTopOfNumber(busy, keys, 0) && isOneOfSeveral(node))
             && (busy.size() <= FEW || !fixedSet(values).isEmpty());
     return busy.stream()
         .filter(tag -> tags && (KeyReader.isMnemonic(tag.firstByte()) || tag.keys >= Value.BUSY))
@@ -75,7 +76,8 @@ final class BinaryTags {
 
   /** Other bytes are tags if they come first, decide the layout, or leave whole ids after them. */
   private static List<Value> otherBytes(List<Sample> keys, List<Value> values, boolean first) {
-    if (values.size() > FEW && BinaryIds.certainWidth(keys) > 0) {
+    if (areFewRandomIds(keys, values)
+        || (values.size() > FEW && BinaryIds.certainWidth(keys) > 0)) {
       return List.of();
     }
     List<Sample> distinct = Samples.distinct(keys);
@@ -90,6 +92,17 @@ final class BinaryTags {
             || nearlyAll(distinct, sample -> BinaryIds.isWidth(sample.left() - 1))
         ? tags
         : List.of();
+  }
+
+  /** The first byte of a few UUIDs looks like a tag, but tells all the bytes that follow it. */
+  private static boolean areFewRandomIds(List<Sample> keys, List<Value> firstBytes) {
+    List<Value> starts = byValue(keys, Long.BYTES);
+    long random =
+        starts.stream().filter(start -> !start.token.text().latin1().matches("(?s).*(\0|[ -~]{6}).*")).count();
+    return starts.size() >= Value.RECURS
+        && 2 * starts.size() <= 3 * firstBytes.size()
+        && 4 * random >= 3L * starts.size()
+        && nearlyAll(keys, sample -> sample.left() > Long.BYTES);
   }
 
   /** The keys go on with a big-endian integer, which may number a table. */
@@ -145,9 +158,15 @@ final class BinaryTags {
   private static int choicesBefore(Node node) {
     int choices = 0;
     for (Node at = node; at.isTag() && at.parent != null; at = at.parent) {
-      choices += at.parent.children().stream().filter(Node::isTag).count() > 1 ? 1 : 0;
+      choices += isOneOfSeveral(at) ? 1 : 0;
     }
     return choices;
+  }
+
+  private static boolean isOneOfSeveral(Node tag) {
+    return tag.isTag()
+        && tag.parent != null
+        && tag.parent.children().stream().filter(Node::isTag).count() > 1;
   }
 
   private static boolean endsWord(Node node) {

@@ -188,11 +188,12 @@ final class KeyReader {
   }
 
   /** Zeros would pass for nulls, but three in a row are more likely a fixed-width number. */
-  private boolean tupleFrom(int start) {
+  boolean tupleFrom(int start) {
     int at = start;
     int nulls = 0;
     while (!restIsTuple && !endsAt(at)) {
-      nulls = key[at] == 0 ? nulls + 1 : 0;
+      boolean empty = key[at] != 0 && at + 1 < end && key[at + 1] == 0;
+      nulls = key[at] == 0 ? nulls + 1 : empty ? 1 : 0;
       at = Tuples.elementEnd(key, at, end);
       if (at < 0 || nulls == 3) {
         return false;

@@ -50,7 +50,7 @@ public final class Learner {
     this.numbers = new NumberRules(tree);
     this.places = new PlaceRules(tree, busyPlaces);
     this.textIds = new TextIdRules(tree);
-    this.binary = new BinaryRules(tree, walk);
+    this.binary = new BinaryRules(tree, walk, busyPlaces);
   }
 
   public Verdict compare(List<Sample> probes) {

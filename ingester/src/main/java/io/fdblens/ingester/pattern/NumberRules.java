@@ -107,10 +107,15 @@ final class NumberRules {
         && value.token.text().latin1().matches("[^0-9]+[0-9]{1,3}[^0-9]{3,}");
   }
 
-  /** As in ("tenant", 1), and in text after another id, where it is part of a date or a time. */
+  /**
+   * As in ("tenant", 1); in text after another id, where it is part of a date or a time; and deep in
+   * a row's key, where it counts revisions or pieces.
+   */
   private static boolean readsAsId(Node node, Token id) {
     return id.text().isEmpty()
-        && (Vocabulary.isOwner(node.token) || (id.kind() == Kind.WORD && node.token.isId()));
+        && (Vocabulary.isOwner(node.token)
+            || (id.kind() == Kind.WORD && node.token.isId())
+            || node.path().stream().filter(step -> step.token.isId()).count() > 1);
   }
 
   /** Each tenant's directory layer draws its own numbers, which mean nothing across tenants. */

@@ -27,6 +27,8 @@ final class PlaceRules {
   /** Tables are often keyed alike, so a shared layout shows less than shared names do. */
   private static final int MIN_WITH_SAME_LAYOUT = 12;
 
+  private static final int MAX_NUMBERED_TABLES = 32;
+
   /** A place has at least one in this many of its position's attempts. */
   private static final int SMALLEST_SHARE = 500;
 
@@ -54,6 +56,11 @@ final class PlaceRules {
           tree.learn(id, Fact.HOLDS_TABLES);
         }
       }
+    } else if (family.stream().allMatch(sample -> sample.look == Look.ID)
+        && Value.seen(values, Value.BUSY) > 1
+        && numberedTablesFollow(values)) {
+      alike = values;
+      merge(node, alike, true).forEach(id -> tree.learn(id, Fact.HOLDS_TABLES));
     } else {
       alike = withSameLayout(node, values, family, position);
       merge(node, alike, true).forEach(id -> tree.learn(id, Fact.SAME_LAYOUT));
@@ -127,7 +134,7 @@ final class PlaceRules {
             .toList();
     List<Value> numbers = Value.of(next, sample -> sample.name);
     return 10 * next.size() >= 9 * samples.size()
-        && numbers.size() <= values.size()
+        && numbers.size() <= MAX_NUMBERED_TABLES
         && Value.decideLayout(numbers, sample -> sample.layout(reader));
   }
 

@@ -81,6 +81,42 @@ class RecordedLayoutsTest {
   }
 
   @Test
+  void documentDatabasesShareTheirNumberedSubspacesAndARevisionIsAnId() {
+    Labelling labelling = of("documents", 2000);
+
+    assertThat(labelling.patterns())
+        .contains(
+            "couchdb (15, ?, 17, b\"doc_count\")",
+            "couchdb (15, ?, 18, ?)",
+            "couchdb (15, ?, 19, ?)",
+            "couchdb (15, ?, 20, ?, true, ?, ?)",
+            "couchdb (15, ?, 21, ?, ?, ?, ?)");
+    assertThat(labelling.prefixes()).filteredOn(p -> p.startsWith("couchdb (15, ")).hasSize(14);
+    assertThat(named(labelling, "open_doc").map(labelling::shape).distinct())
+        .as("one for each kind of document id")
+        .hasSize(3);
+  }
+
+  @Test
+  void aMailServersKindsOfTransactionAreToldApart() {
+    Labelling labelling = of("mail", 2000);
+
+    assertThat(labelling.patterns())
+        .contains("p?\\x00\\x06?", "l?\\x00?", "d\\x01?", "d\\x05?", "t?", "e?", "q?");
+    assertThat(labelling.shapes()).as("seven kinds, one over two collections").hasSize(8);
+  }
+
+  @Test
+  void aTupleIsReadAfterABinaryPrefixAndEachCollectionIsAPlace() {
+    Labelling labelling = of("collections", 2000);
+
+    assertThat(labelling.patterns())
+        .contains("data?(?, ?)", "idx?(\"skey\", \"kvs\", \"name\", 2, ?, ?, ?)");
+    assertThat(labelling.prefixes()).filteredOn(p -> p.startsWith("data\\x00")).hasSize(24);
+    assertThat(labelling.shapes()).hasSize(3);
+  }
+
+  @Test
   void aReadThroughAKeySelectorBelongsToTheKeysThatItReads() {
     assertThat(of("append", 2000).shapes())
         .containsExactlyInAnyOrder(

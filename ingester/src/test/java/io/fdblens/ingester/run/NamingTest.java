@@ -51,6 +51,19 @@ class NamingTest {
   }
 
   @Test
+  void aRealClustersTenantsShareTheNamesOfTheirDirectories() {
+    assertThat(
+            history
+                .ingest("tenant-directories")
+                .rows(
+                    "SELECT shape, uniqExact(tenant) FROM transactions"
+                        + " WHERE OURS AND debug_id != '' GROUP BY shape ORDER BY shape"))
+        .containsExactly(
+            "get app/users (?) 12",
+            "get app/users (?); set app/invoices (?, ?); set_versionstamped_key app/audit (?) 12");
+  }
+
+  @Test
   void aTemplateDecodesTheContendedKey() {
     Map<String, ?> attributes = Map.of("key", "myjfs\\xfdA{inode:u64le}I", "name", "attributes");
 
