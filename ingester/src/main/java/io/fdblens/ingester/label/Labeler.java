@@ -88,8 +88,11 @@ public final class Labeler {
   }
 
   public void learn() {
-    preview.learn();
-    followTree();
+    try {
+      preview.learn();
+    } finally {
+      followTree();
+    }
   }
 
   private void followTree() {

@@ -65,9 +65,17 @@ final class Preview {
 
   void learn() {
     keys.stores.publish();
-    if (attempts.isEmpty()) {
-      return;
+    try {
+      if (!attempts.isEmpty()) {
+        learnIfDue();
+      }
+    } finally {
+      attempts.clear();
+      debugIds.clear();
     }
+  }
+
+  private void learnIfDue() {
     long now = clock.instant().getEpochSecond();
     double clientTime = attempts.get(attempts.size() - 1).start();
     sinceRound += attempts.size();
@@ -86,8 +94,6 @@ final class Preview {
       roundAt = now;
       roundAtClientTime = clientTime;
     }
-    attempts.clear();
-    debugIds.clear();
   }
 
   /** From one attempt in each of so many equal stretches. */

@@ -4,7 +4,6 @@ import static io.fdblens.ingester.pattern.Samples.count;
 import static io.fdblens.ingester.pattern.Samples.nearlyAll;
 import static io.fdblens.ingester.pattern.Samples.nearlyAllHave;
 
-import io.fdblens.ingester.source.Bytes;
 import java.util.List;
 
 /** Finds where a binary id ends: at the first usual width where a byte takes only a few values. */

@@ -98,7 +98,9 @@ final class BinaryTags {
   private static boolean areFewRandomIds(List<Sample> keys, List<Value> firstBytes) {
     List<Value> starts = byValue(keys, Long.BYTES);
     long random =
-        starts.stream().filter(start -> !start.token.text().latin1().matches("(?s).*(\0|[ -~]{6}).*")).count();
+        starts.stream()
+            .filter(start -> !start.token.text().latin1().matches("(?s).*(\0|[ -~]{6}).*"))
+            .count();
     return starts.size() >= Value.RECURS
         && 2 * starts.size() <= 3 * firstBytes.size()
         && 4 * random >= 3L * starts.size()

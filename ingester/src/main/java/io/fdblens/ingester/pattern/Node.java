@@ -113,7 +113,8 @@ public final class Node {
 
   /** Whether a binary id comes before, after which only tags and ids are looked for. */
   boolean isPastBinaryId() {
-    return (token.form() == Form.FIXED && is(Fact.BINARY)) || (isTag() && parent != null && parent.isPastBinaryId());
+    return (token.form() == Form.FIXED && is(Fact.BINARY))
+        || (isTag() && parent != null && parent.isPastBinaryId());
   }
 
   boolean hasSettledNames() {

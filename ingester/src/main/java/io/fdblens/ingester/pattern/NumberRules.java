@@ -108,8 +108,8 @@ final class NumberRules {
   }
 
   /**
-   * As in ("tenant", 1); in text after another id, where it is part of a date or a time; and deep in
-   * a row's key, where it counts revisions or pieces.
+   * As in ("tenant", 1); in text after another id, where it is part of a date or a time; and deep
+   * in a row's key, where it counts revisions or pieces.
    */
   private static boolean readsAsId(Node node, Token id) {
     return id.text().isEmpty()

@@ -19,12 +19,16 @@ import io.fdblens.ingester.write.BatchLimit;
 import io.fdblens.ingester.write.Summaries;
 import java.util.ArrayList;
 import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Takes each record through decoding, masking and labelling into the batch under way: its rows and
  * its summary. It holds the records of a page until the labeler has learned from them.
  */
 final class Transcriber implements Assembler.Sink {
+  private static final Logger LOG = LoggerFactory.getLogger(Transcriber.class);
+
   /** More than a page, so only a record of many chunks passes it. */
   private static final int MAX_HELD_BYTES = 2 * KeySpace.PAGE_BYTES;
 
@@ -42,6 +46,7 @@ final class Transcriber implements Assembler.Sink {
   private AttemptBlock block = new AttemptBlock();
   private long heldBytes;
   private long pageVersion;
+  private boolean learningFailed;
 
   private record Held(ProfileRecord record, Attempt attempt) {}
 
@@ -106,7 +111,7 @@ final class Transcriber implements Assembler.Sink {
     masks.learn(Lists.transform(held, Held::attempt));
     held.replaceAll(plain -> new Held(plain.record, masks.mask(plain.attempt)));
     held.forEach(next -> labeler.preview(next.attempt, next.record.debugId()));
-    labeler.learn();
+    learn();
     for (Held next : held) {
       AttemptRow row =
           rows.of(
@@ -121,6 +126,20 @@ final class Transcriber implements Assembler.Sink {
     labeler.release();
     held.clear();
     heldBytes = 0;
+  }
+
+  /**
+   * The same page would fail again after a restart, so a fault in learning must not stop ingest.
+   */
+  private void learn() {
+    try {
+      labeler.learn();
+    } catch (RuntimeException e) {
+      if (!learningFailed) {
+        learningFailed = true;
+        LOG.warn("Learning from some keys failed, so their patterns may be too general", e);
+      }
+    }
   }
 
   @Override

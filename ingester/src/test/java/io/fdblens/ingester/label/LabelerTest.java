@@ -11,6 +11,8 @@ import java.util.Random;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class LabelerTest {
   @Test
@@ -32,6 +34,25 @@ class LabelerTest {
     assertThat(labelling.prefix("\\x15\\x30\\x15\\x02\\x14")).isEqualTo("eu/customers");
     assertThat(labelling.prefix("/user")).isEqualTo("/user (unknown)");
     assertThat(labelling.prefix("/orders/001590")).isEqualTo("/orders/ (unknown)");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '~',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          /users/17                         ~ '/users/'
+          o'brien:17                        ~ 'o''brien:'
+          users\\x02email\\x00\\x15\\x01    ~ 'users'
+          \\x02jobs\\x00\\x15\\x01          ~ {tuple: ["jobs"]}
+          /17/users                         ~ ``
+          \\x15\\x18\\x15\\x01              ~ ``
+          """)
+  void anUnknownPrefixComesWithTheEntryThatWouldMatchIt(String key, String entry) {
+    Labelling labelling = new Labelling();
+
+    assertThat(labelling.name(Name.LABEL, labelling.get(key)).suggestion()).isEqualTo(entry);
   }
 
   @Test

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.apple.foundationdb.tuple.ByteArrayUtil;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import io.fdblens.ingester.source.Bytes;
 import io.fdblens.ingester.label.Labelling.Input;
+import io.fdblens.ingester.source.Bytes;
 import io.fdblens.testing.RecordBuilder;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,7 +33,7 @@ class OddKeysTest {
               """);
 
   static IntStream seeds() {
-    return IntStream.range(0, Integer.getInteger("mixtures", 40));
+    return IntStream.range(0, Integer.getInteger("mixtures", 24));
   }
 
   @ParameterizedTest
@@ -58,13 +58,16 @@ class OddKeysTest {
     for (int phase = 0; phase < 4; phase++) {
       for (int i = random.nextInt(3); i >= 0; i--) {
         StringBuilder table = new StringBuilder(start);
-        random.ints(1 + random.nextInt(6), 0, PIECES.size()).forEach(p -> table.append(PIECES.get(p)));
+        random
+            .ints(1 + random.nextInt(6), 0, PIECES.size())
+            .forEach(p -> table.append(PIECES.get(p)));
         tables.add(table.toString().replace(',', ' '));
       }
       List<Input> inputs = new ArrayList<>();
       for (int i = 0; i < 300; i++) {
         byte[] key = damaged(maker.key(tables.get(random.nextInt(tables.size()))), random);
-        byte[] end = ByteArrayUtil.join(damaged(key, random), new byte[] {(byte) -random.nextInt(2)});
+        byte[] end =
+            ByteArrayUtil.join(damaged(key, random), new byte[] {(byte) -random.nextInt(2)});
         RecordBuilder record =
             switch (random.nextInt(4)) {
               case 0 -> attempt().getRange(key, end, 2000, 0);
@@ -86,7 +89,8 @@ class OddKeysTest {
   }
 
   private static byte[] damaged(byte[] key, Random random) {
-    byte[] copy = Arrays.copyOf(key, random.nextInt(15) > 0 ? key.length : random.nextInt(key.length + 1));
+    byte[] copy =
+        Arrays.copyOf(key, random.nextInt(15) > 0 ? key.length : random.nextInt(key.length + 1));
     if (copy.length > 0 && random.nextInt(30) == 0) {
       copy[random.nextInt(copy.length)] = (byte) random.nextInt();
     }

@@ -113,8 +113,8 @@ ORDER BY greatest(read_byte_share, write_byte_share) DESC, name;
 -- Entries for `prefixes` in the resource: the first part of patterns that no prefix or directory
 -- holds, if they have 10% of the operations on keys.
 CREATE OR REPLACE VIEW suggested_prefixes AS
-WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, 0 AS resolution, {{> ../parts/questions/stem}}
-SELECT if(endsWith(l.prefix, 'unknown)'), stem(l.pattern), '') AS entry, sum(b.sampled) AS sampled,
+WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, 0 AS resolution
+SELECT l.suggestion AS entry, sum(b.sampled) AS sampled,
     sum(b.weighted) / sum(sum(b.weighted)) OVER () AS count_share
 FROM (
     SELECT label, {{> ../parts/questions/counts}}
