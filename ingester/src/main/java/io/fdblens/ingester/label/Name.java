@@ -5,7 +5,7 @@ package io.fdblens.ingester.label;
  *
  * @param directory the text that stands for the first bytes of a label's keys
  * @param directoryLength how many bytes it stands for
- * @param suggestion an entry of {@code prefixes} that would match, or empty
+ * @param suggestion a configured prefix that would match, or empty
  * @param usedAt Unix seconds of its last use
  * @param idleSeconds how long before it was stored that was
  * @param definition what a labeler needs to use the id again

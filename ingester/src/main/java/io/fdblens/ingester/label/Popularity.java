@@ -19,7 +19,7 @@ final class Popularity {
       Arrays.fill(counts, (byte) 0);
       counted = 0;
     }
-    int slot = hash * 0x9e3779b9 >>> 18;
+    int slot = (hash * 0x9e3779b9) >>> 18;
     counts[slot] = (byte) Math.min(counts[slot] + 1, POPULAR);
     return counts[slot] == POPULAR;
   }

@@ -85,7 +85,7 @@ public final class Node {
   }
 
   boolean is(Fact fact) {
-    return (facts & 1 << fact.ordinal()) != 0;
+    return (facts & bit(fact)) != 0;
   }
 
   /** Returns whether this is new. */
@@ -99,8 +99,13 @@ public final class Node {
     if (parent != null && fact == Fact.NUMBER) {
       parent.hasNumbers = true;
     }
-    facts |= 1 << fact.ordinal();
+    facts |= bit(fact);
     return true;
+  }
+
+  @SuppressWarnings("EnumOrdinal") // The bits are never stored.
+  private static int bit(Fact fact) {
+    return 1 << fact.ordinal();
   }
 
   List<Fact> facts() {
@@ -235,6 +240,6 @@ public final class Node {
     for (int i = from; i < to; i++) {
       hash = 31 * hash + key[i];
     }
-    return hash * 0x9e3779b9 >>> 12;
+    return (hash * 0x9e3779b9) >>> 12;
   }
 }

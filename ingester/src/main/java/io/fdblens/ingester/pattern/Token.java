@@ -80,6 +80,7 @@ public record Token(Kind kind, Form form, int lead, Bytes text) {
     return code(kind, form, lead);
   }
 
+  @SuppressWarnings("EnumOrdinal") // The number is never stored.
   static int code(Kind kind, Form form, int lead) {
     return kind.ordinal() << 13 | form.ordinal() << 9 | lead;
   }
