@@ -104,7 +104,7 @@ final class KeyMaker {
       case "le64" -> ByteBuffer.allocate(8).order(LITTLE_ENDIAN).putLong(number).array();
       case "varint" -> varint(number);
       case "double" -> number / 7.0;
-      case "uuid" -> new UUID(of.nextLong() & ~0xf000L | 0x4000, of.nextLong());
+      case "uuid" -> new UUID((of.nextLong() & ~0xf000L) | 0x4000, of.nextLong());
       case "bytes" -> bytes(of, size);
       case "hex" -> HexFormat.of().formatHex(bytes(of, size)).substring(0, size);
       case "base64" -> Base64.getEncoder().encodeToString(bytes(of, size));
