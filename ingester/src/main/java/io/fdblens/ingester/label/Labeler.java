@@ -202,10 +202,12 @@ public final class Labeler {
               && writes.get(next).end().equals(mutation.end())
               && mutation.type() != MutationType.SET_VERSIONSTAMPED_KEY;
       next += isRange ? 1 : 0;
+      if (isRange) {
+        result.mutationIsRange.set(result.mutations.size());
+      }
       result.mutations.add(mutation);
       result.mutationLabels.add(label.id);
       result.mutationTexts.add(keys.text);
-      result.mutationIsRange.add(isRange);
     }
     boolean onlyConflictRanges = commit.mutations().isEmpty();
     for (int i = next; i < writes.size(); i++) {

@@ -28,8 +28,8 @@ public final class Labelled {
   public final IntArrayList mutationLabels = new IntArrayList();
   public final List<Bytes> mutationTexts = new ArrayList<>();
 
-  /** Whether each mutation's keys are also one of the write conflict ranges. */
-  public final List<Boolean> mutationIsRange = new ArrayList<>();
+  /** The mutations whose keys are also one of the write conflict ranges. */
+  public final BitSet mutationIsRange = new BitSet();
 
   /** The read conflict ranges that repeat no event. */
   public final List<Range> reads = new ArrayList<>();
