@@ -8,6 +8,7 @@ import io.fdblens.sandbox.bench.BenchCommand;
 import io.fdblens.sandbox.demo.DemoCommand;
 import io.fdblens.sandbox.drill.DrillCommand;
 import io.fdblens.sandbox.fleet.FleetCommand;
+import io.fdblens.sandbox.incident.IncidentsCommand;
 import io.fdblens.sandbox.shop.ShopCommand;
 import io.fdblens.sandbox.traffic.GenerateCommand;
 import java.io.UncheckedIOException;
@@ -27,6 +28,7 @@ import picocli.CommandLine.ScopeType;
       DrillCommand.class,
       FleetCommand.class,
       GenerateCommand.class,
+      IncidentsCommand.class,
       ShopCommand.class
     })
 public final class Main {

@@ -20,13 +20,24 @@ final class Views {
   private static final int REVISION = 1;
 
   private static final String MARKER = "views_revision";
-  private static final List<String> STATEMENTS = Layout.split(Sql.load("core/schema/views"));
+  private static final List<String> STATEMENTS =
+      Layout.split(Sql.load("core/schema/views")).stream().map(Views::quickToPlan).toList();
   private static final String STAMP =
       "%06d %s"
           .formatted(
               REVISION, Hashing.farmHashFingerprint64().hashString(STATEMENTS.toString(), UTF_8));
 
   private Views() {}
+
+  /**
+   * For each comparison inside an AND, one of ClickHouse's optimisations walks the whole query
+   * beneath it. That gains the views with parameters nothing, and trebles the time of deep ones.
+   */
+  private static String quickToPlan(String sql) {
+    return sql.contains("{cluster:String}")
+        ? sql + "\nSETTINGS optimize_and_compare_chain = 0"
+        : sql;
+  }
 
   static List<String> names() {
     return STATEMENTS.stream()

@@ -26,33 +26,40 @@ public enum Contention {
     this.code = code;
   }
 
-  /** The range has an end even if it is one key. */
+  /** The range has an end even if it is one key. A clear has one only if it is of several keys. */
   static Contention of(
       ConflictRange range, List<ConflictRange> losersSets, List<ConflictRange> losersClears) {
-    List<Bytes> set = keysWithin(range, losersSets);
-    List<Bytes> cleared = keysWithin(range, losersClears);
+    boolean sets = losersSets.stream().anyMatch(write -> isWithin(range, write));
+    List<ConflictRange> clears =
+        losersClears.stream().filter(write -> isWithin(range, write)).toList();
     boolean oneKey = isKeyAfter(range.end(), range.key());
-    if (set.isEmpty() && cleared.isEmpty()) {
+    if (!sets && clears.isEmpty()) {
       return oneKey ? READ : SCAN;
     }
     if (oneKey) {
       return UPDATE;
     }
-    // A read with a limit conflicts only as far as the last key that it returned.
-    boolean wroteLastRead =
-        set.stream().anyMatch(key -> isKeyAfter(range.end(), key))
-            || cleared.stream().anyMatch(key -> isKeyAfter(range.end(), key));
-    if (wroteLastRead || set.isEmpty()) {
+    if (isWholePrefix(range)) {
+      boolean takesItems = !sets && clears.stream().allMatch(clear -> clear.end().isEmpty());
+      return takesItems ? QUEUE : UPDATE;
+    }
+    // A read with a limit conflicts only as far as the last key that it returned, and a zero byte.
+    if (!sets || range.end().at(range.end().length() - 1) == 0) {
       return QUEUE;
     }
-    return isWholePrefix(range) ? UPDATE : APPEND;
+    return reachesEndOfPrefix(range) ? APPEND : UPDATE;
   }
 
-  private static List<Bytes> keysWithin(ConflictRange range, List<ConflictRange> writes) {
-    return writes.stream()
-        .map(ConflictRange::key)
-        .filter(key -> key.compareTo(range.key()) >= 0 && key.compareTo(range.end()) < 0)
-        .toList();
+  /** A clear of a whole prefix can begin just before a read of it. */
+  private static boolean isWithin(ConflictRange range, ConflictRange write) {
+    return write.key().compareTo(range.end()) < 0
+        && (write.key().compareTo(range.key()) >= 0 || write.end().compareTo(range.key()) > 0);
+  }
+
+  private static boolean reachesEndOfPrefix(ConflictRange range) {
+    int last = range.end().length() - 1;
+    return range.end().at(last) == 0xff
+        || (range.key().shared(range.end()) == last && range.key().length() > last + 1);
   }
 
   private static boolean isKeyAfter(Bytes after, Bytes key) {

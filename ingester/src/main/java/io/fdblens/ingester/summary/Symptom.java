@@ -1,8 +1,8 @@
 package io.fdblens.ingester.summary;
 
 /**
- * What can be wrong with one attempt. The view {@code symptom_findings} decides when there are
- * enough such attempts for a finding. The codes are stored, and {@code symptom_summary} names them.
+ * What can be wrong with one attempt. The view {@code findings} decides when there are enough such
+ * attempts for a finding. The codes are stored, and {@code symptom_summary} names them.
  */
 enum Symptom {
   LARGE_WRITE(1),
@@ -15,7 +15,8 @@ enum Symptom {
   SLOW_READ_VERSION(8),
   SLOW_READ(9),
   SLOW_COMMIT(10),
-  ERROR(11);
+  ERROR(11),
+  LARGE_VALUE(12);
 
   final int code;
 

@@ -5,6 +5,7 @@ import io.fdblens.ingester.decode.EventType;
 import io.fdblens.ingester.row.AttemptRow;
 import io.fdblens.ingester.row.AttemptRow.Operation;
 import io.fdblens.ingester.row.AttemptRow.Totals;
+import io.fdblens.ingester.row.AttemptRow.Write;
 import io.fdblens.ingester.row.Dimensions;
 import io.fdblens.ingester.source.Bytes;
 import java.util.HashMap;
@@ -20,6 +21,9 @@ final class SymptomRows {
   private static final long LARGE_WRITE_BYTES = 1_000_000;
   private static final long LARGE_SCAN_BYTES = 100_000;
   private static final long SERIAL_READS = 20;
+
+  /** FoundationDB's manual advises values of up to 10 kB. */
+  private static final long LARGE_VALUE_BYTES = 10_240;
 
   /** Half of the time that a transaction may live. */
   private static final long LONG = 2_500_000;
@@ -120,11 +124,23 @@ final class SymptomRows {
     if (totals.writeBytes() >= LARGE_WRITE_BYTES) {
       count(Symptom.LARGE_WRITE, attempt, commitWait, totals.writeBytes()).bytes +=
           totals.writeBytes();
-    } else if (commitWait >= SLOW_COMMIT) {
-      count(Symptom.SLOW_COMMIT, attempt, commitWait, commitWait);
+    } else {
+      addLargeValues(attempt);
+      if (commitWait >= SLOW_COMMIT) {
+        count(Symptom.SLOW_COMMIT, attempt, commitWait, commitWait);
+      }
     }
     if (totals.wideClears() > 0) {
       count(Symptom.WIDE_CLEAR, attempt, commitWait, totals.wideClears());
+    }
+  }
+
+  private void addLargeValues(AttemptRow attempt) {
+    for (Write write : attempt.mutations()) {
+      if (write.valueSize() > LARGE_VALUE_BYTES) {
+        SummaryRow row = row(Symptom.LARGE_VALUE, attempt, write.label(), 0);
+        count(row, attempt, 0, write.valueSize()).bytes += write.valueSize();
+      }
     }
   }
 

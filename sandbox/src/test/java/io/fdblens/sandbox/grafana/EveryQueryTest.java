@@ -133,7 +133,7 @@ class EveryQueryTest {
   @ValueSource(strings = {"debug_id", "key"})
   void aFilterThatAViewCannotApplyIsRefused(String filter) {
     String sql =
-        "SELECT * FROM load_by_shape(cluster = 'release', since = 0, until = 60, filters = map('%s', ['a']))";
+        "SELECT * FROM load_by_shape(cluster = 'release', since = 0, until = 2000000000, filters = map('%s', ['a']))";
     assertThatThrownBy(() -> Histories.query(sql.formatted(filter)))
         .hasMessageContaining("The filter " + filter + " applies only to");
   }

@@ -20,8 +20,10 @@ import io.fdblens.testing.CaptureBuilder;
 import io.fdblens.testing.Roles;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -50,6 +52,8 @@ final class Histories {
       Suppliers.memoize(
           () -> new ClickHouse(endpoint(Roles.DASHBOARD), Map.of("max_execution_time", "35")));
 
+  private static final Set<String> RECORDED = new HashSet<>();
+
   private Histories() {}
 
   static Endpoint endpoint(String user) {
@@ -72,14 +76,27 @@ final class Histories {
 
   /** Stores a made-up cluster, whose prefix /app is configured. Version 0 is at {@link #ORIGIN}. */
   static void invent(String cluster, Consumer<CaptureBuilder> play) {
+    invent(cluster, 1, play);
+  }
+
+  /** A later capture of one cluster needs another seed, or its records repeat the earlier ids. */
+  static void invent(String cluster, long seed, Consumer<CaptureBuilder> play) {
     try (Scratch directory = Scratch.temporary()) {
       Path file = directory.file("invented.fdbkv.gz");
-      try (CaptureBuilder capture = new CaptureBuilder(file, ORIGIN.getEpochSecond(), 1)) {
+      try (CaptureBuilder capture = new CaptureBuilder(file, ORIGIN.getEpochSecond(), seed)) {
         play.accept(capture);
       }
       Spec spec = Specs.config(Map.of("prefixes", List.of("/app")));
       ingest(endpoint(Roles.INGESTER), cluster, file, spec);
     }
+  }
+
+  /** Stores a capture under its own name, unless it is there already, and returns that name. */
+  static synchronized String recorded(String name) {
+    if (RECORDED.add(name)) {
+      ingest(endpoint(Roles.INGESTER), name, capture(name), Spec.defaults());
+    }
+    return name;
   }
 
   static Path capture(String name) {

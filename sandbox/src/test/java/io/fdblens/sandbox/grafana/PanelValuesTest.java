@@ -418,7 +418,7 @@ class PanelValuesTest {
     JsonNode covered = covered();
     double area = 0;
     for (JsonNode point : points) {
-      long start = instant(point.get("time")).getEpochSecond();
+      double start = (double) instant(point.get("time")).getEpochSecond();
       double width =
           Math.min(start + 10, covered.get("last").asDouble())
               - Math.max(start, covered.get("first").asDouble());

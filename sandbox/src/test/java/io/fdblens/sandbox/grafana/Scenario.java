@@ -32,7 +32,7 @@ enum Scenario {
   MANY_SCATTERED_CONFLICTS((attempt, i) -> conflictIf(i % 3 == 0, attempt, any(i, 1))),
   SCATTERED_CONFLICTS((attempt, i) -> conflictIf(i % 25 == 0, attempt, any(i, 1))),
   LARGE((attempt, i) -> write(attempt, i, i % 300 == 0 ? 12 : 0)),
-  MODERATE((attempt, i) -> write(attempt, i, i % 300 == 0 ? 9 : 0)),
+  MODERATE((attempt, i) -> write(attempt, i, i % 600 == 0 ? 9 : 0)),
   LONG((attempt, i) -> attempt.pause(i % 20 == 0 ? 3 : 0)),
   IDLE((attempt, i) -> attempt.pause(i % 20 == 0 ? 2 : 0)),
   THOUGHTFUL((attempt, i) -> attempt.pause(0.01)),

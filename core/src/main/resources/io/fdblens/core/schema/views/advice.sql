@@ -27,6 +27,7 @@ ARRAY JOIN [
     ('Hot atomic counter', '', 'Atomic writes do not conflict, but all land on one storage team. Spread the counter over several keys and add them up on reading.'),
     ('Ever-increasing keys', '', 'Every write lands on the last shard of the range. Put a hash or a bucket number before the increasing part.'),
     ('Large transactions', '', 'Large commits delay all others, and fail at 10 MB. Split the work into commits under 1 MB.'),
+    ('Large values', '', 'FoundationDB is fastest with values under 10 kB, and each change rewrites the whole value on every replica. Split it over several keys and write only what changed, or keep it outside the database.'),
     ('Long transactions', '', 'An attempt fails after 5 s, and its retry starts from the beginning. Move other work out of it, or continue in a new transaction from the last key read.'),
     ('Many reads in series', '', 'Each read waits for the last. Start them together, or use one range read if the keys are neighbours.'),
     ('Wide clears', '', 'A wide clear conflicts with every reader of the range and leaves work for storage servers. Clear less at a time.'),

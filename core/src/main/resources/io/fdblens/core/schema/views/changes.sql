@@ -2,47 +2,52 @@
 -- They compare estimates, so a new sample rate is no change. `impact` is the change as a share of the
 -- whole, and orders the rows. Only the verdict `worse` is a regression; docs/investigating.md has the others.
 
--- The sums of each subject in five parts: before, and then the quarters of the time after. `dimension` is
--- transaction, shape or tenant. Each part lists samples, those of unknown rate, attempts, commits, conflicts,
+-- The sums of each subject in twelve parts: the sixths of the time before, and then those of the time after.
+-- `dimension` is transaction, shape or tenant.
+-- Each part lists samples, those of unknown rate, attempts, commits, conflicts,
 -- errors, waiting, duration, bytes read, bytes written, the squares of these two, and the durations' histogram.
 --
 -- A release can change a transaction's shape or name. So a subject that is new after it is counted with the
 -- most similar one that has shrunk by at least half as much, and `became` names it.
 CREATE OR REPLACE VIEW release_sums AS
 WITH {{> ../parts/questions/time}}, {{> ../parts/questions/sides}},
-    toUInt32(multiIf({until:UInt32} <= after_start + 7200, 10, {until:UInt32} <= after_start + 259200, 300, 3600)) AS period,
+    toUInt32(multiIf(window_seconds <= 14420, 10, window_seconds <= 518420, 300, 3600)) AS period,
     CAST({dimension:String} AS Enum8('transaction', 'shape', 'tenant')) AS compared,
+    (text -> extractAll(text, '(?:^|; )(\\w+)')) AS verbs,
     parts AS (
         SELECT multiIf(compared = 'shape', t.shape, compared = 'tenant', tenant, transaction) AS own, part,
             argMax(t.shape, (attempts, t.shape)) AS shape, sumForEach([toFloat64(sampled), toFloat64(unrated), attempts, commits, conflicts, errors,
                 waiting, duration, read_bytes, write_bytes, read_squares, write_squares]) AS sums,
             CAST(sumMap(durations) AS Map(UInt16, Float64)) AS bins
         FROM (
-            SELECT 0 AS part, * FROM attempt_totals({{> ../parts/questions/before_args}}, step = 3600)
+            SELECT toUInt8(least(6 * greatest(time - {since:UInt32}, 0) / (before_end - {since:UInt32}), 5)) AS part, *
+            FROM attempt_totals({{> ../parts/questions/before_args}}, step = period)
             UNION ALL
-            SELECT toUInt8(1 + least(4 * greatest(time - after_start, 0) / ({until:UInt32} - after_start), 3)), *
+            SELECT toUInt8(6 + least(6 * greatest(time - after_start, 0) / ({until:UInt32} - after_start), 5)), *
             FROM attempt_totals({{> ../parts/questions/after_args}}, step = period)) AS t
         GROUP BY own, part),
     rates AS (
         SELECT *, before_seconds AS b_seconds, after_seconds AS a_seconds,
-            sumIf(sums[3], part = 0) OVER (PARTITION BY own) / ifNull(b_seconds, 1) AS rate_before,
-            sumIf(sums[3], part > 0) OVER (PARTITION BY own) / ifNull(a_seconds, 1) AS rate_after,
-            argMax(shape, sums[3]) OVER (PARTITION BY own) AS usual_shape
+            sumIf(sums[3], part < 6) OVER (PARTITION BY own) / ifNull(b_seconds, 1) AS rate_before,
+            sumIf(sums[3], part >= 6) OVER (PARTITION BY own) / ifNull(a_seconds, 1) AS rate_after,
+            argMax(shape, sums[3]) OVER (PARTITION BY own) AS usual_shape, part = min(part) OVER (PARTITION BY own) AS is_first
         FROM parts),
     candidates AS (
         SELECT *, groupArraySortedIf(50)((rate_after - rate_before, own, usual_shape, rate_after < 0.1 * rate_before),
-            part = 0 AND rate_after < 0.9 * rate_before) OVER () AS shrunk
+            is_first AND rate_after < 0.9 * rate_before) OVER () AS shrunk
         FROM rates),
     followed AS (
         SELECT *, arraySort(old -> ngramDistance(old.3, usual_shape), arrayFilter(
             old -> compared != 'tenant' AND rate_before < 0.05 * rate_after AND -old.1 >= 0.5 * rate_after
-                -- It is alike, or it took over from one that is gone. A name is followed only in the second way.
-                AND ((own = usual_shape AND ngramDistance(old.3, usual_shape) <= 0.5) OR (old.4 AND (old.3 = usual_shape OR -old.1 <= 1.5 * rate_after))),
+                -- Its text is alike, or it does the same operations as often as one that is gone. A name is
+                -- followed only in the second way.
+                AND ((own = usual_shape AND ngramDistance(old.3, usual_shape) <= 0.5)
+                    OR (old.4 AND verbs(old.3) = verbs(usual_shape) AND -old.1 <= 1.5 * rate_after)),
             shrunk))[1].2 AS predecessor
         FROM candidates)
 SELECT subject, any(b_seconds) AS seconds_before, any(a_seconds) AS seconds_after, argMaxIf(own, sums[3], predecessor != '' AND subject != '(all)') AS became,
     if(subject = '(all)', '', argMax(usual_shape, sums[3])) AS shape,
-    arrayMap(sums -> arrayResize(sums, 272), sumForEachResample(0, 5, 1)(arrayConcat(sums, arrayMap(bin -> bins[toUInt16(bin)], range(260))), part)) AS parts
+    arrayMap(sums -> arrayResize(sums, 272), sumForEachResample(0, 12, 1)(arrayConcat(sums, arrayMap(bin -> bins[toUInt16(bin)], range(260))), part)) AS parts
 FROM followed
 ARRAY JOIN [if(predecessor = '', own, predecessor), '(all)'] AS subject
 GROUP BY subject;
@@ -53,8 +58,12 @@ CREATE OR REPLACE VIEW changes_by AS
 WITH {{> ../parts/questions/significance}},
     (sums -> arraySlice(sums, 13)) AS bins_of,
     (bin -> exp2((bin - 1.5) / 8) / 1e6) AS seconds_of,
+    -- Pearson's measure of how much sums vary between parts, beyond what their attempts explain, times their total.
+    ((sums, attempts) -> arraySum((sum, n) -> if(n = 0, 0, pow(sum - n * arraySum(sums) / arraySum(attempts), 2) / n), sums, attempts)
+        * arraySum(attempts) / greatest(arrayCount(n -> n > 0, attempts) - 1, 1)) AS scatter,
     sides AS (
-        SELECT subject, became, shape, parts[1] AS b, arraySlice(parts, 2) AS quarters, arrayReduce('sumForEach', quarters) AS a,
+        SELECT subject, became, shape, arraySlice(parts, 1, 6) AS b_parts, arraySlice(parts, 7) AS a_parts,
+            arrayReduce('sumForEach', b_parts) AS b, arrayReduce('sumForEach', a_parts) AS a,
             seconds_before AS b_seconds, seconds_after AS a_seconds
         FROM release_sums({{> ../parts/questions/args}}, at = {at:UInt32}, dimension = {dimension:String})),
     tails AS (
@@ -82,11 +91,12 @@ WITH {{> ../parts/questions/significance}},
                 if(measure = 'p99', tail_change, after - before) * a[3] / greatest(all_a[8], a[3] * b[8] / b[3])) AS impact,
             all_a[i] / a_seconds - all_b[i] / b_seconds AS whole_change, all_a[i] / a_seconds / (all_b[i] / b_seconds) AS whole_ratio,
             (a[3] - a[5] - a[6]) / a_seconds < 0.8 * (b[3] - b[5] - b[6]) / b_seconds AS did_less,
-            -- One stall is no regression: a rise in time must show in two of the quarters.
-            measure NOT IN ('load', 'latency', 'p99') OR 2 <= arrayCount(q -> multiIf(
-                measure = 'load', 4 * q[7] / a_seconds > 1.2 * before,
-                measure = 'latency', q[8] > 1.2 * before * q[3],
-                arraySum(arraySlice(q, 13 + cut)) > 1.5 * q[3] * b_tail / b[3]), quarters) AS lasts
+            arrayMap(part -> if(measure = 'p99', arraySum(arraySlice(part, 13 + cut)), part[i]), b_parts) AS before_sums,
+            arrayMap(part -> if(measure = 'p99', arraySum(arraySlice(part, 13 + cut)), part[i]), a_parts) AS after_sums,
+            arrayMap(part -> part[3], b_parts) AS before_attempts, arrayMap(part -> part[3], a_parts) AS after_attempts,
+            -- A few stalls are no regression, unless they slow a tenth of the attempts.
+            measure IN ('load', 'latency', 'p99') AND NOT (a_tail / a[3] - b_tail / b[3] >= 0.1 AND a_tail / a[3] * a[1] >= 30) AS may_be_stalls,
+            per_second AND a[3] / a_seconds >= 1.3 * b[3] / b_seconds AS did_more
         FROM tails
         ARRAY JOIN
             ['load', 'latency', 'p99', 'read bytes', 'written bytes', 'errors', 'commits'] AS measure,
@@ -99,11 +109,20 @@ WITH {{> ../parts/questions/significance}},
             [1.5, 1.5, 2, 2, 2, 2, 4 / 3] AS factor,
             [0.05, 0.02, 0.01, 0.05, 0.05, 0.01, 0.05] AS least_impact
         WHERE if(per_second, measure = 'load' OR before_sum + after_sum > 0, least(b[1], a[1]) >= 30)),
-    tested AS (
+    spreads AS (
         SELECT *, greatest(before, after) / least(before, after) AS ratio,
-            standard_errors(before_sum / before_weight / unit, after_sum / after_weight / unit,
-                before_base / before_weight, after_base / after_weight) AS errors
-        FROM measures)
+            (scatter(before_sums, before_attempts) / before_weight + scatter(after_sums, after_attempts) / after_weight)
+                / unit / (before_sum + after_sum) AS dispersion,
+            arrayCount((sum, n) -> sum > 1.2 * n * before_sum / greatest(arraySum(before_attempts), 1), after_sums, after_attempts)
+                / arrayCount(n -> n > 0, after_attempts) AS risen_parts
+        FROM measures),
+    -- The attempts of one stall are slow together, so they are less evidence than their number. Where the parts
+    -- vary clearly more than chance allows, the test is weakened by that much. A rise must also last.
+    tested AS (
+        SELECT *, standard_errors(before_sum / before_weight / unit, after_sum / after_weight / unit,
+                before_base / before_weight, after_base / after_weight) / sqrt(if(may_be_stalls AND dispersion > 2.5, dispersion, 1)) AS errors,
+            did_more OR measure = 'commits' OR if(may_be_stalls, risen_parts > 0.5, risen_parts >= 1 / 3) AS lasts
+        FROM spreads)
 SELECT measure, subject, before, after, impact, errors AS sigmas, sampled_before, sampled_after,
     multiIf(
         before_base IS NULL OR after_base IS NULL, 'not covered',
@@ -135,16 +154,18 @@ SELECT * FROM changes_by({{> ../parts/questions/args}}, at = {at:UInt32}, dimens
 CREATE OR REPLACE VIEW conflict_changes AS
 WITH {{> ../parts/questions/time}}, {{> ../parts/questions/sides}}, {{> ../parts/questions/significance}},
     {{> ../parts/questions/range_text}},
-    {filters:Map(String, Array(String))} AS wanted,
-    map('datacenter', wanted['datacenter'], 'tenant', wanted['tenant']) AS clients,
+    {{> ../parts/questions/filters}},
     -- Each shape's commits before and after, all commits tried, and what one sample stands for on each side.
     assumeNotNull((
-        SELECT (sumMapIf(map(shape_id, commits), NOT late), sumMapIf(map(shape_id, commits), late), sum(commits + conflicts),
+        WITH sampled * greatest(weight, 1) AS attempts
+        SELECT (sumMapIf(map(shape, attempts), committed AND NOT late), sumMapIf(map(shape, attempts), committed AND late),
+            sumIf(attempts, committed OR error_code = 1020),
             ifNotFinite(sumIf(attempts, NOT late) / sumIf(sampled, NOT late), 1), ifNotFinite(sumIf(attempts, late) / sumIf(sampled, late), 1))
         FROM (
-            SELECT false AS late, * FROM attempt_totals(cluster = {cluster:String}, since = {since:UInt32}, until = before_end, filters = clients, step = 3600)
+            SELECT false AS late, * FROM shape_buckets(cluster = {cluster:String}, since = {since:UInt32}, until = before_end, resolution = 0)
             UNION ALL
-            SELECT true, * FROM attempt_totals(cluster = {cluster:String}, since = after_start, until = {until:UInt32}, filters = clients, step = 3600)))) AS traffic,
+            SELECT true, * FROM shape_buckets(cluster = {cluster:String}, since = after_start, until = {until:UInt32}, resolution = 0))
+        WHERE chosen('datacenter', named(datacenter)) AND chosen('tenant', named(tenant)))) AS traffic,
     sums AS (
         SELECT level, if(level = 'all', '', l.pattern) AS pattern,
             if(level = 'range', (tenant, key, end_key, text, l.directory, l.directory_length), ('', '', '', '', '', 0)) AS range,
@@ -191,21 +212,20 @@ ORDER BY level = 'all', impact DESC, subject;
 CREATE OR REPLACE VIEW key_changes AS
 WITH {{> ../parts/questions/time}}, {{> ../parts/questions/sides}}, {{> ../parts/questions/significance}},
     {{> ../parts/questions/hot}}, {{> ../parts/questions/range_text}},
-    -- A kind's `whole` row carries its totals past the HAVING.
+    -- A kind's `whole` row carries its totals past the HAVING, which keeps the light keys from the window functions.
     shares AS (
         SELECT kind, tenant, key, end_key, max(k.label) AS label, max(k.text) AS text, grouping(key) AS whole,
-            sumIf(weighted, NOT late) AS before_sum, sumIf(weighted, late) AS after_sum, sum(unrated) AS unrated,
-            sum(weighted_bytes) / sum(weighted) AS bytes_each,
-            sumIf(sampled, NOT late) AS sampled_before, sumIf(sampled, late) AS sampled_after,
-            max(maxIf(all_sampled, NOT late)) OVER (PARTITION BY kind) AS all_before,
-            max(maxIf(all_sampled, late)) OVER (PARTITION BY kind) AS all_after,
-            sumIf(count_share, NOT late) AS before, sumIf(count_share, late) AS after
+            sumIf(n * w, NOT late) AS before_sum, sumIf(n * w, late) AS after_sum, sumIf(n, weight = 0) AS unrated,
+            sum(bytes * w) / sum(n * w) AS bytes_each, sumIf(n, NOT late) AS sampled_before, sumIf(n, late) AS sampled_after,
+            max(sampled_before) OVER same_kind AS all_before, max(sampled_after) OVER same_kind AS all_after,
+            before_sum / greatest(max(before_sum) OVER same_kind, 1) AS before, after_sum / greatest(max(after_sum) OVER same_kind, 1) AS after
         FROM (
-            SELECT false AS late, * FROM key_shares({{> ../parts/questions/before_args}})
-            UNION ALL SELECT true, * FROM key_shares({{> ../parts/questions/after_args}})) AS k
-        GROUP BY GROUPING SETS ((kind, tenant, key, end_key), (kind))
-        HAVING whole OR (greatest(before, after) >= 0.02 AND greatest(sampled_before, sampled_after) >= 30)
-        QUALIFY NOT whole),
+            SELECT false AS late, * FROM placed_keys({{> ../parts/questions/before_args}}, kind = 'all')
+            UNION ALL SELECT true, * FROM placed_keys({{> ../parts/questions/after_args}}, kind = 'all')) AS k
+        GROUP BY GROUPING SETS ((kind, pooled, tenant, key, end_key), (kind))
+        HAVING whole OR greatest(sampled_before, sampled_after) >= 30
+        WINDOW same_kind AS (PARTITION BY kind)
+        QUALIFY NOT whole AND NOT pooled),
     rates AS (
         SELECT *, if(unrated > 0, NULL, before_sum / before_seconds) AS rate_before, if(unrated > 0, NULL, after_sum / after_seconds) AS rate_after,
             maxIf(before, after <= 0.05 * before) OVER (PARTITION BY kind) AS most_gone,

@@ -23,7 +23,7 @@ WITH
             if(t.tells, t.description, s.description) AS transaction,
             -- What makes two signals of one finding the same cause.
             multiIf(finding = 'Contended range', l.pattern,
-                finding = 'Large scans', concat(transaction, l.pattern),
+                finding IN ('Large scans', 'Large values'), concat(transaction, l.pattern),
                 finding = 'Ever-increasing keys', concat(tenant, l.pattern),
                 startsWith(finding, 'Hot'), concat(detail, tenant, key, end_key),
                 finding IN ('Slow read versions', 'Failing attempts'), detail,

@@ -4,30 +4,27 @@
 -- Load. So that bytes count too, 10 MB stand for a second. `cost_share` compares that with the same sum
 -- over all attempts. An episode of under a minute is spread over a minute, so that a blip ranks below a
 -- lasting problem.
---
--- Conditions are written as reasons to reject, joined by OR. For each comparison inside an AND,
--- ClickHouse's planner walks the whole query beneath it, which would treble this view's time.
 CREATE OR REPLACE VIEW findings AS
 WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, {{> ../parts/questions/range_text}},
     {{> ../parts/questions/phrases}}, {{> ../parts/questions/hot}}, {{> ../parts/questions/error_name}},
     1e7 AS bytes_per_second,
     toUInt32(multiIf(window_seconds <= 7220, 10, window_seconds <= 259220, 300, 3600)) AS period,
     map('datacenter', wanted['datacenter'], 'tenant', wanted['tenant']) AS judged,
-    -- Attempts, cost, commits tried, reads, writes and bytes read, in each period: of each transaction, and of
+    -- Attempts, cost, commits tried, reads, writes, and bytes read and written, in each period: of each transaction, and of
     -- all of them as ''.
     traffic AS (
         SELECT whose, groupArray(time) AS times, groupArray(sums) AS totals
         FROM (
             SELECT arrayJoin([transaction, '']) AS whose, time,
                 sumForEach([attempts, duration + (read_bytes + write_bytes) / bytes_per_second, commits + conflicts,
-                    reads, writes, read_bytes]) AS sums
+                    reads, writes, read_bytes, write_bytes]) AS sums
             FROM attempt_totals({{> ../parts/questions/window_args}}, filters = judged, step = period)
             GROUP BY whose, time)
         GROUP BY whose),
     -- Each episode beside those totals: `whole` of all attempts, and `own` of its commonest transaction.
     compared AS (
         SELECT e.*, arrayResize(arrayReduce('sumForEach', arrayFilter(
-                (sums, time) -> NOT (time + period <= began OR time >= ended), totals, times)), 6) AS whole,
+                (sums, time) -> NOT (time + period <= began OR time >= ended), totals, times)), 7) AS whole,
             max(if(e.whose = '', [], whole)) OVER (PARTITION BY number) AS own
         FROM (
             SELECT *, arrayJoin([actor.1, '']) AS whose FROM (
@@ -46,7 +43,8 @@ WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, {{> ../part
             weighted / greatest(whole[1], weighted) AS of_attempts, weighted / greatest(own[1], weighted) AS of_own_attempts,
             weighted / greatest(whole[3], weighted) AS of_commits, weighted / greatest(own[3], weighted) AS of_own_commits,
             weighted / greatest(whole[if(detail = 'write', 5, 4)], weighted) AS of_accesses,
-            bytes / greatest(whole[6], bytes, 1) AS of_bytes_read, price / greatest(own[2], price) AS of_own_cost,
+            bytes / greatest(whole[6], bytes, 1) AS of_bytes_read, bytes / greatest(whole[7], bytes, 1) AS of_bytes_written,
+            price / greatest(own[2], price) AS of_own_cost,
             place_share >= 0.4 AS in_one_place, example.1 AS worst, covered AS spans
         FROM compared AS c),
     -- The rules. A level is 0 for no finding, and then low, medium and high.
@@ -61,6 +59,7 @@ WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, {{> ../part
                 sampled < if(worst < 1e6, 5, 3) OR NOT (of_bytes_read >= 0.25 OR cost_share >= 0.05), 0,
                 detail = 'batch', greatest(by_cost - 1, 1), greatest(by_cost, 1 + (of_bytes_read >= 0.5))),
             finding = 'Large transactions', greatest(by_cost, 2 + (worst >= 5e6)),
+            finding = 'Large values', if(sampled < 20 OR of_bytes_written < 0.5, 0, greatest(by_cost - 1, 1)),
             finding = 'Long transactions', if(sampled < if(detail = '1007', 3, 5) OR of_own_attempts < 0.01, 0,
                 greatest(by_cost, 2 + (worst >= 5e6))),
             finding = 'Many reads in series', if(sampled < 10 OR of_own_cost < 0.25, 0, by_cost),
@@ -109,7 +108,7 @@ SELECT ['low', 'medium', 'high'][level] AS severity, f.finding AS finding,
     multiIf(
         startsWith(finding, 'Hot') OR (finding IN ('Contended range', 'Large scans') AND in_one_place),
             range_text(place.1, place.4, place.2, place.3, place.7, place.8),
-        is_hot_spot OR finding IN ('Contended range', 'Large scans', 'Slow reads'),
+        is_hot_spot OR finding IN ('Contended range', 'Large scans', 'Large values', 'Slow reads'),
             concat(if(place.1 = '' OR arrayExists(at -> at.1 != place.1, places), '', concat(place.1, ': ')), place.5),
         finding = 'Record store opening', 'store header, index state',
         actor.1) AS subject,
@@ -119,6 +118,8 @@ SELECT ['low', 'medium', 'high'][level] AS severity, f.finding AS finding,
             speed, '. The loser is ', actor.1, ', and the winner ',
             multiIf(f.winner.1 = 0, 'was not sampled', winner = actor.1, 'is another of the same', concat('is ', winner))),
         finding = 'Large scans', concat(percent(of_bytes_read), ' of all bytes read', speed, ', each of ', size_text(bytes / weighted),
+            ' on average, by ', actor.1),
+        finding = 'Large values', concat(percent(of_bytes_written), ' of all bytes written', speed, ', each of ', size_text(bytes / weighted),
             ' on average, by ', actor.1),
         finding = 'Record store opening', concat(percent(of_accesses), ' of all reads are of store headers and index states', speed),
         finding = 'Ever-increasing keys', concat(percent(of_accesses), ' of all writes', speed, ', each beyond the earlier ones'),
@@ -161,7 +162,7 @@ FROM (
         AND arrayExists(by -> chosen('shape', by.2) AND chosen('name', by.3), actors)
         AND chosen('operation', multiIf(
             finding IN ('Large scans', 'Hot range', 'Record store opening'), 'get_range', finding = 'Slow read versions', 'get_version',
-            detail = 'write' OR finding IN ('Contended range', 'Large transactions', 'Wide clears', 'Slow commits'), 'commit', 'get'))) AS f
+            detail = 'write' OR finding IN ('Contended range', 'Large transactions', 'Large values', 'Wide clears', 'Slow commits'), 'commit', 'get'))) AS f
 GLOBAL ANY LEFT JOIN ({{> ../parts/questions/shape_names}}) AS s ON s.shape = f.winner_shape
 GLOBAL ANY LEFT JOIN ({{> ../parts/questions/name_texts}}) AS t ON t.name = f.winner_name
 ANY LEFT JOIN finding_advice AS a ON a.finding = f.finding

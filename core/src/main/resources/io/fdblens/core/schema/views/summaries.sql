@@ -20,13 +20,14 @@ SELECT {{> ../parts/series_columns}}, bitTest(code, 0) AS committed, bitTest(cod
     slowest, largest, most_read
 FROM summaries WHERE kind = 'attempt';
 
--- Attempts with a symptom, at their start; the class SymptomRows defines each. Large scans count scans
--- and have their range. `lost_us` is the time that the symptom took, and `waiting_us` the part of a
+-- Attempts with a symptom, at their start; the class SymptomRows defines each. Large values are counted
+-- one by one, and so are large scans, which have their range.
+-- `lost_us` is the time that the symptom took, and `waiting_us` the part of a
 -- long attempt's that was not idle. `worst` has the greatest bytes, reads or time, by the symptom.
 CREATE OR REPLACE VIEW symptom_summary AS
 SELECT {{> ../parts/series_columns}},
     ['Large transactions', 'Long transactions', 'Many reads in series', 'Wide clears', 'Directory lookups', 'Large scans',
-        'Idle in transaction', 'Slow read versions', 'Slow reads', 'Slow commits', 'Failing attempts'][code] AS symptom,
+        'Idle in transaction', 'Slow read versions', 'Slow reads', 'Slow commits', 'Failing attempts', 'Large values'][code] AS symptom,
     error_code, key, end_key, text, time_us AS lost_us, waiting_us, bytes, largest AS worst
 FROM summaries WHERE kind = 'symptom';
 
