@@ -27,6 +27,7 @@ final class PlaceRules {
   /** Tables are often keyed alike, so a shared layout shows less than shared names do. */
   private static final int MIN_WITH_SAME_LAYOUT = 12;
 
+  private static final int MAX_TABLES_IN_GROUP = 64;
   private static final int MAX_NUMBERED_TABLES = 32;
 
   /** A place has at least one in this many of its position's attempts. */
@@ -114,14 +115,23 @@ final class PlaceRules {
             .toList();
     List<Value> recurring = followed.stream().filter(Value::isWord).filter(Value::recurs).toList();
     boolean likely =
-        recurring.size() >= (Vocabulary.isOwner(node.token) ? MIN_VALUES : MIN_WITH_SAME_LAYOUT)
-            && !node.token.isId()
-            && (position == Position.IN_TABLE || numberedTablesFollow(recurring))
+        !node.token.isId()
+            && areTooManyForTables(node, recurring, position)
             && !Vocabulary.areTables(Value.tokens(recurring))
             && !Value.decideLayout(recurring, sample -> sample.layout(reader))
             && !Followers.differ(recurring, reader)
             && !usedTogether(family);
     return likely ? followed.stream().filter(Value::isWord).toList() : List.of();
+  }
+
+  private boolean areTooManyForTables(Node node, List<Value> words, Position position) {
+    if (Vocabulary.isOwner(node.token)) {
+      return words.size() >= MIN_VALUES;
+    }
+    boolean inTable = position == Position.IN_TABLE;
+    return words.size() >= MIN_WITH_SAME_LAYOUT
+        && ((inTable && (Vocabulary.precedesIds(node.token) || words.size() > MAX_TABLES_IN_GROUP))
+            || numberedTablesFollow(words));
   }
 
   /** Whether a few small numbers come next, each with its own layout. */
