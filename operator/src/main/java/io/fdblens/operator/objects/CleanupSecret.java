@@ -136,9 +136,8 @@ public record CleanupSecret(Secret secret, Target target) {
     }
     PodDraft pod = new PodDraft(Specs.config(fields), images, Labels.of(Labels.CLEANUP));
     pod.args("profiling", Workloads.OFF);
-    if (!target.databaseId().isEmpty()) {
-      pod.args("--database-id=" + PodDraft.literal(target.databaseId()));
-    }
+    // Also when it is empty: the Job then refuses any database that has an id.
+    pod.args("--database-id=" + PodDraft.literal(target.databaseId()));
     pod.connectToFoundationDb(
         null, tls, ClientRelease.choose(target.protocols(), Stream.of(images.clientVersions())));
     PodTemplateSpec template = pod.finish("");

@@ -1,6 +1,5 @@
 package io.fdblens.operator.objects;
 
-import static com.google.common.base.Strings.isNullOrEmpty;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -145,7 +144,7 @@ public record Workloads(
     PodTemplateSpec template = pod.finish(secretsDigest());
     template.getSpec().setRestartPolicy("Never");
     // Outside the hash: learning the id is no reason to replace a Job.
-    if (!isNullOrEmpty(databaseId)) {
+    if (databaseId != null) {
       pod.args("--database-id=" + PodDraft.literal(databaseId));
     }
     ObjectMeta metadata = metadata(Labels.PROFILING, template);

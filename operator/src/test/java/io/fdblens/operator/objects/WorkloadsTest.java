@@ -237,4 +237,19 @@ class WorkloadsTest {
         .containsExactly(
             "mirror/fdb-kubernetes-monitor:7.4.6", "mirror/fdb-kubernetes-monitor:7.3.79");
   }
+
+  @Test
+  void aJobForADatabaseWithoutAnIdRefusesOnesThatHaveOne() {
+    Workloads workloads = Samples.workloads("sampleRate: 0.1");
+    CleanupSecret cleanup = CleanupSecret.of(workloads, "");
+    cleanup.secret().getMetadata().setName("fdblens-cleanup-a");
+
+    for (Job job :
+        List.of(
+            workloads.setProfiling(""),
+            cleanup.job(Samples.IMAGES, Defaults.NONE, Duration.ofMinutes(1)))) {
+      assertThat(job.getSpec().getTemplate().getSpec().getContainers().get(0).getArgs())
+          .contains("--database-id=");
+    }
+  }
 }
