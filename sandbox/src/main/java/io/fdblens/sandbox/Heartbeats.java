@@ -3,7 +3,6 @@ package io.fdblens.sandbox;
 import static java.util.Objects.requireNonNull;
 
 import io.fabric8.kubernetes.api.model.apps.Deployment;
-import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Heartbeat;
 import io.fdblens.operator.objects.Labels;
 
@@ -11,32 +10,30 @@ import io.fdblens.operator.objects.Labels;
 public final class Heartbeats {
   private Heartbeats() {}
 
-  /** Writes what the Deployment's ingester would, on a database whose profiling is off. */
-  public static void write(
-      ClickHouse clickHouse, Deployment ingester, String cluster, String databaseId) {
+  /** What the Deployment's ingester would say, on a database whose profiling is off. */
+  public static Heartbeat of(Deployment ingester, String cluster, String databaseId) {
     String hash =
         requireNonNull(
             ingester.getSpec().getTemplate().getMetadata().getAnnotations().get(Labels.HASH));
-    new Heartbeat(
-            cluster,
-            0,
-            0,
-            "none",
-            hash,
-            Heartbeat.State.RUNNING,
-            "",
-            "",
-            true,
-            databaseId,
-            0,
-            0,
-            0,
-            null,
-            0.0,
-            null,
-            0,
-            0,
-            0)
-        .write(clickHouse);
+    return new Heartbeat(
+        cluster,
+        0,
+        0,
+        "none",
+        hash,
+        Heartbeat.State.RUNNING,
+        "",
+        "",
+        true,
+        databaseId,
+        0,
+        0,
+        0,
+        null,
+        0.0,
+        null,
+        0,
+        0,
+        0);
   }
 }

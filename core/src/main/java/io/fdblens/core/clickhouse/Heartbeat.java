@@ -65,13 +65,22 @@ public record Heartbeat(
   }
 
   public void write(ClickHouse clickHouse) {
-    ObjectNode row = JSON.valueToTree(this);
-    row.remove(List.of("time_millis", "age_seconds"));
+    write(clickHouse, List.of(this));
+  }
+
+  /** In one insert. */
+  public static void write(ClickHouse clickHouse, List<Heartbeat> heartbeats) {
     clickHouse.insert(
         "heartbeats",
         Map.of(),
         ClickHouseFormat.JSONEachRow,
-        out -> out.write(JSON.writeValueAsBytes(row)));
+        out -> {
+          for (Heartbeat heartbeat : heartbeats) {
+            ObjectNode row = JSON.valueToTree(heartbeat);
+            row.remove(List.of("time_millis", "age_seconds"));
+            out.write(JSON.writeValueAsBytes(row));
+          }
+        });
   }
 
   public Instant time() {

@@ -5,9 +5,11 @@ import static java.util.concurrent.TimeUnit.MINUTES;
 
 import com.google.common.base.Stopwatch;
 import com.google.common.math.Quantiles;
+import com.google.common.util.concurrent.RateLimiter;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
@@ -15,6 +17,7 @@ import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import io.fdblens.core.Problem;
 import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Endpoint;
+import io.fdblens.core.clickhouse.Heartbeat;
 import io.fdblens.core.clickhouse.Schema;
 import io.fdblens.engine.Child;
 import io.fdblens.engine.LocalClickHouse;
@@ -36,6 +39,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -84,21 +88,12 @@ public final class FleetCommand implements Callable<Integer> {
           String url = i == 0 ? "http://127.0.0.1:" + silent.getLocalPort() : clickHouse.url();
           client.resource(resource(namespace, i, url)).create();
         }
-        // The resource on the silent server has nowhere to store, and so gets no Job.
-        try (ClickHouse database =
-            new ClickHouse(Endpoint.open(clickHouse.url(), "fdb_profiles"))) {
-          await(() -> Schema.isCurrent(database));
-          for (int i = 1; i < resources; i++) {
-            String name = namespace + "/db-" + i;
-            await(() -> deployments.getStore().getByKey(name + "-ingester") != null);
-            Heartbeats.write(
-                database, deployments.getStore().getByKey(name + "-ingester"), name, name);
-          }
-        }
-        await(() -> count(deployments) == resources && count(jobs) == resources - 1);
+        await(() -> count(deployments) == resources);
         System.out.printf(
-            "%d Deployments and Jobs exist after %.1f s%n",
-            resources, clock.elapsed().toMillis() / 1000.0);
+            "%d Deployments exist after %.1f s%n", resources, clock.elapsed().toMillis() / 1000.0);
+        awaitJobs(clickHouse, deployments, jobs, namespace);
+        System.out.printf(
+            "%d Jobs exist after %.1f s%n", resources - 1, clock.elapsed().toMillis() / 1000.0);
 
         List<Long> millis = new ArrayList<>();
         for (int i = 0; i < edits; i++) {
@@ -118,6 +113,34 @@ public final class FleetCommand implements Callable<Integer> {
           Usage.peakBytes(operator.process().pid()) / 1_000_000);
     }
     return 0;
+  }
+
+  /** Reports in place of the ingesters. The resource on the silent server gets no Job. */
+  private void awaitJobs(
+      LocalClickHouse clickHouse,
+      SharedIndexInformer<Deployment> deployments,
+      SharedIndexInformer<Job> jobs,
+      String namespace)
+      throws InterruptedException {
+    try (ClickHouse database = new ClickHouse(Endpoint.open(clickHouse.url(), "fdb_profiles"))) {
+      await(() -> Schema.isCurrent(database));
+      RateLimiter beats = RateLimiter.create(1.0 / Heartbeat.PERIOD_SECONDS);
+      await(
+          () -> {
+            if (beats.tryAcquire()) {
+              Heartbeat.write(
+                  database,
+                  IntStream.range(1, resources)
+                      .mapToObj(i -> namespace + "/db-" + i)
+                      .map(
+                          name ->
+                              Heartbeats.of(
+                                  deployments.getStore().getByKey(name + "-ingester"), name, name))
+                      .toList());
+            }
+            return count(jobs) == resources - 1;
+          });
+    }
   }
 
   /** Under the shipped service account, with the shipped JVM options. */

@@ -160,7 +160,7 @@ final class Tenant implements AutoCloseable {
           .pollInterval(Duration.ofSeconds(1))
           .until(
               () -> {
-                Heartbeats.write(database, awaitPresent(deployment()), cluster, namespace);
+                Heartbeats.of(awaitPresent(deployment()), cluster, namespace).write(database);
                 return job().get();
               },
               Objects::nonNull);
