@@ -2,6 +2,7 @@ package io.fdblens.cli;
 
 import io.fdblens.core.Problem;
 import io.fdblens.core.spec.FoundationDbSpec;
+import io.fdblens.operator.HelpForSdkMeters;
 import io.fdblens.operator.OperatorProcess;
 import io.fdblens.operator.objects.Defaults;
 import io.fdblens.operator.objects.Images;
@@ -102,7 +103,7 @@ final class OperatorCommand implements Runnable {
             schemaLogin == null ? null : new SchemaLogin(schemaLogin, defaults.clickHouseSpec()),
             Duration.ofSeconds(resync),
             Duration.ofSeconds(cleanupDeadline));
-    Probes probes = new Probes();
+    Probes probes = new Probes(new HelpForSdkMeters());
     OperatorProcess operator = new OperatorProcess(settings, namespaces, probes.registry());
     if (listen != null) {
       probes.serve(listen, operator::deafness, operator::unreadiness);

@@ -8,6 +8,7 @@ import com.sun.net.httpserver.HttpServer;
 import io.fdblens.core.Problem;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.core.instrument.config.MeterFilter;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;
@@ -15,13 +16,15 @@ import java.net.InetSocketAddress;
 import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Serves /metrics, /livez and /readyz until the process ends. */
 final class Probes {
   private final PrometheusMeterRegistry registry =
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
 
-  Probes() {
+  Probes(MeterFilter... filters) {
+    Stream.of(filters).forEach(registry.config()::meterFilter);
     new JvmMemoryMetrics().bindTo(registry);
   }
 

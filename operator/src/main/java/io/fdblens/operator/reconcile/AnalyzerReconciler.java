@@ -26,7 +26,6 @@ import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.javaoperatorsdk.operator.processing.event.source.inbound.SimpleInboundEventSource;
 import io.javaoperatorsdk.operator.processing.event.source.informer.InformerEventSource;
-import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.net.HttpURLConnection;
 import java.time.Duration;
@@ -52,7 +51,7 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
       new SimpleInboundEventSource<>("clickhouse");
   private final ClickHouseMonitor monitor = new ClickHouseMonitor(answers::propagateEvent);
   private final Map<ResourceID, ResourceReconciler> reconcilers = new ConcurrentHashMap<>();
-  private final Set<ResourceID> unready = ConcurrentHashMap.newKeySet();
+  private final UnreadyMetric unready;
   private final Settings settings;
   private final Events events;
   private final ResourceReconciler.Shared shared;
@@ -60,9 +59,7 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
 
   public AnalyzerReconciler(
       KubernetesClient client, Settings settings, Supplier<String> hashKey, MeterRegistry meters) {
-    Gauge.builder("fdblens.operator.unready", unready::size)
-        .description("ProfileAnalyzers that are not Ready")
-        .register(meters);
+    this.unready = new UnreadyMetric(meters);
     this.settings = settings;
     this.events = new Events(client);
     Supplier<List<ProfileAnalyzer>> resources = () -> cached.get();
@@ -86,7 +83,7 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
     if (context.isPrimaryResourceDeleted()) {
       reconcilers.remove(id);
       shared.claims().forget(resource);
-      unready.remove(id);
+      unready.forget(id);
       monitor.forget(id);
       ResourceReconciler.settleCleanupSecrets(resource, shared);
       return UpdateControl.noUpdate();
@@ -107,11 +104,7 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
 
     AnalyzerStatus before = resource.reported();
     AnalyzerStatus status = assessment.toStatus(before, resource.generation(), Instant.now());
-    if (status.isReady()) {
-      unready.remove(id);
-    } else {
-      unready.add(id);
-    }
+    unready.report(id, status);
     Duration delay = delay(status);
     monitor.lookAgain(id, delay);
     // The look wakes the resource first, unless there is none or it hangs.

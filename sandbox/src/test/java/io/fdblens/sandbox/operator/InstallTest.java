@@ -189,7 +189,12 @@ class InstallTest {
     Pod first = operators().get(0);
     assertThat(get(first, "/metrics").body())
         .contains(
-            "fdblens_operator_leader 1", "fdblens_operator_unready 1", "reconciliations_success");
+            "fdblens_operator_leader 1",
+            "fdblens_operator_unready{reason=\"Unschedulable\",resource=\""
+                + tenant.namespace
+                + "/orders\"} 1",
+            "reconciliations_success")
+        .doesNotContainPattern("(?m)^# HELP \\S+ *$");
 
     kubernetes.kubectl("-n", HOME, "scale", "deployment/fdblens-operator", "--replicas=2");
     kubernetes.kubectl(
