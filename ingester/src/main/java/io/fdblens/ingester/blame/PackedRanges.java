@@ -46,6 +46,8 @@ final class PackedRanges {
   private static Bytes take(ByteBuffer in) {
     int length = in.getInt();
     in.position(in.position() + length);
-    return length == 0 ? Bytes.EMPTY : new Bytes(in.array(), in.position() - length, length);
+    return length == 0
+        ? Bytes.EMPTY
+        : new Bytes(in.array(), in.arrayOffset() + in.position() - length, length);
   }
 }

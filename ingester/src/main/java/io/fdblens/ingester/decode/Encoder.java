@@ -31,7 +31,7 @@ public final class Encoder {
 
   private void event(Event event) throws IOException {
     EventType type = event.type();
-    out.writeInt(type.ordinal());
+    out.writeInt(type.code());
     out.writeDouble(event.start());
     bytes(event.datacenter());
     out.writeBoolean(event.tenant() != null);

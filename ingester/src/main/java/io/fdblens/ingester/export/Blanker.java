@@ -14,7 +14,6 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Queue;
 import java.util.function.Consumer;
 
@@ -32,10 +31,10 @@ final class Blanker {
   private final Masks masks;
 
   /** The records that are whole and not yet masked. */
-  private final Map<ProfileRecord, Attempt> decoded = new IdentityHashMap<>();
+  private final IdentityHashMap<ProfileRecord, Attempt> decoded = new IdentityHashMap<>();
 
   /** What to write as the value of each row. */
-  private final Map<KeyValue, byte[]> clean = new IdentityHashMap<>();
+  private final IdentityHashMap<KeyValue, byte[]> clean = new IdentityHashMap<>();
 
   private long waitingBytes;
 

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import com.google.common.collect.Iterables;
 import com.google.common.hash.Hashing;
 import io.fdblens.core.Problem;
 import io.fdblens.core.keys.ReadableKey;
@@ -55,7 +54,7 @@ public record KeyPrefix(Bytes bytes) {
    */
   private String inNames() {
     List<String> parts = parts();
-    String last = Iterables.getLast(parts);
+    String last = parts.get(parts.size() - 1);
     String previous = parts.size() > 1 ? parts.get(parts.size() - 2) : "0";
     String before =
         isNumber(last) && !isNumber(previous)
@@ -70,10 +69,11 @@ public record KeyPrefix(Bytes bytes) {
 
   /** The same for a name's definition, which holds words, or a key's first bytes, in hex. */
   private String inDefinitions() {
+    List<String> parts = parts();
     return ":u%s|[=,]%s"
         .formatted(
             bytes.slice(0, Math.min(bytes.length(), SCHEMA_1_BYTES)).hex(),
-            Bytes.of(Iterables.getLast(parts()).getBytes(UTF_8)).hex());
+            Bytes.of(parts.get(parts.size() - 1).getBytes(UTF_8)).hex());
   }
 
   private List<String> parts() {

@@ -51,7 +51,7 @@ final class IdHash {
             ? shuffle(new BigInteger(1, id.toArray()).longValue(), 4 * id.length())
             : 0;
     for (int i = 0; i < hashed.length; i++) {
-      hashed[i] = (byte) (id.length() <= 4 ? shuffled >> 8 * i : of(1 + i, id));
+      hashed[i] = (byte) (id.length() <= 4 ? shuffled >> (8 * i) : of(1 + i, id));
     }
     return hashed;
   }

@@ -137,7 +137,7 @@ final class KeyMask {
       boolean kept = literal || (mayBeField && fields.contains(valueHere));
       parts.add(new Part(span, !kept, kept ? value : hashed(value, span.form())));
       position = kept ? valueHere : hash.of(position, Bytes.EMPTY);
-      afterId = literal && !span.named() ? afterId : !kept;
+      afterId = (literal && !span.named()) ? afterId : !kept;
     }
     return parts;
   }

@@ -25,10 +25,8 @@ public final class Status {
   private static final long STUCK_NANOS = TimeUnit.MINUTES.toNanos(15);
 
   /** Rows still flow, so heartbeats carry it in the state RUNNING. */
-  private static final Problem THROTTLED =
-      new Problem(
-          "Throttled",
-          "the cluster is overloaded and starves batch priority, so it is read at default priority within a quarter of readBudget");
+  private static final String THROTTLED =
+      "the cluster is overloaded and starves batch priority, so it is read at default priority within a quarter of readBudget";
 
   private final IngestConfig config;
   private final boolean live;
@@ -71,7 +69,7 @@ public final class Status {
 
   synchronized void setThrottled(boolean now) {
     if (now != throttled) {
-      LOG.warn("{}", now ? THROTTLED.getMessage() : "The cluster serves batch priority again");
+      LOG.warn("{}", now ? THROTTLED : "The cluster serves batch priority again");
     }
     throttled = now;
   }
@@ -220,7 +218,7 @@ public final class Status {
   synchronized Heartbeat heartbeat() {
     String databaseId = settings == null ? "" : settings.databaseId();
     double headroom = headroomSeconds();
-    Problem told = problem == null && throttled ? THROTTLED : problem;
+    Problem told = problem == null && throttled ? new Problem("Throttled", THROTTLED) : problem;
     return new Heartbeat(
         config.cluster(),
         0,

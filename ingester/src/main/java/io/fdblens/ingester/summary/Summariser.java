@@ -54,7 +54,8 @@ public final class Summariser {
 
   /** About the size of the insert so far. */
   public long bytes() {
-    long rows = (long) rollups.openRows() + symptoms.openRows() + starts.openRows() + keys.expectedRows();
+    long rows =
+        (long) rollups.openRows() + symptoms.openRows() + starts.openRows() + keys.expectedRows();
     return block.block.size() + SummaryRow.BYTES * rows;
   }
 

@@ -95,7 +95,7 @@ class KeySummaryTest {
     try (CaptureBuilder capture = new CaptureBuilder(file, ORIGIN, 1)) {
       capture.settings(1, 0.1, 1_000_000_000);
       for (int flush = 1; flush <= 20; flush++) {
-        long version = 10 * flush * VERSIONS_PER_SECOND;
+        long version = 10L * flush * VERSIONS_PER_SECOND;
         capture.flush(
             version,
             IntStream.range(0, 1000)

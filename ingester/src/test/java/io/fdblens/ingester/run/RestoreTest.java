@@ -29,7 +29,7 @@ class RestoreTest {
     try (CaptureBuilder capture = new CaptureBuilder(whole, ORIGIN, 1)) {
       capture.settings(1, 0.5, 100_000_000);
       for (int flush = 1; flush <= 20; flush++) {
-        long version = 10 * flush * VERSIONS_PER_SECOND;
+        long version = 10L * flush * VERSIONS_PER_SECOND;
         capture.flush(
             version,
             IntStream.range(0, 100)

@@ -112,7 +112,9 @@ public enum Incident implements Change {
       long id = call.anyId();
       for (int fetch = 0, fetches = call.random.nextInt(4, 20); fetch < fetches; fetch++) {
         byte[] begin =
-            fetch == 0 ? spare(call, id) : keyAfter(call.layout.item(SPARE_TABLE, id, 500L * fetch));
+            fetch == 0
+                ? spare(call, id)
+                : keyAfter(call.layout.item(SPARE_TABLE, id, 500L * fetch));
         call.scan(begin, end(spare(call, id)), 80_000);
       }
     }
