@@ -54,7 +54,6 @@ class LiveRateTest {
                 .asDouble();
         assertThat(truth).isGreaterThan(20);
         assertThat(rate).isCloseTo(truth, withinPercentage(10));
-        System.out.println("LIVERATE " + rate + " " + truth);
       }
     }
   }

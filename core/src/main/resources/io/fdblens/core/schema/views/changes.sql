@@ -3,9 +3,9 @@
 -- whole, and orders the rows. Only the verdict `worse` is a regression; docs/investigating.md has the others.
 
 -- The sums of each subject in twelve parts: the sixths of the time before, and then those of the time after.
--- `dimension` is transaction, shape or tenant.
--- Each part lists samples, those of unknown rate, attempts, commits, conflicts,
--- errors, waiting, duration, bytes read, bytes written, the squares of these two, and the durations' histogram.
+-- `dimension` is transaction, shape or tenant. A part is an array: 1 samples, 2 those of unknown rate, 3 attempts,
+-- 4 commits, 5 conflicts, 6 errors, 7 waiting, 8 duration, 9 bytes read, 10 bytes written, 11 and 12 the squares
+-- of those two, and from 13 on the durations' histogram.
 --
 -- A release can change a transaction's shape or name. So a subject that is new after it is counted with the
 -- most similar one that has shrunk by at least half as much, and `became` names it.
@@ -53,7 +53,8 @@ ARRAY JOIN [if(predecessor = '', own, predecessor), '(all)'] AS subject
 GROUP BY subject;
 
 -- The measures are load, read bytes, written bytes, errors and commits, all a second, and latency and p99,
--- which are of attempts' durations. The subject (all) is the whole.
+-- which are of attempts' durations. The subject (all) is the whole. `b` and `a` are a subject's sums before and
+-- after, numbered as in `release_sums`.
 CREATE OR REPLACE VIEW changes_by AS
 WITH {{> ../parts/questions/significance}},
     (sums -> arraySlice(sums, 13)) AS bins_of,

@@ -5,8 +5,12 @@
 -- threshold is a quarter of the cause's mean. If its busiest period stands far above the mean, it is a fifth of the
 -- way from the mean to that peak instead, which leaves out what went on quietly before and after.
 --
--- `place`, `actor`, `winner` and `detail` are the commonest in the episode. They, and the lists that the
--- filters search, are taken from the twelve heaviest combinations of each period.
+-- `place`, `actor`, `winner` and `detail` are the commonest in the episode. They, and the lists `places` and
+-- `actors`, are taken from the twelve heaviest combinations of each period.
+--
+--   place    1 tenant, 2 key, 3 end key, 4 a template's text, 5 pattern, 6 prefix, 7 directory, 8 its length
+--   actor    1 transaction, 2 shape, 3 name
+--   winner   1 shape id, 2 name id; the shape is 0 if no winner was sampled
 CREATE OR REPLACE VIEW episodes AS
 WITH
     signals AS (
@@ -68,7 +72,7 @@ SELECT finding, min(time) AS began, toUInt32(max(time + period)) AS ended,
     sum(e.sampled) AS sampled, sum(e.unrated) AS unrated, sum(e.weighted) AS weighted, sum(e.lost) AS lost,
     sum(e.bytes) AS bytes, sum(e.part) AS part, max(e.example) AS example,
     any(samples) AS all_sampled, weighted < 0.8 * any(total) AS recurs,
-    if(max(period) > 10, false, max(e.weighted) > 0.8 * weighted) AS in_one_period,
+    max(period) = 10 AND max(e.weighted) > 0.8 * weighted AS in_one_period,
     topKWeightedArray(1, 100, 'counts')(heaviest.2, weights)[1] AS top_place,
     top_place.1 AS place, (top_place.2 - top_place.3) / weighted AS place_share,
     topKWeightedArray(1, 100, 'counts')(heaviest.3, weights)[1] AS top_actor,
@@ -79,6 +83,6 @@ SELECT finding, min(time) AS began, toUInt32(max(time + period)) AS ended,
 FROM (
     SELECT *, arrayMap(one -> toUInt64(-one.1), heaviest) AS weights FROM runs
     WINDOW all_periods AS (PARTITION BY finding, cause)
-    QUALIFY NOT (time + margin < argMax(run_start, run_excess) OVER all_periods OR time - margin > argMax(time, run_excess) OVER all_periods)) AS e
+    QUALIFY time BETWEEN argMax(run_start, run_excess) OVER all_periods - margin AND argMax(time, run_excess) OVER all_periods + margin) AS e
 GROUP BY finding, cause
 HAVING sampled >= 3;

@@ -3,7 +3,7 @@
 -- A finding's `cost` is the clients' time that it took in each second of its episode, which is the unit of
 -- Load. So that bytes count too, 10 MB stand for a second. `cost_share` compares that with the same sum
 -- over all attempts. An episode of under a minute is spread over a minute, so that a blip ranks below a
--- lasting problem.
+-- lasting problem. `episodes` explains the tuples `place`, `actor` and `winner`.
 CREATE OR REPLACE VIEW findings AS
 WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, {{> ../parts/questions/range_text}},
     {{> ../parts/questions/phrases}}, {{> ../parts/questions/hot}}, {{> ../parts/questions/error_name}},
@@ -24,7 +24,7 @@ WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, {{> ../part
     -- Each episode beside those totals: `whole` of all attempts, and `own` of its commonest transaction.
     compared AS (
         SELECT e.*, arrayResize(arrayReduce('sumForEach', arrayFilter(
-                (sums, time) -> NOT (time + period <= began OR time >= ended), totals, times)), 7) AS whole,
+                (sums, time) -> time + period > began AND time < ended, totals, times)), 7) AS whole,
             max(if(e.whose = '', [], whole)) OVER (PARTITION BY number) AS own
         FROM (
             SELECT *, arrayJoin([actor.1, '']) AS whose FROM (
@@ -33,12 +33,12 @@ WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, {{> ../part
         GLOBAL ANY LEFT JOIN traffic ON traffic.whose = e.whose
         QUALIFY e.whose = ''),
     measured AS (
-        SELECT * EXCEPT finding, if(c.finding != 'Hot key' OR part < 0.5 * weighted, c.finding, 'Hot atomic counter') AS finding,
+        SELECT * EXCEPT finding, if(c.finding = 'Hot key' AND part >= 0.5 * weighted, 'Hot atomic counter', c.finding) AS finding,
             lost + bytes / bytes_per_second AS price, price / greatest(whole[2], price) AS cost_share,
             greatest(seconds_between(covered, began, ended), 1) AS duration,
             price / greatest(duration, least(ifNull(seconds, 1), 60)) AS price_per_second,
             -- One stall of a client or a server, or one client's start, is no cause to act on.
-            if(ifNull(seconds, 0) < 30, false, in_one_period) AS brief,
+            in_one_period AND ifNull(seconds, 0) >= 30 AS brief,
             if(unrated > 0, NULL, weighted / duration) AS rate,
             weighted / greatest(whole[1], weighted) AS of_attempts, weighted / greatest(own[1], weighted) AS of_own_attempts,
             weighted / greatest(whole[3], weighted) AS of_commits, weighted / greatest(own[3], weighted) AS of_own_commits,
@@ -65,15 +65,18 @@ WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, {{> ../part
             finding = 'Many reads in series', if(sampled < 10 OR of_own_cost < 0.25, 0, by_cost),
             finding = 'Wide clears', if(sampled < 5, 0, by_cost),
             finding = 'Directory lookups', if(sampled < 20 OR of_attempts < 0.1 OR brief, 0, by_cost),
-            finding = 'Record store opening', NOT (sampled < 100 OR of_accesses < 0.2),
+            finding = 'Record store opening', sampled >= 100 AND of_accesses >= 0.2,
             finding = 'Failing attempts', if(sampled < 10 OR of_attempts < 0.01, 0, 2 + (of_attempts >= 0.1)),
             finding = 'Idle in transaction', if(sampled < 8 OR of_own_cost < 0.3 OR brief, 0, by_cost),
             finding = 'Slow read versions', multiIf(
                 sampled < 10 OR NOT (cost_share >= 0.3 OR of_own_cost * actor_share >= 0.5), 0,
                 brief OR detail = 'batch', 1, by_cost),
             finding IN ('Slow reads', 'Slow commits'), multiIf(sampled < 20 OR cost_share < 0.3, 0, brief, 1, by_cost),
-            -- Hot spots. Directory lookups have their own finding, and the metadata version is not read from storage.
-            place.5 IN ('(directory metadata)', '(system)') OR ifNull(rate, 50) < 50 * (finding = 'Ever-increasing keys'), 0,
+            -- Hot spots. Directory lookups and opening stores have their own findings, and the metadata version is
+            -- not read from storage.
+            place.5 IN ('(directory metadata)', '(system)'), 0,
+            place.5 IN ('store header', 'index state') AND ifNull(rate, 0) < 500, 0,
+            finding = 'Ever-increasing keys' AND ifNull(rate, 50) < 50, 0,
             is_hot(detail = 'write', of_accesses, all_sampled, rate, bytes / weighted),
                 1 + ifNull(rate >= 500 OR bytes >= 1e6 * duration, 0) + ifNull(rate >= 5000 OR bytes >= 1e7 * duration, 0),
             0)) AS level,
@@ -92,7 +95,7 @@ WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, {{> ../part
                 other.2 IN ('queue', 'append'),
                     other.3 = place.5 OR arrayExists(at -> at.3 = place.3 OR startsWith(place.2, trimRight(at.2, '\0')), other.4),
                 other.1 = 'Contended range' OR finding = 'Hot range',
-                    arrayExists(at -> NOT (at.1 != place.1 OR place.2 < at.2 OR place.2 >= at.3), other.4),
+                    arrayExists(at -> at.1 = place.1 AND place.2 >= at.2 AND place.2 < at.3, other.4),
                 false), explanations),
             -- Being long is the cause only if nothing else explains half of the time.
             takes_time AND max(finding = 'Long transactions') OVER same_transaction,
@@ -154,7 +157,7 @@ SELECT ['low', 'medium', 'high'][level] AS severity, f.finding AS finding,
     if(finding = 'Contended range', advised, '') AS contention
 FROM (
     SELECT *, if(rate IS NULL, '', concat(', about ', amount(assumeNotNull(rate)), ' a second')) AS speed,
-        if(finding != 'Contended range' OR detail NOT IN ('update', 'read') OR place_share >= 0.1, detail, 'spread') AS advised,
+        if(finding = 'Contended range' AND detail IN ('update', 'read') AND place_share < 0.1, 'spread', detail) AS advised,
         winner.1 AS winner_shape, winner.2 AS winner_name
     FROM distinct_causes
     WHERE takes_debug_id
