@@ -118,12 +118,17 @@ WITH {{> ../parts/questions/significance}},
                 / arrayCount(n -> n > 0, after_attempts) AS risen_parts
         FROM measures),
     -- The attempts of one stall are slow together, so they are less evidence than their number. Where the parts
-    -- vary clearly more than chance allows, the test is weakened by that much. A rise must also last.
+    -- vary clearly more than chance allows, the test is weakened by that much. A stall hits all transactions and
+    -- shows best in the whole, so each also gets its share of that. A rise must also last.
     tested AS (
-        SELECT *, standard_errors(before_sum / before_weight / unit, after_sum / after_weight / unit,
-                before_base / before_weight, after_base / after_weight) / sqrt(if(may_be_stalls AND dispersion > 2.5, dispersion, 1)) AS errors,
+        SELECT *, anyIf(dispersion, subject = '(all)') OVER same_measure AS whole_dispersion,
+            greatest(if(dispersion > 2.5, dispersion, 1),
+                if(whole_dispersion > 2.5, 1 + (whole_dispersion - 1) * sampled_after / max(sampled_after) OVER same_measure, 1)) AS inflation,
+            standard_errors(before_sum / before_weight / unit, after_sum / after_weight / unit,
+                before_base / before_weight, after_base / after_weight) / sqrt(if(may_be_stalls, inflation, 1)) AS errors,
             did_more OR measure = 'commits' OR if(may_be_stalls, risen_parts > 0.5, risen_parts >= 1 / 3) AS lasts
-        FROM spreads)
+        FROM spreads
+        WINDOW same_measure AS (PARTITION BY measure))
 SELECT measure, subject, before, after, impact, errors AS sigmas, sampled_before, sampled_after,
     multiIf(
         before_base IS NULL OR after_base IS NULL, 'not covered',
