@@ -31,6 +31,13 @@
   brief: *brief
   units: {before: s, after: s}
   from: *changes
+- id: p50
+  title: Median duration
+  measure: p50
+  columns: *columns
+  brief: *brief
+  units: {before: s, after: s}
+  from: *changes
 - id: p99
   title: p99 duration
   measure: p99

@@ -52,8 +52,8 @@ FROM followed
 ARRAY JOIN [if(predecessor = '', own, predecessor), '(all)'] AS subject
 GROUP BY subject;
 
--- The measures are load, read bytes, written bytes, errors and commits, all a second, and latency and p99,
--- which are of attempts' durations. The subject (all) is the whole. `b` and `a` are a subject's sums before and
+-- The measures are load, read bytes, written bytes, errors and commits, all a second, and latency (the mean), p50
+-- and p99, which are of attempts' durations. The subject (all) is the whole. `b` and `a` are a subject's sums before and
 -- after, numbered as in `release_sums`.
 CREATE OR REPLACE VIEW changes_by AS
 WITH {{> ../parts/questions/significance}},
@@ -71,7 +71,10 @@ WITH {{> ../parts/questions/significance}},
         SELECT *, anyIf(b, subject = '(all)') OVER () AS all_b, anyIf(a, subject = '(all)') OVER () AS all_a,
             arrayFirstIndex(sum -> sum >= 0.99 * b[3], arrayCumSum(bins_of(b))) AS b_bin,
             arrayFirstIndex(sum -> sum >= 0.99 * a[3], arrayCumSum(bins_of(a))) AS a_bin,
-            -- The tail is what lies beyond a point between the two percentiles.
+            arrayFirstIndex(sum -> sum >= 0.5 * b[3], arrayCumSum(bins_of(b))) AS b_middle,
+            arrayFirstIndex(sum -> sum >= 0.5 * a[3], arrayCumSum(bins_of(a))) AS a_middle,
+            intDiv(b_middle + a_middle, 2) AS middle_cut,
+            -- A percentile is tested by counting the attempts beyond a point between its two values.
             least(intDiv(b_bin + a_bin, 2), least(b_bin, a_bin) + 12) AS cut,
             arraySum(arraySlice(b, 13 + cut)) AS b_tail, arraySum(arraySlice(a, 13 + cut)) AS a_tail,
             arraySum((count, bin) -> count * pow(seconds_of(bin), 2), bins_of(b + a), range(1, 261)) AS squares,
@@ -85,30 +88,32 @@ WITH {{> ../parts/questions/significance}},
             -- What one sample stands for.
             if(all_b[1] = 0, all_a[3] / all_a[1], all_b[3] / all_b[1]) AS before_weight,
             if(all_a[1] = 0, all_b[3] / all_b[1], all_a[3] / all_a[1]) AS after_weight,
-            multiIf(per_second AND b[2] > 0.05 * b[1], NULL, measure = 'p99', seconds_of(b_bin), before_sum / before_base) AS before,
-            multiIf(per_second AND a[2] > 0.05 * a[1], NULL, measure = 'p99', seconds_of(a_bin), after_sum / after_base) AS after,
+            multiIf(per_second AND b[2] > 0.05 * b[1], NULL, measure = 'p99', seconds_of(b_bin), measure = 'p50', seconds_of(b_middle),
+                before_sum / before_base) AS before,
+            multiIf(per_second AND a[2] > 0.05 * a[1], NULL, measure = 'p99', seconds_of(a_bin), measure = 'p50', seconds_of(a_middle),
+                after_sum / after_base) AS after,
             multiIf(measure = 'errors', (after - before) / greatest(all_b[3] / b_seconds, all_a[3] / a_seconds),
                 per_second, (after - before) / greatest(all_b[i] / b_seconds, all_a[i] / a_seconds),
                 if(measure = 'p99', tail_change, after - before) * a[3] / greatest(all_a[8], a[3] * b[8] / b[3])) AS impact,
             all_a[i] / a_seconds - all_b[i] / b_seconds AS whole_change, all_a[i] / a_seconds / (all_b[i] / b_seconds) AS whole_ratio,
             (a[3] - a[5] - a[6]) / a_seconds < 0.8 * (b[3] - b[5] - b[6]) / b_seconds AS did_less,
-            arrayMap(part -> if(measure = 'p99', arraySum(arraySlice(part, 13 + cut)), part[i]), b_parts) AS before_sums,
-            arrayMap(part -> if(measure = 'p99', arraySum(arraySlice(part, 13 + cut)), part[i]), a_parts) AS after_sums,
+            arrayMap(part -> if(measure IN ('p50', 'p99'), arraySum(arraySlice(part, 13 + if(measure = 'p99', cut, middle_cut))), part[i]), b_parts) AS before_sums,
+            arrayMap(part -> if(measure IN ('p50', 'p99'), arraySum(arraySlice(part, 13 + if(measure = 'p99', cut, middle_cut))), part[i]), a_parts) AS after_sums,
             arrayMap(part -> part[3], b_parts) AS before_attempts, arrayMap(part -> part[3], a_parts) AS after_attempts,
             -- A few stalls are no regression, unless they slow a tenth of the attempts.
             measure IN ('load', 'latency', 'p99') AND NOT (a_tail / a[3] - b_tail / b[3] >= 0.1 AND a_tail / a[3] * a[1] >= 30) AS may_be_stalls,
             per_second AND a[3] / a_seconds >= 1.3 * b[3] / b_seconds AS did_more
         FROM tails
         ARRAY JOIN
-            ['load', 'latency', 'p99', 'read bytes', 'written bytes', 'errors', 'commits'] AS measure,
-            [true, false, false, true, true, true, true] AS per_second,
-            [7, 8, 8, 9, 10, 6, 4] AS i,
-            [b[7], b[8], b_tail, b[9], b[10], b[6], b[4]] AS before_sum,
-            [a[7], a[8], a_tail, a[9], a[10], a[6], a[4]] AS after_sum,
+            ['load', 'latency', 'p99', 'read bytes', 'written bytes', 'errors', 'commits', 'p50'] AS measure,
+            [true, false, false, true, true, true, true, false] AS per_second,
+            [7, 8, 8, 9, 10, 6, 4, 8] AS i,
+            [b[7], b[8], b_tail, b[9], b[10], b[6], b[4], arraySum(arraySlice(b, 13 + middle_cut))] AS before_sum,
+            [a[7], a[8], a_tail, a[9], a[10], a[6], a[4], arraySum(arraySlice(a, 13 + middle_cut))] AS after_sum,
             [squares / (b[8] + a[8]), greatest(squares / (b[8] + a[8]) - (b[8] + a[8]) / (b[3] + a[3]), 0.01 * squares / (b[8] + a[8])), 1,
-                (b[11] + a[11]) / (b[9] + a[9]), (b[12] + a[12]) / (b[10] + a[10]), 1, 1] AS unit,
-            [1.5, 1.5, 2, 2, 2, 2, 4 / 3] AS factor,
-            [0.05, 0.02, 0.01, 0.05, 0.05, 0.01, 0.05] AS least_impact
+                (b[11] + a[11]) / (b[9] + a[9]), (b[12] + a[12]) / (b[10] + a[10]), 1, 1, 1] AS unit,
+            [1.5, 1.5, 2, 2, 2, 2, 4 / 3, 1.6] AS factor,
+            [0.05, 0.02, 0.01, 0.05, 0.05, 0.01, 0.05, 0.02] AS least_impact
         WHERE if(per_second, measure = 'load' OR before_sum + after_sum > 0, least(b[1], a[1]) >= 30)),
     spreads AS (
         SELECT *, greatest(before, after) / least(before, after) AS ratio,
@@ -149,7 +154,7 @@ SELECT measure, subject, before, after, impact, errors AS sigmas, sampled_before
     row_number() OVER (PARTITION BY measure ORDER BY subject != '(all)', abs(impact) DESC, subject) - 1 AS place,
     became, shape
 FROM tested
-ORDER BY indexOf(['load', 'latency', 'p99', 'read bytes', 'written bytes', 'errors', 'commits'], measure),
+ORDER BY indexOf(['load', 'latency', 'p99', 'read bytes', 'written bytes', 'errors', 'commits', 'p50'], measure),
     subject = '(all)', if(measure = 'commits', -impact, impact) DESC, subject;
 
 CREATE OR REPLACE VIEW shape_changes AS

@@ -13,10 +13,10 @@ WITH {{> ../parts/questions/time}}, {{> ../parts/questions/sides}}, {{> ../parts
         FROM key_changes({{> ../parts/questions/args}}, at = {at:UInt32})),
     sentences AS (
         SELECT *, arrayMap(value -> multiIf(
-                measure IN ('latency', 'p99'), time_text(value), endsWith(measure, 'share'), percent(value),
+                measure IN ('latency', 'p50', 'p99'), time_text(value), endsWith(measure, 'share'), percent(value),
                 endsWith(measure, 'bytes'), size_text(value), amount(value)), [ifNull(before, 0), ifNull(after, 0)]) AS values,
-            concat(transform(measure, ['load', 'latency', 'p99'], ['Load', 'mean duration', 'p99 duration'], measure),
-                if(endsWith(measure, 'share') OR measure IN ('load', 'latency', 'p99'), '', ' a second'),
+            concat(transform(measure, ['load', 'latency', 'p50', 'p99'], ['Load', 'mean duration', 'median duration', 'p99 duration'], measure),
+                if(endsWith(measure, 'share') OR measure IN ('load', 'latency', 'p50', 'p99'), '', ' a second'),
                 ' went from ', values[1], ' to ', values[2], ' in ', if(subject = '(all)', 'all', subject)) AS sentence
         FROM changes),
     gathered AS (
