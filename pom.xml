@@ -212,6 +212,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
+            <!-- The servers need the cores that a concurrent collector and full inlining would take. -->
+            <argLine>-XX:+UseSerialGC -Xmn256m -XX:MaxInlineLevel=6 -XX:FreqInlineSize=120 -XX:InlineSmallCode=800</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <fdblens.root>${maven.multiModuleProjectDirectory}</fdblens.root>

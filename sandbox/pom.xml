@@ -68,6 +68,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- These tests do little work of their own. -->
+          <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
           <excludes>
             <!-- It needs the namespaces that kubelet/test makes. -->
             <exclude>**/KubeletTest.java</exclude>

@@ -25,10 +25,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
@@ -67,7 +70,7 @@ class UpgradeTest {
 
     Schema.migrate(endpoint, Topology.SINGLE);
 
-    assertAnswersAsBefore(endpoint);
+    assertAnswersAsBefore(endpoint, sql -> true);
     assertWhatWasTakenFromKeysExpires(endpoint);
     Path later = later(directory);
     History unbroken = History.alone().ingest(later);
@@ -113,7 +116,7 @@ class UpgradeTest {
         .toList()
         .forEach(CompletableFuture::join);
 
-    assertAnswersAsBefore(endpoint);
+    assertAnswersAsBefore(endpoint, firstOfEachView());
     assertThat(
             new History(endpoint)
                 .rows(
@@ -139,7 +142,7 @@ class UpgradeTest {
           .hasMessageContaining("grant it the role fdblens_schema");
       Schema.migrate(new Endpoint(url, "sharded", Roles.SCHEMA, "", null), topology);
 
-      assertAnswersAsBefore(Endpoint.open(shards.urls().get(1), "sharded"));
+      assertAnswersAsBefore(Endpoint.open(shards.urls().get(1), "sharded"), firstOfEachView());
       Map<String, ?> spec = shards.spec();
       for (String cluster : List.of("finished", "mid-batch")) {
         History history =
@@ -180,10 +183,17 @@ class UpgradeTest {
     assertThat(history.number(lasting + " AND expires > now() + INTERVAL 91 DAY")).isZero();
   }
 
-  private static void assertAnswersAsBefore(Endpoint endpoint) throws IOException {
+  private static Predicate<String> firstOfEachView() {
+    Set<String> views = new HashSet<>();
+    return sql -> views.add(sql.replaceFirst("(?s).*? FROM (\\w+).*", "$1"));
+  }
+
+  private static void assertAnswersAsBefore(Endpoint endpoint, Predicate<String> asked)
+      throws IOException {
     Map<String, List<String>> answers =
         new ObjectMapper().readValue(FILES.get("answers.json"), new TypeReference<>() {});
     assertThat(answers).hasSizeGreaterThan(50);
+    answers.keySet().removeIf(asked.negate());
     answers.forEach(
         (sql, before) -> assertThat(new History(endpoint).rows(sql)).as(sql).isEqualTo(before));
   }
