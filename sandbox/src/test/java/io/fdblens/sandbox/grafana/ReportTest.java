@@ -10,6 +10,7 @@ import io.fdblens.testing.Roles;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.logging.Level;
@@ -135,6 +136,18 @@ class ReportTest {
                 event -> event.contains("\"Network.requestWillBeSent\"") && event.contains(url))
             .hasSize(1);
       }
+      assertThat(browser.findElement(By.id("patterns")).getText()).contains("<script>alert(");
+      assertThat(browser.findElements(By.tagName("script"))).hasSize(2);
+
+      // The tour reads that key only once, which is not hot.
+      Histories.invent(
+          "hot-script",
+          capture ->
+              capture
+                  .settings(1, 1, 100_000_000)
+                  .flush(20, Collections.nCopies(5, capture.attempt(10).get(SCRIPT))));
+      String page = Run.on("hot-script", "report --format html").output();
+      browser.get(new Scratch(directory).write("hot-script.html", page).toUri().toString());
       assertThat(browser.findElement(By.id("hot_reads")).getText()).contains(SCRIPT);
       assertThat(browser.findElements(By.tagName("script"))).hasSize(2);
     } finally {
