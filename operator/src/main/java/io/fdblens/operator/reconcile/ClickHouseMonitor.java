@@ -3,6 +3,8 @@ package io.fdblens.operator.reconcile;
 import com.google.common.base.Throwables;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
 import com.google.common.cache.RemovalListener;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.fdblens.core.Problem;
@@ -22,8 +24,9 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
@@ -39,6 +42,8 @@ final class ClickHouseMonitor {
   /** How long a look may take before the last answer stops counting. */
   private static final Duration PATIENCE = Duration.ofSeconds(20);
 
+  private static final int THREADS_PER_DATABASE = 4;
+
   /**
    * @param endpoint with the resource's own login, which reads the heartbeats
    * @param schemaLogin the same database, with the login that migrates it
@@ -47,9 +52,12 @@ final class ClickHouseMonitor {
    */
   record Database(Endpoint endpoint, Endpoint schemaLogin, Topology topology, boolean migrates) {}
 
-  private final ExecutorService threads =
-      Executors.newCachedThreadPool(
-          new ThreadFactoryBuilder().setDaemon(true).setNameFormat("clickhouse-%d").build());
+  /** Each database has a few threads, which end when they are idle. */
+  private final LoadingCache<Database, Executor> threads =
+      CacheBuilder.newBuilder()
+          .expireAfterAccess(Duration.ofMinutes(10))
+          .build(CacheLoader.from(ClickHouseMonitor::newThreads));
+
   private final Map<ResourceID, Watch> watches = new ConcurrentHashMap<>();
   private final Consumer<ResourceID> wake;
 
@@ -112,6 +120,19 @@ final class ClickHouseMonitor {
     }
   }
 
+  private static Executor newThreads() {
+    ThreadPoolExecutor pool =
+        new ThreadPoolExecutor(
+            THREADS_PER_DATABASE,
+            THREADS_PER_DATABASE,
+            1,
+            TimeUnit.MINUTES,
+            new LinkedBlockingQueue<>(),
+            new ThreadFactoryBuilder().setDaemon(true).setNameFormat("clickhouse-%d").build());
+    pool.allowCoreThreadTimeOut(true);
+    return pool;
+  }
+
   private static Verdict explain(Exception failure) {
     for (Throwable cause : Throwables.getCausalChain(failure)) {
       if (cause instanceof Problem problem) {
@@ -153,18 +174,20 @@ final class ClickHouseMonitor {
       Instant at = Instant.now().plus(delay);
       if (!looking && at.isBefore(due)) {
         due = at;
-        CompletableFuture.delayedExecutor(delay.toMillis(), TimeUnit.MILLISECONDS, threads)
-            .execute(() -> run(at));
+        CompletableFuture.delayedExecutor(delay.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
+            .execute(() -> begin(at));
       }
     }
 
-    private void run(Instant at) {
-      synchronized (this) {
-        if (!at.equals(due) || !equals(watches.get(id))) {
-          return;
-        }
+    /** The wait for a thread counts against the patience too. */
+    private synchronized void begin(Instant at) {
+      if (!looking && at.equals(due) && equals(watches.get(id))) {
         looking = true;
+        threads.getUnchecked(database).execute(this::run);
       }
+    }
+
+    private void run() {
       ClickHouseState seen = look(database, cluster, latest());
       synchronized (this) {
         state = seen;
