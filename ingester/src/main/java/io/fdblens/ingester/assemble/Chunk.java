@@ -1,9 +1,9 @@
 package io.fdblens.ingester.assemble;
 
 import com.apple.foundationdb.KeyValue;
+import com.google.common.primitives.Ints;
 import io.fdblens.ingester.source.Bytes;
 import io.fdblens.ingester.source.SystemKeys;
-import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * 42  /                         69  perhaps the debug identifier, already escaped, and /
  * </pre>
  */
-record Chunk(KeyValue row, Bytes id, int number, int count) {
+record Chunk(KeyValue row, Bytes id, long version, int number, int count) {
   private static final int ID = 43;
   private static final int NUMBER = 60;
   private static final int DEBUG_ID = 69;
@@ -27,15 +27,15 @@ record Chunk(KeyValue row, Bytes id, int number, int count) {
     if (key.length < DEBUG_ID) {
       return null;
     }
-    int number = ByteBuffer.wrap(key).getInt(NUMBER);
-    int count = ByteBuffer.wrap(key).getInt(NUMBER + 4);
+    int number = intAt(key, NUMBER);
+    int count = intAt(key, NUMBER + 4);
     return number < 1 || number > count
         ? null
-        : new Chunk(row, new Bytes(key, ID, 16), number, count);
+        : new Chunk(row, new Bytes(key, ID, 16), SystemKeys.flushVersion(key), number, count);
   }
 
-  long version() {
-    return SystemKeys.flushVersion(row.getKey());
+  private static int intAt(byte[] key, int at) {
+    return Ints.fromBytes(key[at], key[at + 1], key[at + 2], key[at + 3]);
   }
 
   /** Names the commit that wrote it. */

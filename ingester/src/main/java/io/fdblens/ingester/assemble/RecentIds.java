@@ -1,6 +1,5 @@
 package io.fdblens.ingester.assemble;
 
-import com.google.common.hash.Hashing;
 import io.fdblens.ingester.source.Bytes;
 import io.fdblens.ingester.source.SystemKeys;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
@@ -35,16 +34,12 @@ public final class RecentIds {
 
   /** Returns whether the id is new. */
   public boolean add(Bytes id) {
-    long hash = hash(id);
+    long hash = id.fingerprint();
     return !previous.contains(hash) && current.add(hash);
   }
 
   boolean contains(Bytes id) {
-    long hash = hash(id);
+    long hash = id.fingerprint();
     return current.contains(hash) || previous.contains(hash);
-  }
-
-  private static long hash(Bytes id) {
-    return Hashing.farmHashFingerprint64().hashBytes(id.array(), id.offset(), id.length()).asLong();
   }
 }

@@ -24,6 +24,19 @@ public final class ApplicationKeys {
 
   public static Commit of(Event event, Commit sent) {
     boolean inTenant = event.tenant() != null && hasTenantId(event, sent);
+    return new Commit(
+        sent.reportedMutations(),
+        sent.version(),
+        ranges(sent.reads(), inTenant),
+        ranges(sent.writes(), inTenant),
+        mutations(sent, inTenant),
+        sent.reportConflictingKeys());
+  }
+
+  private static List<Mutation> mutations(Commit sent, boolean inTenant) {
+    if (!inTenant && !stampsKeys(sent.mutations())) {
+      return sent.mutations();
+    }
     List<Mutation> mutations = new ArrayList<>(sent.mutations().size());
     for (Mutation mutation : sent.mutations()) {
       Bytes key = key(mutation, sent);
@@ -35,13 +48,16 @@ public final class ApplicationKeys {
               mutation.value(),
               0));
     }
-    return new Commit(
-        sent.reportedMutations(),
-        sent.version(),
-        ranges(sent.reads(), inTenant),
-        ranges(sent.writes(), inTenant),
-        mutations,
-        sent.reportConflictingKeys());
+    return mutations;
+  }
+
+  private static boolean stampsKeys(List<Mutation> mutations) {
+    for (int i = 0; i < mutations.size(); i++) {
+      if (mutations.get(i).type() == MutationType.SET_VERSIONSTAMPED_KEY) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /**
@@ -104,6 +120,9 @@ public final class ApplicationKeys {
   }
 
   private static List<Range> ranges(List<Range> sent, boolean inTenant) {
+    if (!inTenant && !hasSelfConflict(sent)) {
+      return sent;
+    }
     List<Range> ranges = new ArrayList<>(sent.size());
     for (Range range : sent) {
       Range own =
@@ -115,6 +134,15 @@ public final class ApplicationKeys {
       }
     }
     return ranges;
+  }
+
+  private static boolean hasSelfConflict(List<Range> ranges) {
+    for (int i = 0; i < ranges.size(); i++) {
+      if (ranges.get(i).begin().startsWith(SELF_CONFLICT)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static Bytes inside(Bytes key) {

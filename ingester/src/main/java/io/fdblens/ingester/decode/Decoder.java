@@ -155,7 +155,7 @@ public final class Decoder {
       Bytes second = bytes();
       int checksum = ((code & 0x40) == 0 ? 0 : 2) + ((code & 0x80) == 0 ? 0 : 4);
       check(second.length() >= checksum, "lacks a mutation's checksum");
-      second = second.slice(0, second.length() - checksum);
+      second = checksum == 0 ? second : second.slice(0, second.length() - checksum);
       if (type == MutationType.CLEAR) {
         Range range = Range.of(key, second);
         mutations.add(new Mutation(type, range.begin(), range.end(), Bytes.EMPTY, 0));

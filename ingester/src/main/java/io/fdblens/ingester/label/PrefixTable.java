@@ -1,7 +1,7 @@
 package io.fdblens.ingester.label;
 
 import io.fdblens.ingester.source.Bytes;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +18,8 @@ public final class PrefixTable<T> {
   private final int[] firstIndex = new int[257];
 
   public PrefixTable(SortedMap<Bytes, T> entries) {
-    prefixes = entries.keySet().toArray(Bytes[]::new);
-    values = List.copyOf(entries.values());
+    prefixes = entries.keySet().stream().map(Bytes::paddedCopy).toArray(Bytes[]::new);
+    values = new ArrayList<>(entries.values());
     parents = new int[prefixes.length];
     for (int i = 0; i < prefixes.length; i++) {
       parents[i] = enclosing(i - 1, prefixes[i]);
@@ -34,9 +34,18 @@ public final class PrefixTable<T> {
     if (key.isEmpty() || firstIndex[key.at(0)] == firstIndex[key.at(0) + 1]) {
       return null;
     }
-    int found =
-        Arrays.binarySearch(prefixes, firstIndex[key.at(0)], firstIndex[key.at(0) + 1], key);
-    int index = found >= 0 ? found : enclosing(-found - 2, key);
+    // A binary search for the last prefix that does not sort after the key.
+    int low = firstIndex[key.at(0)];
+    int high = firstIndex[key.at(0) + 1];
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (prefixes[middle].compareTo(key) <= 0) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    int index = enclosing(low - 1, key);
     return index < 0 ? null : values.get(index);
   }
 

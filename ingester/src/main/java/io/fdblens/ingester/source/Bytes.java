@@ -2,7 +2,11 @@ package io.fdblens.ingester.source;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.google.common.hash.Hashing;
 import io.fdblens.core.keys.KeyText;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Bytes implements Comparable<Bytes> {
   public static final Bytes EMPTY = of(new byte[0]);
+
+  private static final VarHandle LONG =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private final byte[] array;
   private final int offset;
@@ -70,6 +77,11 @@ public final class Bytes implements Comparable<Bytes> {
     return isEmpty() ? EMPTY : of(toArray());
   }
 
+  /** A copy with room after it, which is quicker to compare with. */
+  public Bytes paddedCopy() {
+    return new Bytes(Arrays.copyOf(toArray(), length + Long.BYTES), 0, length);
+  }
+
   public byte[] toArray() {
     return Arrays.copyOfRange(array, offset, offset + length);
   }
@@ -87,13 +99,25 @@ public final class Bytes implements Comparable<Bytes> {
     return shared(0, other, Math.min(length, other.length));
   }
 
-  // Keys are short and mostly differ early, where a plain loop beats Arrays.mismatch.
+  /**
+   * Compares eight bytes at a time, reading past the ends of the views where their arrays allow. On
+   * keys, which are short, that beats both a loop over bytes and Arrays.mismatch.
+   */
   private int shared(int index, Bytes other, int most) {
+    int here = offset + index;
+    int lastWord = Math.min(array.length - here, other.array.length - other.offset) - Long.BYTES;
     int i = 0;
-    while (i < most && array[offset + index + i] == other.array[other.offset + i]) {
+    for (; i < most && i <= lastWord; i += Long.BYTES) {
+      long differing =
+          (long) LONG.get(array, here + i) ^ (long) LONG.get(other.array, other.offset + i);
+      if (differing != 0) {
+        return Math.min(most, i + Long.numberOfTrailingZeros(differing) / Byte.SIZE);
+      }
+    }
+    while (i < most && array[here + i] == other.array[other.offset + i]) {
       i++;
     }
-    return i;
+    return Math.min(most, i);
   }
 
   /** These bytes if they are printable ASCII, and otherwise their text in fdbcli's notation. */
@@ -104,6 +128,13 @@ public final class Bytes implements Comparable<Bytes> {
       }
     }
     return this;
+  }
+
+  /** A hash of 64 bits, which can stand for the bytes where a rare collision does little harm. */
+  public long fingerprint() {
+    return length == 0
+        ? 1
+        : Hashing.farmHashFingerprint64().hashBytes(array, offset, length).asLong();
   }
 
   public String hex() {
@@ -117,8 +148,10 @@ public final class Bytes implements Comparable<Bytes> {
 
   @Override
   public int compareTo(Bytes other) {
-    return Arrays.compareUnsigned(
-        array, offset, offset + length, other.array, other.offset, other.offset + other.length);
+    int same = shared(other);
+    return same == length || same == other.length
+        ? length - other.length
+        : at(same) - other.at(same);
   }
 
   @Override
