@@ -29,18 +29,26 @@ public enum Contention {
   /** The range has an end even if it is one key. A clear has one only if it is of several keys. */
   static Contention of(
       ConflictRange range, List<ConflictRange> losersSets, List<ConflictRange> losersClears) {
-    boolean sets = losersSets.stream().anyMatch(write -> isWithin(range, write));
-    List<ConflictRange> clears =
-        losersClears.stream().filter(write -> isWithin(range, write)).toList();
+    boolean sets = false;
+    for (ConflictRange set : losersSets) {
+      sets |= isWithin(range, set);
+    }
+    boolean clears = false;
+    boolean clearsRange = false;
+    for (ConflictRange clear : losersClears) {
+      boolean within = isWithin(range, clear);
+      clears |= within;
+      clearsRange |= within && !clear.end().isEmpty();
+    }
     boolean oneKey = isKeyAfter(range.end(), range.key());
-    if (!sets && clears.isEmpty()) {
+    if (!sets && !clears) {
       return oneKey ? READ : SCAN;
     }
     if (oneKey) {
       return UPDATE;
     }
     if (isWholePrefix(range)) {
-      boolean takesItems = !sets && clears.stream().allMatch(clear -> clear.end().isEmpty());
+      boolean takesItems = !sets && !clearsRange;
       return takesItems ? QUEUE : UPDATE;
     }
     // A read with a limit conflicts only as far as the last key that it returned, and a zero byte.

@@ -1,127 +1,79 @@
 package io.fdblens.ingester.blame;
 
-import io.fdblens.ingester.decode.Range;
+import com.google.common.collect.Range;
+import com.google.common.collect.RangeSet;
+import com.google.common.collect.TreeRangeSet;
 import io.fdblens.ingester.source.Bytes;
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One tenant's read ranges, indexed so that a write finds the losers that wait on it in logarithmic
- * time, however hot the key or wide the range.
+ * One tenant's read ranges, indexed so that a write finds the losers that wait on it. Most are
+ * single keys that only a write of the same key can reach, and those are found by their hashes. The
+ * rest are in a tree.
  *
- * <p>The ranges' ends cut the key space into places: place 2i + 1 is the i-th of those keys, and
- * place 2i is all that lies between it and the one before.
+ * <p>Add all reads and note all writes of ranges, then build it, and then replay the writes.
  */
 final class ReadIndex {
-  private final Map<Range, ReadRange> distinct = new HashMap<>();
-  private ReadRange[] ranges = {};
-  private Bytes[] cuts = {};
-  private long[] writesAt = {};
-
-  /** A binary tree over the ranges in order. A node has the furthest end that is waited on. */
-  private int[] reach = {};
-
-  private boolean onlySingleKeys = true;
+  private final Long2ObjectMap<ReadRange> byHash = new Long2ObjectOpenHashMap<>();
+  private final List<ReadRange> distinct = new ArrayList<>();
+  private final RangeSet<Bytes> writtenRanges = TreeRangeSet.create();
+  private RangeTree tree = new RangeTree(List.of());
 
   ReadRange add(Bytes begin, Bytes end) {
-    ReadRange range =
-        distinct.computeIfAbsent(new Range(begin, end), unused -> new ReadRange(begin, end));
+    long hash = hash(begin, end);
+    ReadRange range = byHash.get(hash);
+    if (range == null) {
+      range = new ReadRange(begin, end);
+      byHash.put(hash, range);
+      distinct.add(range);
+    }
     range.readers++;
     return range;
   }
 
-  /** Comes after the last range, and before the first write. */
-  void build() {
-    ranges = distinct.values().toArray(ReadRange[]::new);
-    Arrays.sort(ranges, ReadRange.BY_KEYS);
-    List<Bytes> ends = new ArrayList<>();
-    for (ReadRange range : ranges) {
-      ends.add(range.begin);
-    }
-    for (ReadRange range : ranges) {
-      if (!range.end.isEmpty()) {
-        ends.add(range.end);
-        onlySingleKeys = false;
-      }
-    }
-    Collections.sort(ends);
-    int count = 0;
-    for (Bytes key : ends) {
-      if (count == 0 || !key.equals(ends.get(count - 1))) {
-        ends.set(count++, key);
-      }
-    }
-    cuts = ends.subList(0, count).toArray(Bytes[]::new);
-    for (int rank = 0, cut = 0; rank < ranges.length; rank++) {
-      ReadRange range = ranges[rank];
-      while (!cuts[cut].equals(range.begin)) {
-        cut++;
-      }
-      range.rank = rank;
-      range.from = 2 * cut + 1;
-      range.to = range.end.isEmpty() ? range.from + 1 : place(range.end);
-    }
-    writesAt = new long[2 * count + 2];
-    reach = new int[4 * Integer.highestOneBit(Math.max(1, ranges.length - 1))];
+  void noteWrittenRange(Bytes begin, Bytes end) {
+    writtenRanges.add(
+        begin.compareTo(end) < 0 ? Range.closedOpen(begin, end) : Range.singleton(begin));
   }
 
-  /** From now on, a write into the range is news to the loser. */
+  void build() {
+    for (ReadRange range : distinct) {
+      range.inTree = !range.end.isEmpty() || writtenRanges.contains(range.begin);
+    }
+    tree = new RangeTree(distinct.stream().filter(range -> range.inTree).toList());
+  }
+
+  /** From now on, the loser is told of the first write into the range. */
   void await(ReadRange range, Suspects loser) {
     range.waiting.add(loser);
-    for (int node = reach.length / 2 + range.rank; node > 0 && reach[node] < range.to; node /= 2) {
-      reach[node] = range.to;
+    if (range.inTree) {
+      tree.watch(range);
     }
   }
 
   /** With no commit it is only counted, since a failed write still shows where writers aim. */
   void write(Bytes begin, Bytes end, @Nullable Writer commit) {
-    ReadRange sameKey = end.isEmpty() ? distinct.get(new Range(begin, end)) : null;
-    if (end.isEmpty() && sameKey == null && onlySingleKeys) {
-      return;
+    ReadRange sameKey = end.isEmpty() ? byHash.get(hash(begin, end)) : null;
+    if (sameKey != null && !sameKey.inTree) {
+      sameKey.writes++;
+      if (commit != null) {
+        sameKey.overwrite(commit);
+      }
     }
-    int from = sameKey == null ? place(begin) : sameKey.from;
-    writesAt[from + 1]++;
-    boolean unwatched = sameKey != null && onlySingleKeys && sameKey.waiting.isEmpty();
-    if (commit != null && !unwatched && (end.isEmpty() || begin.compareTo(end) < 0)) {
-      // An end between two cuts leaves part of its place inside the write.
-      int to = end.isEmpty() ? from + 1 : place(end) | 1;
-      overwrite(1, 0, reach.length / 2, from, to, commit);
-    }
-  }
-
-  private void overwrite(int node, int first, int width, int from, int to, Writer commit) {
-    if (reach[node] <= from || ranges[first].from >= to) {
-      return;
-    }
-    if (width == 1) {
-      ReadRange range = ranges[first];
-      range.waiting.forEach(loser -> loser.overwritten(range, commit));
-      range.waiting.clear();
-      reach[node] = 0;
-    } else {
-      overwrite(2 * node, first, width / 2, from, to, commit);
-      overwrite(2 * node + 1, first + width / 2, width / 2, from, to, commit);
-      reach[node] = Math.max(reach[2 * node], reach[2 * node + 1]);
-    }
+    tree.write(begin, end, commit);
   }
 
   /** Gives each range the number of writes that began inside it. Comes after the last write. */
   void countWrites() {
-    for (int place = 1; place < writesAt.length; place++) {
-      writesAt[place] += writesAt[place - 1];
-    }
-    for (ReadRange range : ranges) {
-      range.writes = writesAt[range.to] - writesAt[range.from];
-    }
+    tree.countWrites();
   }
 
-  private int place(Bytes key) {
-    int found = Arrays.binarySearch(cuts, key);
-    return found >= 0 ? 2 * found + 1 : 2 * (-found - 1);
+  private static long hash(Bytes begin, Bytes end) {
+    return HashCommon.mix(begin.fingerprint()) + end.fingerprint();
   }
 }

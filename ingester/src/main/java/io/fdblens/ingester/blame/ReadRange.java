@@ -23,7 +23,9 @@ final class ReadRange {
   int readers;
   long writes;
 
-  // Set by its index: where it stands among the ranges, and the places that it covers.
+  boolean inTree;
+
+  // Set by its tree: where it stands among the ranges, and the places that it covers.
   int rank;
   int from;
   int to;
@@ -31,6 +33,14 @@ final class ReadRange {
   ReadRange(Bytes begin, Bytes end) {
     this.begin = begin;
     this.end = end;
+  }
+
+  /** Tells those who wait on it of a commit that wrote into it. */
+  void overwrite(Writer commit) {
+    for (int i = 0; i < waiting.size(); i++) {
+      waiting.get(i).overwritten(this, commit);
+    }
+    waiting.clear();
   }
 
   Bytes fullEnd() {

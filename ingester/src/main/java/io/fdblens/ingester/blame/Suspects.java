@@ -30,7 +30,8 @@ final class Suspects {
     this.loser = loser;
     this.index = index;
     this.reads = new ArrayList<>(loser.rangeCount);
-    for (ConflictRange range : PackedRanges.unpack(loser.ranges)) {
+    for (PackedRanges in = new PackedRanges(loser.ranges); in.hasNext(); ) {
+      ConflictRange range = in.next();
       reads.add(index.add(range.key(), range.end()));
     }
   }

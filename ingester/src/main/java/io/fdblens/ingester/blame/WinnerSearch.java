@@ -32,24 +32,44 @@ final class WinnerSearch {
                         loser,
                         tenants.computeIfAbsent(loser.dimensions.tenant(), t -> new ReadIndex())))
             .toList();
+    List<Writer> candidates = near(losers, writers);
+    for (Writer writer : candidates) {
+      ReadIndex index = writer.onlySingleKeys ? null : tenants.get(writer.dimensions.tenant());
+      if (index != null) {
+        noteRanges(writer, index);
+      }
+    }
     tenants.values().forEach(ReadIndex::build);
     Queue<Suspects> unwatched =
         cases.stream()
             .sorted(Comparator.comparingLong(one -> one.loser.readVersion))
             .collect(toCollection(ArrayDeque::new));
-    for (Writer writer : near(losers, writers)) {
+    for (Writer writer : candidates) {
       while (!unwatched.isEmpty() && unwatched.peek().loser.readVersion < writer.version) {
         unwatched.remove().watch();
       }
       ReadIndex index = tenants.get(writer.dimensions.tenant());
       if (index != null) {
-        for (ConflictRange range : PackedRanges.unpack(writer.ranges)) {
-          index.write(range.key(), range.end(), writer.version > 0 ? writer : null);
-        }
+        replay(writer, index);
       }
     }
     tenants.values().forEach(ReadIndex::countWrites);
     return cases.stream().map(Suspects::verdict).toList();
+  }
+
+  private static void noteRanges(Writer writer, ReadIndex index) {
+    for (ConflictRange range : PackedRanges.unpack(writer.ranges)) {
+      if (!range.end().isEmpty()) {
+        index.noteWrittenRange(range.key(), range.end());
+      }
+    }
+  }
+
+  private static void replay(Writer writer, ReadIndex index) {
+    for (PackedRanges in = new PackedRanges(writer.ranges); in.hasNext(); ) {
+      ConflictRange range = in.next();
+      index.write(range.key(), range.end(), writer.version > 0 ? writer : null);
+    }
   }
 
   /** A winner commits within a lifetime of its own read version, and of its loser's. */

@@ -23,6 +23,9 @@ public final class Writer {
   final long latency;
   final byte[] ranges;
 
+  /** Whether each of its writes is of one key. */
+  final boolean onlySingleKeys;
+
   Writer(AttemptRow row) {
     List<Keys> written = new ArrayList<>(row.mutations().size());
     for (Write write : row.mutations()) {
@@ -40,6 +43,11 @@ public final class Writer {
     this.sentAt = row.commitTime();
     this.latency = commit == null ? 0 : commit.latency();
     this.ranges = PackedRanges.pack(written);
+    boolean single = true;
+    for (int i = 0; i < written.size(); i++) {
+      single &= written.get(i).end().isEmpty();
+    }
+    this.onlySingleKeys = single;
   }
 
   public Bytes id() {
