@@ -2,31 +2,29 @@ package io.fdblens.ingester.block;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
-import com.google.common.collect.Iterables;
 import io.fdblens.ingester.source.Bytes;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.util.ArrayList;
-import java.util.List;
 
-/** The bytes of one column. It grows by pages, never copies, and never cuts a value in two. */
+/**
+ * The bytes of one column. Values go into a small buffer first: a row writes to some sixty columns,
+ * and their buffers stay in the processor's cache where their pages would not.
+ */
 public final class Column {
-  private static final int PAGE = 1 << 15;
+  private static final int BUFFER = 1024;
   private static final VarHandle SHORT =
       MethodHandles.byteArrayViewVarHandle(short[].class, LITTLE_ENDIAN);
   static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, LITTLE_ENDIAN);
   static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
 
-  private final List<Bytes> full = new ArrayList<>();
-  private byte[] page = new byte[256];
+  private final ColumnPages pages = new ColumnPages();
+  private final byte[] buffer = new byte[BUFFER];
   private int used;
-  private long fullBytes;
 
   public void u8(int value) {
-    int at = reserve(1);
-    page[at] = (byte) value;
+    buffer[reserve(1)] = (byte) value;
   }
 
   public void bool(boolean value) {
@@ -34,19 +32,16 @@ public final class Column {
   }
 
   public void u16(int value) {
-    int at = reserve(2);
-    SHORT.set(page, at, (short) value);
+    SHORT.set(buffer, reserve(2), (short) value);
   }
 
   /** Holds the value to the type's range. */
   public void u32(long value) {
-    int at = reserve(4);
-    INT.set(page, at, (int) Math.max(0, Math.min(value, 0xffffffffL)));
+    INT.set(buffer, reserve(4), (int) Math.max(0, Math.min(value, 0xffffffffL)));
   }
 
   public void i64(long value) {
-    int at = reserve(8);
-    LONG.set(page, at, value);
+    LONG.set(buffer, reserve(8), value);
   }
 
   public void f32(float value) {
@@ -58,15 +53,24 @@ public final class Column {
   }
 
   public void string(Bytes value) {
-    varint(value.length());
+    if (value.length() < 0x80) {
+      u8(value.length());
+    } else {
+      varint(value.length());
+    }
     if (!value.isEmpty()) {
       fixed(value);
     }
   }
 
   public void fixed(Bytes value) {
-    int at = reserve(value.length());
-    System.arraycopy(value.array(), value.offset(), page, at, value.length());
+    if (value.length() <= BUFFER) {
+      System.arraycopy(
+          value.array(), value.offset(), buffer, reserve(value.length()), value.length());
+    } else {
+      flush();
+      pages.add(value.array(), value.offset(), value.length());
+    }
   }
 
   void varint(int value) {
@@ -78,29 +82,38 @@ public final class Column {
   }
 
   public long size() {
-    return fullBytes + used;
+    return pages.size() + used;
   }
 
   public Cursor cursor() {
-    return new Cursor(Iterables.concat(full, List.of(new Bytes(page, 0, used))).iterator());
+    flush();
+    return new Cursor(pages.all().iterator());
+  }
+
+  /** Empties it, and lets other columns overwrite its pages. No view of them may be in use. */
+  public void release() {
+    pages.release();
+    used = 0;
   }
 
   void writeTo(OutputStream out) throws IOException {
-    for (Bytes bytes : full) {
-      out.write(bytes.array(), 0, bytes.length());
+    for (Bytes page : pages.all()) {
+      out.write(page.array(), 0, page.length());
     }
-    out.write(page, 0, used);
+    out.write(buffer, 0, used);
   }
 
-  /** May replace the page, so call it before reading that field. */
+  /** Returns where in the buffer the bytes go. */
   private int reserve(int bytes) {
-    if (bytes > page.length - used) {
-      full.add(new Bytes(page, 0, used));
-      fullBytes += used;
-      page = new byte[Math.max(bytes, Math.min(PAGE, 4 * page.length))];
-      used = 0;
+    if (bytes > BUFFER - used) {
+      flush();
     }
     used += bytes;
     return used - bytes;
+  }
+
+  private void flush() {
+    pages.add(buffer, 0, used);
+    used = 0;
   }
 }

@@ -14,13 +14,9 @@ public final class Cursor {
     this.pages = pages;
   }
 
-  private int u8() {
+  public int u8() {
     int at = take(1);
     return page[at] & 0xff;
-  }
-
-  public boolean bool() {
-    return u8() != 0;
   }
 
   public long u32() {

@@ -6,11 +6,13 @@ import static java.util.stream.Collectors.joining;
 import io.fdblens.ingester.source.Bytes;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /**
@@ -23,16 +25,30 @@ public final class NativeBlock {
 
   private final Map<String, Field> fields = new LinkedHashMap<>();
   private final Set<Column> columns = new LinkedHashSet<>();
+
+  /** For each column of the table, the expression that gives it from the fields. */
+  private final Map<String, String> sources = new LinkedHashMap<>();
+
   private int rows;
 
-  /** Parallel arrays, which share their lengths. */
+  /** Parallel arrays. They are sent as one array of tuples, so that their lengths go only once. */
   public final class Arrays {
+    private final String group = "arrays_" + fields.size();
     private final Column offsets = new Column();
+    private final List<Column> parts = new ArrayList<>(List.of(offsets));
+    private final StringJoiner type = new StringJoiner(", ", "Array(Tuple(", "))");
     private long total;
 
-    public Column column(String name, String type) {
+    private Arrays() {
+      fields.put(group, new Field(group, "", List.of()));
+    }
+
+    public Column column(String name, String elementType) {
       Column values = new Column();
-      field(name, "Array(" + type + ")", offsets, values);
+      parts.add(values);
+      type.add(name + " " + elementType);
+      send(group, type.toString(), parts);
+      sources.put(name, group + "." + name);
       return values;
     }
 
@@ -61,8 +77,13 @@ public final class NativeBlock {
 
   /** A column of any type, from its parts in the order of the format. */
   public void field(String name, String type, Column... parts) {
-    fields.put(name, new Field(name, type, List.of(parts)));
-    columns.addAll(List.of(parts));
+    send(name, type, List.of(parts));
+    sources.put(name, name);
+  }
+
+  private void send(String name, String type, List<Column> parts) {
+    fields.put(name, new Field(name, type, parts));
+    columns.addAll(parts);
   }
 
   /** Counts rows that every column has been given. */
@@ -74,8 +95,14 @@ public final class NativeBlock {
     return rows;
   }
 
+  /** The columns of the table that it fills. */
   public String names() {
-    return String.join(", ", fields.keySet());
+    return String.join(", ", sources.keySet());
+  }
+
+  /** The expressions that give those columns from an input with this block's structure. */
+  public String values() {
+    return String.join(", ", sources.values());
   }
 
   public String structure() {
@@ -89,6 +116,12 @@ public final class NativeBlock {
       size += column.size();
     }
     return size;
+  }
+
+  /** Call it once the block is stored, so that the next one can use its memory. */
+  public void release() {
+    columns.forEach(Column::release);
+    rows = 0;
   }
 
   public void writeTo(OutputStream out) throws IOException {

@@ -13,6 +13,14 @@ public record Dimensions(
     int shape, int name, int priority, Bytes datacenter, Bytes tenant, double sampleRate) {
   public static final Dimensions NONE = new Dimensions(0, 0, 0, Bytes.EMPTY, Bytes.EMPTY, 0);
 
+  /**
+   * It is looked up several times for each attempt, so it leaves out the fields that seldom vary.
+   */
+  @Override
+  public int hashCode() {
+    return (shape * 0x9e3779b9 + name) * 31 + tenant.hashCode();
+  }
+
   Dimensions copy() {
     return new Dimensions(shape, name, priority, datacenter.copy(), tenant.copy(), sampleRate);
   }

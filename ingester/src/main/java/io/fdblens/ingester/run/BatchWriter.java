@@ -44,6 +44,7 @@ final class BatchWriter {
     } finally {
       status.writing(0);
     }
+    batch.release();
     status.stored(batch.manifest());
   }
 

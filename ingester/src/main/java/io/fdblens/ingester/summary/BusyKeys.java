@@ -48,13 +48,13 @@ final class BusyKeys {
    * Returns whether the key seems new to the period. Count a whole batch before asking about it.
    */
   boolean count(long key, long bytes) {
-    boolean isNew = counts.getLowerBound(key) == 0;
+    int known = counts.getNumActiveItems();
     counts.update(key);
     allBatchBytes += bytes;
     if (bytes >= LARGE_ACCESS) {
       batchBytes.mergeLong(key, bytes, Long::sum);
     }
-    return isNew;
+    return counts.getNumActiveItems() != known;
   }
 
   /** The keys that are busy, now that the batch is counted. */

@@ -27,7 +27,8 @@ final class ConflictRows {
     for (Verdict verdict : verdicts) {
       Loser loser = verdict.loser();
       Writer winner = verdict.winner();
-      SummaryRow one = row(Kind.BLAME, 0, verdict);
+      Contention contention = verdict.contention();
+      SummaryRow one = row(Kind.BLAME, 0, verdict, contention);
       one.id = loser.id;
       one.time = loser.duration;
       one.eventTime = loser.failedAt;
@@ -41,10 +42,10 @@ final class ConflictRows {
                   one.bucket,
                   loser.dimensions,
                   verdict.range(),
-                  verdict.contention(),
+                  contention,
                   one.winner.shape(),
                   one.winner.name()),
-              unused -> row(Kind.CONFLICT, Rollups.STEP, verdict));
+              unused -> row(Kind.CONFLICT, Rollups.STEP, verdict, contention));
       sum.sampled++;
       sum.time += loser.duration;
       sum.slowest = sum.slowest.max(loser.duration, loser.id, loser.start);
@@ -52,12 +53,12 @@ final class ConflictRows {
     rollup.values().forEach(out::add);
   }
 
-  private static SummaryRow row(Kind kind, int step, Verdict verdict) {
+  private static SummaryRow row(Kind kind, int step, Verdict verdict, Contention contention) {
     Loser loser = verdict.loser();
     SummaryRow row =
         new SummaryRow(
             kind, step, SummaryRow.bucket(loser.failedAt, Rollups.STEP), loser.dimensions);
-    row.code = verdict.contention().code;
+    row.code = contention.code;
     row.label = verdict.range().label();
     row.key = verdict.range().key();
     row.endKey = verdict.range().end();

@@ -8,7 +8,16 @@ record Extreme(long value, Bytes id, long start) {
 
   /** The greater id breaks a tie, as it does when the table merges rows. */
   Extreme max(long otherValue, Bytes otherId, long otherStart) {
-    boolean greater = otherValue > value || (otherValue == value && otherId.compareTo(id) > 0);
-    return greater ? new Extreme(otherValue, otherId.copy(), otherStart) : this;
+    return isBelow(otherValue, otherId)
+        ? new Extreme(otherValue, otherId.copy(), otherStart)
+        : this;
+  }
+
+  Extreme max(Extreme other) {
+    return isBelow(other.value, other.id) ? other : this;
+  }
+
+  private boolean isBelow(long otherValue, Bytes otherId) {
+    return otherValue > value || (otherValue == value && otherId.compareTo(id) > 0);
   }
 }

@@ -1,6 +1,5 @@
 package io.fdblens.ingester.summary;
 
-import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** Bin 0 is zero, and bin b holds the microseconds from 2^((b - 1) / 8) up to 2^(b / 8). */
@@ -8,8 +7,13 @@ final class Histogram {
   private static final double[] EIGHTHS =
       IntStream.range(1, 8).mapToDouble(i -> StrictMath.pow(2, i / 8.0)).toArray();
 
-  /** Latencies lie close together, so only the bins from the least to the greatest are held. */
-  private int[] counts = {};
+  private static final int[] NO_COUNTS = {};
+
+  /** How many bins are added at once. */
+  private static final int GROWTH = 16;
+
+  /** Latencies lie close together, so only the bins around those in use are held. */
+  private int[] counts = NO_COUNTS;
 
   private int first;
 
@@ -18,22 +22,31 @@ final class Histogram {
   }
 
   void add(long micros) {
-    addToBin(micros == 0 ? 0 : bin(micros));
+    addToBin(micros == 0 ? 0 : bin(micros), 1);
   }
 
-  void addToBin(int bin) {
-    if (counts.length == 0) {
-      first = bin;
+  void add(Histogram other) {
+    for (int i = 0; i < other.counts.length; i++) {
+      if (other.counts[i] > 0) {
+        addToBin(other.first + i, other.counts[i]);
+      }
     }
-    if (bin < first) {
-      int[] grown = new int[counts.length + first - bin];
-      System.arraycopy(counts, 0, grown, first - bin, counts.length);
-      counts = grown;
-      first = bin;
-    } else if (bin >= first + counts.length) {
-      counts = Arrays.copyOf(counts, bin - first + 1);
+  }
+
+  void addToBin(int bin, int count) {
+    if (bin < first || bin >= first + counts.length) {
+      growTo(bin - bin % GROWTH);
     }
-    counts[bin - first]++;
+    counts[bin - first] += count;
+  }
+
+  private void growTo(int bin) {
+    first = counts.length == 0 ? bin : first;
+    int from = Math.min(first, bin);
+    int[] grown = new int[Math.max(first + counts.length, bin + GROWTH) - from];
+    System.arraycopy(counts, 0, grown, first - from, counts.length);
+    counts = grown;
+    first = from;
   }
 
   /** Visits the bins that are not empty, in order. */

@@ -7,6 +7,7 @@ import io.fdblens.ingester.row.AttemptRow;
 import io.fdblens.ingester.row.AttemptRow.Keys;
 import io.fdblens.ingester.row.AttemptRow.Operation;
 import io.fdblens.ingester.row.AttemptRow.Write;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -15,11 +16,12 @@ import java.util.Set;
 
 /**
  * Counts the keys that attempts read, scanned and committed, in periods of five minutes, or of 10 s
- * where traffic is dense. The insert repeats the rows of a short period for the long one around it.
+ * where traffic is dense.
  */
 final class KeyCounts {
   private static final int LONG_STEP = 300;
   private static final int REMEMBERED_PERIODS = 48;
+  private static final long[] NO_FETCHES = {};
   private static final Set<MutationType> PLAIN_WRITES =
       EnumSet.of(
           MutationType.SET,
@@ -30,6 +32,10 @@ final class KeyCounts {
   private final Cache<Period, BusyKeys> recent =
       CacheBuilder.newBuilder().concurrencyLevel(1).maximumSize(REMEMBERED_PERIODS).build();
   private final Map<Period, KeyLog> logs = new HashMap<>();
+
+  /** The log that each kind of access went to last, which is nearly always the next one's too. */
+  private final Map<Kind, KeyLog> lastLogs = new EnumMap<>(Kind.class);
+
   private int expectedRows;
 
   void add(AttemptRow attempt) {
@@ -58,7 +64,7 @@ final class KeyCounts {
 
   /** For each operation, the bytes and the latency of its scan's later fetches. Empty if none. */
   private static long[] laterFetches(List<Operation> operations) {
-    long[] sums = {};
+    long[] sums = NO_FETCHES;
     for (int i = 0; i < operations.size(); i++) {
       Operation fetch = operations.get(i);
       if (fetch.firstFetch() != i) {
@@ -73,18 +79,27 @@ final class KeyCounts {
   private void add(
       KeyLog log, AttemptRow attempt, Keys keys, long bytes, long latency, boolean atomic) {
     log.add(attempt, keys, bytes, latency, atomic);
-    expectedRows += log.size() <= KeyRows.USUAL_MOST ? 1 : 0;
+    if (log.size() <= KeyRows.USUAL_MOST) {
+      // A row of 10 s is repeated at five minutes.
+      expectedRows += attempt.keysSummarised() ? 2 : 1;
+    }
   }
 
   private KeyLog log(Kind kind, AttemptRow attempt) {
     int step = attempt.keysSummarised() ? Rollups.STEP : LONG_STEP;
-    return logs.computeIfAbsent(
-        new Period(kind, step, SummaryRow.bucket(attempt.start(), step)), this::newLog);
+    long bucket = SummaryRow.bucket(attempt.start(), step);
+    KeyLog log = lastLogs.get(kind);
+    if (log == null || log.period.step() != step || log.period.bucket() != bucket) {
+      log = logs.computeIfAbsent(new Period(kind, step, bucket), this::newLog);
+      lastLogs.put(kind, log);
+    }
+    return log;
   }
 
   private KeyLog newLog(Period period) {
     BusyKeys previous = recent.getIfPresent(period.previous());
-    return new KeyLog(recent.asMap().computeIfAbsent(period, unused -> new BusyKeys(previous)));
+    return new KeyLog(
+        period, recent.asMap().computeIfAbsent(period, unused -> new BusyKeys(previous)));
   }
 
   int expectedRows() {
@@ -92,8 +107,14 @@ final class KeyCounts {
   }
 
   void write(SummaryBlock out) {
-    logs.forEach((period, log) -> KeyRows.write(period, log, out));
+    logs.values().forEach(log -> KeyRows.write(log, out));
+  }
+
+  /** The rows that were written point into the logs, so call it once they are all encoded. */
+  void release() {
+    logs.values().forEach(KeyLog::release);
     logs.clear();
+    lastLogs.clear();
     expectedRows = 0;
   }
 }

@@ -1,6 +1,5 @@
 package io.fdblens.ingester.summary;
 
-import com.google.common.hash.Hashing;
 import io.fdblens.ingester.block.Column;
 import io.fdblens.ingester.block.Cursor;
 import io.fdblens.ingester.row.AttemptRow;
@@ -10,84 +9,122 @@ import io.fdblens.ingester.source.Bytes;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One batch's accesses in one period, held compactly until the batch ends and it is known which
  * keys are busy.
  */
 final class KeyLog {
-  /** The hash stands for the tenant, the key and the end. The id and start are its attempt's. */
-  record Access(
-      Dimensions dimensions,
-      Bytes id,
-      long start,
-      long hash,
-      boolean isNewKey,
-      int label,
-      long bytes,
-      long latency,
-      boolean atomic,
-      Bytes key,
-      Bytes end,
-      Bytes text) {}
+  // The flags that each entry starts with. Only an attempt's first entry has its id and start.
+  private static final int FIRST_OF_ATTEMPT = 1;
+  private static final int NEW_KEY = 2;
+  private static final int ATOMIC = 4;
+  private static final int MORE_THAN_KEY = 8;
 
+  final Period period;
   final BusyKeys busyKeys;
 
-  private final List<Dimensions> dimensions = new ArrayList<>();
+  private final List<Dimensions> ofAttempts = new ArrayList<>();
   private final Column log = new Column();
+  private @Nullable AttemptRow lastAttempt;
+  private long tenantHash;
+  private int size;
 
-  KeyLog(BusyKeys busyKeys) {
+  KeyLog(Period period, BusyKeys busyKeys) {
+    this.period = period;
     this.busyKeys = busyKeys;
   }
 
+  @SuppressWarnings("ReferenceEquality")
   void add(AttemptRow attempt, Keys keys, long bytes, long latency, boolean atomic) {
-    long hash = mix(mix(mix(0, attempt.dimensions().tenant()), keys.key()), keys.end());
-    dimensions.add(attempt.dimensions());
-    log.string(attempt.id());
-    log.i64(attempt.start());
+    boolean first = attempt != lastAttempt;
+    if (first) {
+      lastAttempt = attempt;
+      tenantHash = mix(0, attempt.dimensions().tenant());
+      ofAttempts.add(attempt.dimensions());
+    }
+    Bytes key = keys.key();
+    Bytes end = keys.end();
+    Bytes text = keys.text();
+    long hash = mix(mix(tenantHash, key), end);
+    boolean moreThanKey = !end.isEmpty() || !text.isEmpty();
+    log.u8(
+        (first ? FIRST_OF_ATTEMPT : 0)
+            | (busyKeys.count(hash, bytes) ? NEW_KEY : 0)
+            | (atomic ? ATOMIC : 0)
+            | (moreThanKey ? MORE_THAN_KEY : 0));
+    if (first) {
+      log.string(attempt.id());
+      log.i64(attempt.start());
+    }
     log.i64(hash);
-    log.bool(busyKeys.count(hash, bytes));
     log.u32(keys.label());
     log.i64(bytes);
     log.i64(latency);
-    log.bool(atomic);
-    log.string(keys.key());
-    log.string(keys.end());
-    log.string(keys.text());
+    log.string(key);
+    if (moreThanKey) {
+      log.string(end);
+      log.string(text);
+    }
+    size++;
   }
 
   int size() {
-    return dimensions.size();
+    return size;
   }
 
-  void forEach(Consumer<Access> visitor) {
-    Cursor in = log.cursor();
-    for (Dimensions ofAttempt : dimensions) {
-      visitor.accept(
-          new Access(
-              ofAttempt,
-              in.string(),
-              in.i64(),
-              in.i64(),
-              in.bool(),
-              (int) in.u32(),
-              in.i64(),
-              in.i64(),
-              in.bool(),
-              in.string(),
-              in.string(),
-              in.string()));
+  void release() {
+    log.release();
+  }
+
+  /** Goes through the log. Its fields describe the access that {@link #next} has moved to. */
+  final class Access {
+    Dimensions dimensions = Dimensions.NONE;
+    Bytes attemptId = Bytes.EMPTY;
+    long attemptStart;
+
+    /** Stands for the tenant, the key and the end. */
+    long hash;
+
+    boolean isNewKey;
+    boolean atomic;
+    int label;
+    long bytes;
+    long latency;
+    Bytes key = Bytes.EMPTY;
+    Bytes end = Bytes.EMPTY;
+    Bytes text = Bytes.EMPTY;
+
+    private final Cursor in = log.cursor();
+    private int accesses;
+    private int attempts;
+
+    /** Returns false at the end. */
+    boolean next() {
+      if (accesses++ == size) {
+        return false;
+      }
+      int flags = in.u8();
+      if ((flags & FIRST_OF_ATTEMPT) != 0) {
+        dimensions = ofAttempts.get(attempts++);
+        attemptId = in.string();
+        attemptStart = in.i64();
+      }
+      isNewKey = (flags & NEW_KEY) != 0;
+      atomic = (flags & ATOMIC) != 0;
+      hash = in.i64();
+      label = (int) in.u32();
+      bytes = in.i64();
+      latency = in.i64();
+      key = in.string();
+      end = (flags & MORE_THAN_KEY) == 0 ? Bytes.EMPTY : in.string();
+      text = (flags & MORE_THAN_KEY) == 0 ? Bytes.EMPTY : in.string();
+      return true;
     }
   }
 
   private static long mix(long hash, Bytes part) {
-    long own =
-        part.isEmpty()
-            ? 1
-            : Hashing.farmHashFingerprint64()
-                .hashBytes(part.array(), part.offset(), part.length())
-                .asLong();
-    return HashCommon.mix(hash) + own;
+    return HashCommon.mix(hash) + part.fingerprint();
   }
 }

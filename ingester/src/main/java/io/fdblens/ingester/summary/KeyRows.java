@@ -4,6 +4,10 @@ import io.fdblens.ingester.row.Dimensions;
 import io.fdblens.ingester.source.Bytes;
 import io.fdblens.ingester.summary.KeyLog.Access;
 import io.fdblens.ingester.summary.SummaryRow.Drawn;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a batch's accesses in one period into rows. A busy key has rows of its own. The other
@@ -27,17 +32,24 @@ final class KeyRows {
   private static final int POOLS_OF_A_GROUP = 8;
   private static final int SHARED_POOLS = 64;
 
-  private record Busy(long key, int label, Dimensions dimensions) {}
-
   /** Shape, name and priority are left out. The access that is drawn has its own. */
   record Group(int label, Bytes tenant, Bytes datacenter, double sampleRate) {}
+
+  private record Pools(Group group, int most, List<SummaryRow> rows) {}
+
+  /** Where the accesses go that have one label and one set of dimensions. */
+  private static final class Series {
+    final Long2ObjectMap<SummaryRow> busyByHash = new Long2ObjectOpenHashMap<>(2);
+    @Nullable Pools pools;
+  }
 
   private final Period period;
   private final LongSet busyKeys;
   private final Set<Group> ownGroups;
   private final SplittableRandom random;
-  private final Map<Busy, SummaryRow> busy = new HashMap<>();
-  private final Map<Group, List<SummaryRow>> pools = new HashMap<>();
+  private final Map<Dimensions, Int2ObjectMap<Series>> series = new HashMap<>();
+  private final List<SummaryRow> busy = new ArrayList<>();
+  private final Map<Group, Pools> pools = new HashMap<>();
 
   private KeyRows(Period period, BusyKeys known, SplittableRandom random) {
     this.period = period;
@@ -46,67 +58,82 @@ final class KeyRows {
     this.random = random;
   }
 
-  static void write(Period period, KeyLog log, SummaryBlock out) {
+  static void write(KeyLog log, SummaryBlock out) {
+    Period period = log.period;
     // Seeded by what is known of the traffic, so that one capture always gives the same rows.
     long seed = period.bucket() << 32 ^ log.busyKeys.accesses() << 8 ^ period.kind().code;
     KeyRows rows = new KeyRows(period, log.busyKeys, new SplittableRandom(seed));
-    log.forEach(rows::add);
-    rows.busy.values().forEach(out::add);
-    rows.pools.values().forEach(group -> group.forEach(pool -> out.add(rows.ranked(pool))));
+    for (Access access = log.new Access(); access.next(); ) {
+      rows.add(access);
+    }
+    rows.busy.forEach(out::add);
+    rows.pools.values().forEach(group -> group.rows.forEach(pool -> out.add(rows.ranked(pool))));
   }
 
   private void add(Access access) {
-    SummaryRow row = busyKeys.contains(access.hash()) ? ownRow(access) : pool(access);
+    Series of = seriesOf(access);
+    SummaryRow row = busyKeys.contains(access.hash) ? ownRow(access, of) : pool(access, of);
     row.sampled++;
-    row.bytes += access.bytes();
-    row.time += access.latency();
-    row.atomics += access.atomic() ? 1 : 0;
-    row.slowest = row.slowest.max(access.latency(), access.id(), access.start());
+    row.bytes += access.bytes;
+    row.time += access.latency;
+    row.atomics += access.atomic ? 1 : 0;
+    row.slowest = row.slowest.max(access.latency, access.attemptId, access.attemptStart);
   }
 
-  private SummaryRow ownRow(Access access) {
-    Dimensions dimensions = access.dimensions();
-    return busy.computeIfAbsent(
-        new Busy(access.hash(), access.label(), dimensions),
-        unused -> {
-          SummaryRow row = newRow(access.label(), dimensions);
-          row.key = access.key();
-          row.endKey = access.end();
-          row.text = access.text();
-          return row;
-        });
+  private Series seriesOf(Access access) {
+    return series
+        .computeIfAbsent(access.dimensions, unused -> new Int2ObjectOpenHashMap<>(2))
+        .computeIfAbsent(access.label, unused -> new Series());
   }
 
-  private SummaryRow pool(Access access) {
-    Dimensions of = access.dimensions();
-    Group group = new Group(access.label(), of.tenant(), of.datacenter(), of.sampleRate());
-    List<SummaryRow> rows = pools.get(group);
-    if (rows == null && ownGroups.size() < MAX_GROUPS) {
-      ownGroups.add(group);
+  private SummaryRow ownRow(Access access, Series of) {
+    SummaryRow row = of.busyByHash.get(access.hash);
+    if (row == null) {
+      row = newRow(access.label, access.dimensions);
+      row.key = access.key;
+      row.endKey = access.end;
+      row.text = access.text;
+      of.busyByHash.put(access.hash, row);
+      busy.add(row);
     }
-    boolean shared = rows == null && !ownGroups.contains(group);
-    if (rows == null) {
-      group = shared ? new Group(0, Bytes.EMPTY, of.datacenter(), of.sampleRate()) : group;
-      rows = pools.computeIfAbsent(group, unused -> new ArrayList<>());
+    return row;
+  }
+
+  private SummaryRow pool(Access access, Series of) {
+    if (of.pools == null) {
+      of.pools = poolsOf(access.label, access.dimensions);
     }
-    SummaryRow pool;
-    if (rows.size() < (shared ? SHARED_POOLS : POOLS_OF_A_GROUP)) {
-      pool =
-          newRow(
-              group.label(),
-              new Dimensions(0, 0, 0, group.datacenter(), group.tenant(), group.sampleRate()));
-      pool.code = rows.size() + 1;
-      rows.add(pool);
-    } else {
-      pool = rows.get(random.nextInt(rows.size()));
+    List<SummaryRow> rows = of.pools.rows;
+    SummaryRow pool =
+        rows.size() < of.pools.most ? addPool(of.pools) : rows.get(random.nextInt(rows.size()));
+    if (random.nextInt((int) pool.sampled + 1) == 0) {
+      pool.drawn = new Drawn(0, access.label, access.dimensions, access.key, access.end);
     }
-    if (random.nextLong(pool.sampled + 1) == 0) {
-      pool.drawn = new Drawn(0, access.label(), of, access.key(), access.end());
-    }
-    pool.keys += access.isNewKey() ? 1 : 0;
+    pool.keys += access.isNewKey ? 1 : 0;
     if (period.kind() == Kind.WRITE) {
-      widen(pool, access.key());
+      widen(pool, access.key);
     }
+    return pool;
+  }
+
+  private Pools poolsOf(int label, Dimensions of) {
+    Group own = new Group(label, of.tenant(), of.datacenter(), of.sampleRate());
+    if (ownGroups.size() < MAX_GROUPS) {
+      ownGroups.add(own);
+    }
+    boolean shared = !ownGroups.contains(own);
+    return pools.computeIfAbsent(
+        shared ? new Group(0, Bytes.EMPTY, of.datacenter(), of.sampleRate()) : own,
+        group -> new Pools(group, shared ? SHARED_POOLS : POOLS_OF_A_GROUP, new ArrayList<>()));
+  }
+
+  private SummaryRow addPool(Pools to) {
+    Group group = to.group;
+    SummaryRow pool =
+        newRow(
+            group.label, new Dimensions(0, 0, 0, group.datacenter, group.tenant, group.sampleRate));
+    to.rows.add(pool);
+    pool.code = to.rows.size();
     return pool;
   }
 

@@ -25,6 +25,10 @@ public enum Kind {
     this.code = code;
   }
 
+  boolean isOfKeys() {
+    return this == READ || this == SCAN || this == WRITE;
+  }
+
   public static Kind of(int code) {
     return Stream.of(values()).filter(kind -> kind.code == code).findAny().orElseThrow();
   }

@@ -12,13 +12,13 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Sums operations, mutations and attempts in buckets of 10 s. The insert repeats each row at the
- * wider steps. When too many rows are open they are written, and the table adds up their pieces.
+ * Sums operations, mutations and attempts in buckets of 10 s. When too many rows are open they are
+ * written, and the table adds up their pieces.
  */
 final class Rollups {
   static final int STEP = 10;
 
-  private static final int MAX_OPEN_ROWS = 8192;
+  static final int MAX_OPEN_ROWS = 8192;
 
   // The flags in an attempt row's code.
   private static final int COMMITTED = 1;

@@ -12,6 +12,9 @@ import java.util.Set;
 
 /** Builds one insert into the summaries table after another, in one pass over the attempts. */
 public final class Summariser {
+  /** A rollup has rows of 10 s, five minutes and an hour. */
+  private static final long STEPS = 3;
+
   private final KeyCounts keys = new KeyCounts();
   private final SymptomRows symptoms = new SymptomRows();
   private final StartRows starts = new StartRows();
@@ -41,9 +44,9 @@ public final class Summariser {
     ConflictRows.write(verdicts, block);
   }
 
-  /** The verdicts that fit in so many bytes. Each has a row, and perhaps one of the rollup. */
+  /** The verdicts that fit in so many bytes. Each has a row, and perhaps some of the rollup. */
   public static int verdictsIn(long bytes) {
-    return (int) Math.max(1, bytes / SummaryRow.BYTES);
+    return (int) Math.max(1, bytes / SummaryRow.BYTES / 2);
   }
 
   /** Of the documents that agree in kind, bucket, number and id, the greatest sequence holds. */
@@ -55,8 +58,10 @@ public final class Summariser {
   /** About the size of the insert so far. */
   public long bytes() {
     long rows =
-        (long) rollups.openRows() + symptoms.openRows() + starts.openRows() + keys.expectedRows();
-    return block.block.size() + SummaryRow.BYTES * rows;
+        STEPS * (rollups.openRows() + symptoms.openRows())
+            + starts.openRows()
+            + keys.expectedRows();
+    return block.bytes() + SummaryRow.BYTES * rows;
   }
 
   /** Ends the insert with its checkpoint, whose row counts what was added on this day. */
@@ -70,7 +75,8 @@ public final class Summariser {
     row.events = events;
     block.add(row);
 
-    NativeBlock finished = block.block;
+    NativeBlock finished = block.finish();
+    keys.release();
     block = new SummaryBlock(stored);
     rollups = new Rollups(block);
     attempts = 0;

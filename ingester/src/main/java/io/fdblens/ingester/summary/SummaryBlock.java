@@ -6,7 +6,7 @@ import java.util.Set;
 
 /** One insert's rows of the summaries table, encoded as they are added. */
 final class SummaryBlock {
-  final NativeBlock block = new NativeBlock();
+  private final NativeBlock block = new NativeBlock();
 
   private final Column kind = block.column("kind", "Int8");
   private final Column step = block.column("step", "UInt16");
@@ -56,24 +56,55 @@ final class SummaryBlock {
   private final Column[] document = block.tuple("document", "UInt64", "String");
 
   private final Set<Kind> stored;
+  private final WiderStep hours = new WiderStep(3600, this::encode);
+  private final WiderStep fiveMinutes = new WiderStep(300, this::encodeFiveMinutes);
 
   /** Rows of the kinds that are stored already are left out. */
   SummaryBlock(Set<Kind> stored) {
     this.stored = stored;
   }
 
+  /** A row of 10 s also counts at five minutes, and then in an hour unless it is of keys. */
   void add(SummaryRow row) {
-    if (!stored.contains(row.kind)) {
-      addSortingKey(row);
-      addMeasures(row);
-      addKeys(row);
-      eventTime.i64(row.eventTime);
-      debugId.string(row.debugId);
-      winnerId.string(row.winnerId);
-      document[0].i64(row.sequence);
-      document[1].string(row.document);
-      block.addRows(1);
+    if (stored.contains(row.kind)) {
+      return;
     }
+    if (row.step != fiveMinutes.step) {
+      encode(row);
+    }
+    if (row.step > 0) {
+      fiveMinutes.add(row);
+    }
+  }
+
+  private void encodeFiveMinutes(SummaryRow row) {
+    encode(row);
+    if (!row.kind.isOfKeys()) {
+      hours.add(row);
+    }
+  }
+
+  /** About the size that the insert will have. */
+  long bytes() {
+    return block.size() + SummaryRow.BYTES * (2L * fiveMinutes.openRows() + hours.openRows());
+  }
+
+  NativeBlock finish() {
+    fiveMinutes.flush();
+    hours.flush();
+    return block;
+  }
+
+  private void encode(SummaryRow row) {
+    addSortingKey(row);
+    addMeasures(row);
+    addKeys(row);
+    eventTime.i64(row.eventTime);
+    debugId.string(row.debugId);
+    winnerId.string(row.winnerId);
+    document[0].i64(row.sequence);
+    document[1].string(row.document);
+    block.addRows(1);
   }
 
   private void addSortingKey(SummaryRow row) {

@@ -1,5 +1,6 @@
 package io.fdblens.ingester.summary;
 
+import com.google.common.collect.Comparators;
 import io.fdblens.ingester.row.Dimensions;
 import io.fdblens.ingester.source.Bytes;
 
@@ -64,6 +65,44 @@ final class SummaryRow {
     this.step = step;
     this.bucket = bucket;
     this.dimensions = dimensions;
+  }
+
+  /** An empty row of the same series, in the bucket of a wider step that holds this one. */
+  SummaryRow emptyAt(int widerStep) {
+    SummaryRow wider = new SummaryRow(kind, widerStep, bucket - bucket % widerStep, dimensions);
+    wider.label = label;
+    wider.code = code;
+    wider.errorCode = errorCode;
+    wider.key = key;
+    wider.endKey = endKey;
+    wider.winner = winner;
+    return wider;
+  }
+
+  /** Adds a rollup row of the same series, as the table does when it merges rows. */
+  void add(SummaryRow other) {
+    boolean first = sampled == 0;
+    sampled += other.sampled;
+    events += other.events;
+    bytes += other.bytes;
+    time += other.time;
+    maxTime = Math.max(maxTime, other.maxTime);
+    histogram.add(other.histogram);
+    waiting += other.waiting;
+    reads += other.reads;
+    serialReads += other.serialReads;
+    mutations += other.mutations;
+    writeBytes += other.writeBytes;
+    slowest = slowest.max(other.slowest);
+    largest = largest.max(other.largest);
+    mostRead = mostRead.max(other.mostRead);
+
+    text = Comparators.max(text, other.text);
+    atomics += other.atomics;
+    keys += other.keys;
+    firstKey = first ? other.firstKey : Comparators.min(firstKey, other.firstKey);
+    lastKey = Comparators.max(lastKey, other.lastKey);
+    drawn = first || other.drawn.rank() < drawn.rank() ? other.drawn : drawn;
   }
 
   /** The start of the bucket that holds a time, in Unix seconds. */

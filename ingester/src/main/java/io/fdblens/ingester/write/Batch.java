@@ -12,6 +12,12 @@ public record Batch(
         manifest, attempts.finish(Bytes.of(Json.write(manifest))), attempts.largest(), summary);
   }
 
+  /** Call it once the batch is stored, so that the next one can use its memory. */
+  public void release() {
+    rows.release();
+    summary.rows().release();
+  }
+
   public long bytes() {
     return rows.size() + summary.rows().size();
   }

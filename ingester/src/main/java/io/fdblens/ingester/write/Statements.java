@@ -75,7 +75,7 @@ record Statements(ClickHouse clickHouse, Server server, Map<String, Object> para
     String sql =
         Sql.load(
             "ingester/insert/" + table,
-            Map.of("names", rows.names(), "structure", rows.structure()));
+            Map.of("names", rows.names(), "values", rows.values(), "structure", rows.structure()));
     Failsafe.with(policies())
         .run(() -> clickHouse.insert(sql, all, ClickHouseFormat.Native, rows::writeTo));
   }

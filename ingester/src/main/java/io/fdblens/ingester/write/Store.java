@@ -31,7 +31,8 @@ public final class Store {
       Map.ofEntries(
           Map.entry("async_insert", "0"),
           Map.entry("insert_deduplicate", "1"),
-          Map.entry("optimize_on_insert", "1"),
+          // The ingester has already added up the rows of a summary.
+          Map.entry("optimize_on_insert", "0"),
           Map.entry("max_insert_threads", "1"),
           Map.entry("min_insert_block_size_rows", "1000000000"),
           Map.entry("min_insert_block_size_bytes", "0"),

@@ -1,5 +1,5 @@
 attempts (cluster, batch, day, expires, details_expire, {{names}})
-SELECT {cluster:String}, {batch:UInt64}, {day:Date}, toDateTime({expires:UInt32}), toDateTime({details_expire:UInt32}), *
+SELECT {cluster:String}, {batch:UInt64}, {day:Date}, toDateTime({expires:UInt32}), toDateTime({details_expire:UInt32}), {{values}}
 FROM input('{{structure}}')
 WHERE
 {{> ../parts/holds_checkpoint}}

@@ -12,14 +12,12 @@ SELECT {cluster:String}, toYYYYMM({day:Date}), {batch:UInt64},
         of_kind = 'name', all_expire + 7200 - JSONExtractUInt(document.2, 'idle_seconds'),
         of_kind = 'gap', all_expire,
         of_kind = 'blame', {expires:UInt32},
-        of_keys AND width = 10, {details_expire:UInt32},
+        of_keys AND step = 10, {details_expire:UInt32},
         of_keys, greatest({details_expire:UInt32}, {rollups_expire:UInt32}),
         {rollups_expire:UInt32})),
     toDateTime(if(of_kind = 'checkpoint', {counts_expire:UInt32}, {details_expire:UInt32})),
-    * REPLACE (width AS step, toDateTime(bucket - bucket % greatest(width, 1)) AS bucket)
+    {{values}}
 FROM input('{{structure}}')
--- A row of 10 s is repeated at the wider steps, where the table adds it to its neighbours.
-ARRAY JOIN multiIf(step != 10, [step], of_keys, [10, 300], [10, 300, 3600]) AS width
 WHERE
 {{> ../parts/holds_checkpoint}}
 AND

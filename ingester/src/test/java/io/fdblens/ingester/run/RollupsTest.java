@@ -77,6 +77,23 @@ class RollupsTest {
     assertThat(history.number("SELECT countIf(pooled) FROM key_summary WHERE OURS")).isPositive();
   }
 
+  /** The ingester adds up the wider steps itself, and must do so as the table would. */
+  @Test
+  void theWiderStepsAreWhatTheTableMakesOfTheNarrowest() {
+    History history = new History().ingest("release-2");
+    String sums =
+        """
+        SELECT (kind, label, shape, name, code, error_code, key, end_key, winner_shape, winner_name) AS series,
+          sum(sampled), sum(events), sum(bytes), sum(time_us), max(max_us), sumMap(histogram), sum(waiting_us), sum(reads),
+          sum(serial_reads), sum(mutation_count), sum(write_bytes), max(slowest), max(largest), max(most_read), max(text)
+        FROM summaries WHERE OURS AND kind < 'blame' AND step = %d GROUP BY series ORDER BY series""";
+
+    assertThat(history.rows(sums.formatted(10)))
+        .hasSizeGreaterThan(100)
+        .isEqualTo(history.rows(sums.formatted(300)))
+        .isEqualTo(history.rows(sums.formatted(3600)));
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"release-2", "tour-7.4"})
   void holdTheHistogramsAndExtremesOfTheRawRows(String capture) {

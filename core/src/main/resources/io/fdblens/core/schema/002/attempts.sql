@@ -18,5 +18,10 @@ ALTER TABLE attempts
     ADD COLUMN IF NOT EXISTS other_read_text Array(String) CODEC(ZSTD) TTL details_expire
 SETTINGS alter_sync = 0, materialize_ttl_after_modify = 0;
 
+-- A batch's part is a few files to sync, and not two for each column. Batches never overlap, so a merge
+-- only compresses them again; merging many at once does that fewer times. ClickHouse still merges
+-- before a day has 50 parts.
+ALTER TABLE attempts MODIFY SETTING min_bytes_for_wide_part = 100000000, merge_selector_base = 100;
+
 -- The comment says that the table is ours and has this form.
 ALTER TABLE attempts MODIFY COMMENT 'fdblens';
