@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Joins rows of the buffer, given in key order, into records. Each id ends as one record or one
@@ -42,6 +43,9 @@ public final class Assembler {
     boolean record(ProfileRecord record);
 
     void loss(Loss loss);
+
+    /** Comes before the records of a page of rows, and lets it look at some of them first. */
+    default void beforePage(List<KeyValue> rows) {}
   }
 
   /** A record that waits for more chunks. Its id and first key are in hex. */
@@ -70,11 +74,17 @@ public final class Assembler {
     }
     expire(chunk.version(), MAX_WAIT);
     done.advanceTo(chunk.version());
-    if (chunk.count() == 1 && !pending.containsKey(chunk.id())) {
+    if (chunk.count() == 1 && (pending.isEmpty() || !pending.containsKey(chunk.id()))) {
       finish(List.of(chunk));
     } else if (!done.contains(chunk.id())) {
       add(chunk);
     }
+  }
+
+  /** The record that a row holds, or null if it holds only part of one. */
+  public static @Nullable ProfileRecord wholeRecord(KeyValue row) {
+    Chunk chunk = Chunk.parse(row);
+    return chunk == null || chunk.count() > 1 ? null : join(List.of(chunk));
   }
 
   private void add(Chunk chunk) {
@@ -164,10 +174,14 @@ public final class Assembler {
   }
 
   private void finish(List<Chunk> chunks) {
-    Chunk last = chunks.get(chunks.size() - 1);
-    if (!done.add(last.id())) {
-      return;
+    Bytes id = chunks.get(0).id();
+    if (done.add(id) && !sink.record(join(chunks))) {
+      unstored.add(id.hex());
     }
+  }
+
+  private static ProfileRecord join(List<Chunk> chunks) {
+    Chunk last = chunks.get(chunks.size() - 1);
     List<KeyValue> rows = List.of(last.row());
     byte[] payload = last.row().getValue();
     int flushes = 1;
@@ -176,11 +190,8 @@ public final class Assembler {
       payload = ByteArrayUtil.join(rows.stream().map(KeyValue::getValue).toArray(byte[][]::new));
       flushes = (int) chunks.stream().map(Chunk::versionstamp).distinct().count();
     }
-    if (!sink.record(
-        new ProfileRecord(
-            last.id(), last.debugId(), last.version(), Bytes.of(payload), rows, flushes))) {
-      unstored.add(last.id().hex());
-    }
+    return new ProfileRecord(
+        last.id(), last.debugId(), last.version(), Bytes.of(payload), rows, flushes);
   }
 
   private void abandon(Pending record, Loss.Reason reason, String detail) {

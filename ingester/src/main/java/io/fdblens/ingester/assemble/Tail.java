@@ -94,6 +94,7 @@ public final class Tail {
     if (cursor.isEmpty() && !rows.isEmpty()) {
       assembler.cutAt(rows.get(0));
     }
+    sink.beforePage(rows);
     rows.forEach(assembler::accept);
     if (!rows.isEmpty()) {
       byte[] last = rows.get(rows.size() - 1).getKey();

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Labeler {
   private static final int REMEMBERED_READS = 16;
+  private static final int SMALL_PAGE = 10 * Preview.PROBED_ATTEMPTS;
 
   private final NameLog log;
   private final PatternTree tree;
@@ -36,6 +38,10 @@ public final class Labeler {
   private final ConfiguredEntries configured;
   private final KeyLabeler keys;
   private final Preview preview;
+
+  /** What is masked is learned from whole pages too. */
+  private final boolean masksKeys;
+
   private final Scans scans = new Scans();
   private final Tally read = new Tally();
   private final Tally written = new Tally();
@@ -74,12 +80,30 @@ public final class Labeler {
     configured = new ConfiguredEntries(spec, stored);
     keys = new KeyLabeler(spec, tree, labels, places, configured);
     preview = new Preview(keys, names, new Learner(tree, keys.busyPlaces), clock);
+    masksKeys = spec.masksKeys();
     followTree();
   }
 
   /** Of the directory layer in a tenant, or with null of the one outside all tenants. */
   public void setDirectories(@Nullable Bytes tenant, Collection<Directory> directories) {
     keys.setDirectories(tenant, directories);
+  }
+
+  /**
+   * Whether a page must be previewed before it is labelled. If not, each attempt may be labelled as
+   * soon as it is decoded, unless it {@link #opensNewStore}. That is much quicker, because a page
+   * of decoded attempts does not fit in the processor's cache.
+   *
+   * @param previewOne calls {@link #preview} on the attempt at an index of the page
+   */
+  public boolean needsPreview(int pageSize, IntConsumer previewOne) {
+    return masksKeys || pageSize < SMALL_PAGE || preview.needsRound(pageSize, previewOne);
+  }
+
+  /** Whether the attempt shows a record store that the next {@link #learn} will add. */
+  public boolean opensNewStore(Attempt attempt) {
+    keys.stores.search(attempt, false);
+    return keys.stores.hasUnpublished();
   }
 
   /** Holds the attempt until the next {@link #learn}. */

@@ -14,6 +14,7 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * few attempts are probed, and traffic that looks new brings a round at once.
  */
 final class Preview {
-  private static final int PROBED_ATTEMPTS = 48;
+  static final int PROBED_ATTEMPTS = 48;
   private static final int KEYS_IN_ROUND = 8000;
   private static final int KEYS_OF_ATTEMPT = 48;
   private static final int FIRST_PAUSE = 500;
@@ -49,6 +50,7 @@ final class Preview {
   private long sinceRound;
   private long roundAt;
   private double roundAtClientTime;
+  private boolean roundIsDue;
 
   Preview(KeyLabeler keys, TransactionNames names, Learner learner, InstantSource clock) {
     this.keys = keys;
@@ -63,6 +65,20 @@ final class Preview {
     keys.stores.search(attempt, false);
   }
 
+  /** Probes a page whose attempts the function adds by their index. */
+  boolean needsRound(int pageSize, IntConsumer addAttempt) {
+    for (int i = 0; i < PROBED_ATTEMPTS; i++) {
+      addAttempt.accept(pick(i, PROBED_ATTEMPTS, pageSize));
+    }
+    try {
+      roundIsDue = attempts.isEmpty() || isDue(samples(PROBED_ATTEMPTS), pageSize);
+      sinceRound += roundIsDue ? 0 : pageSize;
+      return roundIsDue;
+    } finally {
+      clear();
+    }
+  }
+
   void learn() {
     keys.stores.publish();
     try {
@@ -70,30 +86,42 @@ final class Preview {
         learnIfDue();
       }
     } finally {
-      attempts.clear();
-      debugIds.clear();
+      clear();
     }
   }
 
+  private void clear() {
+    attempts.clear();
+    debugIds.clear();
+  }
+
   private void learnIfDue() {
-    long now = clock.instant().getEpochSecond();
-    double clientTime = attempts.get(attempts.size() - 1).start();
-    sinceRound += attempts.size();
     List<Sample> probes = samples(PROBED_ATTEMPTS);
-    Verdict verdict = learner.compare(probes);
-    if (verdict == Verdict.NEW
-        || sinceRound >= pause
-        || Math.abs(now - roundAt) >= MAX_SECONDS
-        || (verdict == Verdict.DOUBTFUL
-            && Math.abs(clientTime - roundAtClientTime) >= MAX_SECONDS)) {
+    roundIsDue |= isDue(probes, attempts.size());
+    sinceRound += attempts.size();
+    if (roundIsDue) {
+      roundIsDue = false;
       int probed = Math.min(PROBED_ATTEMPTS, attempts.size());
       boolean changed =
           learner.learn(samples(KEYS_IN_ROUND * probed / Math.max(probed, probes.size())));
       pause = changed ? 0 : Math.min(Math.max(FIRST_PAUSE, 8 * sinceRound), LONGEST_PAUSE);
       sinceRound = 0;
-      roundAt = now;
-      roundAtClientTime = clientTime;
+      roundAt = clock.instant().getEpochSecond();
+      roundAtClientTime = clientTime();
     }
+  }
+
+  private boolean isDue(List<Sample> probes, int newAttempts) {
+    Verdict verdict = learner.compare(probes);
+    return verdict == Verdict.NEW
+        || sinceRound + newAttempts >= pause
+        || Math.abs(clock.instant().getEpochSecond() - roundAt) >= MAX_SECONDS
+        || (verdict == Verdict.DOUBTFUL
+            && Math.abs(clientTime() - roundAtClientTime) >= MAX_SECONDS);
+  }
+
+  private double clientTime() {
+    return attempts.get(attempts.size() - 1).start();
   }
 
   /** From one attempt in each of so many equal stretches. */

@@ -56,6 +56,10 @@ final class RecordStores {
     }
   }
 
+  boolean hasUnpublished() {
+    return changed;
+  }
+
   /** Makes the stores that were added known. */
   void publish() {
     if (changed) {

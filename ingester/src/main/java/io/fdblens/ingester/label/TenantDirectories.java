@@ -54,12 +54,14 @@ public final class TenantDirectories {
     this.listener = listener;
   }
 
-  public void note(Attempt attempt) {
+  /** Returns whether the attempt has a tenant. */
+  public boolean note(Attempt attempt) {
     List<Event> events = attempt.events();
     Bytes tenant = events.isEmpty() ? null : events.get(events.size() - 1).tenant();
     if (tenant != null) {
       seen.add(tenant);
     }
+    return tenant != null;
   }
 
   /** Tells the listener of the directories of the tenants that were noted since the last call. */

@@ -1,5 +1,6 @@
 package io.fdblens.ingester.run;
 
+import com.apple.foundationdb.KeyValue;
 import com.google.common.collect.Lists;
 import io.fdblens.ingester.assemble.Assembler;
 import io.fdblens.ingester.assemble.Loss;
@@ -24,7 +25,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Takes each record through decoding, masking and labelling into the batch under way: its rows and
- * its summary. It holds the records of a page until the labeler has learned from them.
+ * its summary. Where the labeler may have something to learn from a page, its records are held
+ * until it has.
  */
 final class Transcriber implements Assembler.Sink {
   private static final Logger LOG = LoggerFactory.getLogger(Transcriber.class);
@@ -44,6 +46,7 @@ final class Transcriber implements Assembler.Sink {
   private final BatchLimit limit;
   private final List<Held> held = new ArrayList<>();
   private AttemptBlock block = new AttemptBlock();
+  private boolean holding = true;
   private long heldBytes;
   private long pageVersion;
   private boolean learningFailed;
@@ -70,6 +73,24 @@ final class Transcriber implements Assembler.Sink {
   }
 
   @Override
+  public void beforePage(List<KeyValue> page) {
+    holding =
+        !held.isEmpty() || labeler.needsPreview(page.size(), index -> preview(page.get(index)));
+  }
+
+  private void preview(KeyValue row) {
+    ProfileRecord record = Assembler.wholeRecord(row);
+    try {
+      Attempt attempt = record == null ? null : Decoder.decode(record.payload());
+      if (record != null && attempt != null && !attempt.byProfiler()) {
+        labeler.preview(attempt, record.debugId());
+      }
+    } catch (UndecodableException ignored) {
+      // It is reported when its turn comes.
+    }
+  }
+
+  @Override
   public boolean record(ProfileRecord record) {
     Attempt attempt;
     try {
@@ -92,9 +113,14 @@ final class Transcriber implements Assembler.Sink {
               "a proxy in front of ClickHouse refuses a request as large as this one record"));
       return false;
     }
+    boolean inTenant = tenants.note(attempt);
+    holding = holding || inTenant || record.chunks().size() > 1 || labeler.opensNewStore(attempt);
+    if (!holding) {
+      transcribe(record, attempt);
+      return true;
+    }
     held.add(new Held(record, attempt));
     heldBytes += record.payload().length();
-    tenants.note(attempt);
     if (heldBytes > MAX_HELD_BYTES) {
       transcribeHeld();
     }
@@ -112,20 +138,22 @@ final class Transcriber implements Assembler.Sink {
     held.replaceAll(plain -> new Held(plain.record, masks.mask(plain.attempt)));
     held.forEach(next -> labeler.preview(next.attempt, next.record.debugId()));
     learn();
-    for (Held next : held) {
-      AttemptRow row =
-          rows.of(
-              next.record,
-              next.attempt,
-              labeler.label(next.attempt, next.record.debugId()),
-              rates.of(next.attempt.readVersion(), next.record.version()),
-              timeline.start(next.attempt, next.record.version()));
-      block.add(row);
-      summaries.add(row);
-    }
+    held.forEach(next -> transcribe(next.record, next.attempt));
     labeler.release();
     held.clear();
     heldBytes = 0;
+  }
+
+  private void transcribe(ProfileRecord record, Attempt attempt) {
+    AttemptRow row =
+        rows.of(
+            record,
+            attempt,
+            labeler.label(attempt, record.debugId()),
+            rates.of(attempt.readVersion(), record.version()),
+            timeline.start(attempt, record.version()));
+    block.add(row);
+    summaries.add(row);
   }
 
   /**

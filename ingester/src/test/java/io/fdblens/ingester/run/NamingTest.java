@@ -2,6 +2,8 @@ package io.fdblens.ingester.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.primitives.Longs;
+import io.fdblens.core.keys.KeyText;
 import io.fdblens.core.spec.Spec;
 import io.fdblens.ingester.export.Capture;
 import io.fdblens.ingester.source.CaptureFile;
@@ -9,6 +11,7 @@ import io.fdblens.testing.CaptureBuilder;
 import io.fdblens.testing.RecordBuilder;
 import io.fdblens.testing.Rows;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -61,6 +64,48 @@ class NamingTest {
         .containsExactly(
             "get app/users (?) 12",
             "get app/users (?); set app/invoices (?, ?); set_versionstamped_key app/audit (?) 12");
+  }
+
+  /**
+   * Pages of known traffic are labelled as they are read, and only some of their records probed.
+   */
+  @Test
+  void aRareStoreAndNewTrafficAreNamedFromTheirFirstAttemptInALongBacklog() {
+    Path file = directory.resolve("backlog");
+    try (CaptureBuilder capture = new CaptureBuilder(file, 1_700_000_000, 1)) {
+      for (int flush = 1; flush <= 60; flush++) {
+        long version = flush * 100_000L;
+        List<RecordBuilder> records = new ArrayList<>();
+        for (int i = 0; i < 1000; i++) {
+          int id = 1000 * flush + i;
+          String binary =
+              "A"
+                  + KeyText.escape(Longs.toByteArray(id * 0x9e3779b97f4a7c15L))
+                  + "ID".charAt(i % 2);
+          records.add(
+              capture.attempt(version).get(flush > 50 && i % 4 < 2 ? binary : "/users/" + id));
+        }
+        if (flush == 40) {
+          records.add(
+              500,
+              capture
+                  .attempt(version)
+                  .getRange("\\x02s\\x00\\x00", "\\x02s\\x00\\xff")
+                  .getRange("\\x02s\\x00\\x15\\x05\\x00", "\\x02s\\x00\\x15\\x05\\xff"));
+        }
+        capture.flush(version + 1, records);
+      }
+    }
+
+    assertThat(
+            history
+                .ingest(file)
+                .rows("SELECT shape, count() FROM transactions WHERE OURS GROUP BY 1 ORDER BY 2"))
+        .containsExactlyInAnyOrder(
+            "get A?D 2500",
+            "get A?I 2500",
+            "get /users/? 55000",
+            "get_range index state, store header 1");
   }
 
   @Test

@@ -1,14 +1,17 @@
 package io.fdblens.sandbox.bench;
 
+import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import io.fdblens.core.spec.Specs;
 import io.fdblens.ingester.assemble.ProfileRecord;
+import io.fdblens.ingester.block.NativeBlock;
 import io.fdblens.ingester.decode.Attempt;
 import io.fdblens.ingester.label.Labeler;
 import io.fdblens.ingester.row.AttemptBlock;
 import io.fdblens.ingester.row.AttemptRows;
+import io.fdblens.ingester.source.Bytes;
 import io.fdblens.ingester.source.CaptureFile;
 import io.fdblens.ingester.source.Directories;
 import io.fdblens.sandbox.traffic.Workload;
@@ -65,22 +68,19 @@ public class Transcription {
   }
 
   @Benchmark
-  public AttemptBlock transcribe(Counter counter) {
+  public long transcribe(Counter counter) {
     double cpu = Usage.cpuSeconds(ProcessHandle.current().pid());
     AttemptRows rows = new AttemptRows(false);
     AttemptBlock block = new AttemptBlock();
     for (List<ProfileRecord> page : Lists.partition(records, RECORDS_IN_PAGE)) {
-      List<Attempt> attempts = page.stream().map(Records::decode).toList();
-      for (int i = 0; i < page.size(); i++) {
-        if (!attempts.get(i).byProfiler()) {
-          labeler.preview(attempts.get(i), page.get(i).debugId());
-        }
+      if (labeler.needsPreview(page.size(), index -> preview(page.get(index)))) {
+        page.forEach(this::preview);
+        labeler.learn();
       }
-      labeler.learn();
-      for (int i = 0; i < page.size(); i++) {
-        ProfileRecord record = page.get(i);
-        Attempt attempt = attempts.get(i);
+      for (ProfileRecord record : page) {
+        Attempt attempt = Records.decode(record);
         if (!attempt.byProfiler()) {
+          checkState(!labeler.opensNewStore(attempt), "The capture must have no record stores");
           block.add(rows.of(record, attempt, labeler.label(attempt, record.debugId()), 0.25, 0));
         }
       }
@@ -88,7 +88,17 @@ public class Transcription {
     labeler.drainNames();
     counter.events += block.events();
     counter.cpuSeconds += Usage.cpuSeconds(ProcessHandle.current().pid()) - cpu;
-    return block;
+    NativeBlock encoded = block.finish(Bytes.EMPTY);
+    long size = encoded.size();
+    encoded.release();
+    return size;
+  }
+
+  private void preview(ProfileRecord record) {
+    Attempt attempt = Records.decode(record);
+    if (!attempt.byProfiler()) {
+      labeler.preview(attempt, record.debugId());
+    }
   }
 
   static void measure(Path capture, Table targets) throws RunnerException {
@@ -103,13 +113,13 @@ public class Transcription {
     double cores = requireNonNull(results.get("cpuSeconds")).getScore();
     targets.add(
         "Decode, label and encode `release-2` (JMH)",
-        "2.8 million events/s",
+        "3 million events/s",
         "%.2f ± %.2f million (%.2f a CPU second)"
             .formatted(
                 events.getScore() / 1e6,
                 events.getScoreError() / 1e6,
                 events.getScore() / cores / 1e6),
         "",
-        Table.verdict(events.getScore() >= 2.8e6));
+        Table.verdict(events.getScore() >= 3e6));
   }
 }
