@@ -12,6 +12,12 @@ CREATE ROW POLICY OR REPLACE fdblens_teams ON fdb_profiles.summaries
 USING NOT startsWith(currentUser(), 'team_') OR startsWith(cluster, concat(substring(currentUser(), 6), '/')) TO ALL;
 CREATE ROW POLICY OR REPLACE fdblens_teams ON fdb_profiles.heartbeats
 USING NOT startsWith(currentUser(), 'team_') OR startsWith(cluster, concat(substring(currentUser(), 6), '/')) TO ALL;
+CREATE ROW POLICY OR REPLACE fdblens_teams ON fdb_profiles.shard_history
+USING NOT startsWith(currentUser(), 'team_') OR startsWith(cluster, concat(substring(currentUser(), 6), '/')) TO ALL;
+CREATE ROW POLICY OR REPLACE fdblens_teams ON fdb_profiles.server_history
+USING NOT startsWith(currentUser(), 'team_') OR startsWith(cluster, concat(substring(currentUser(), 6), '/')) TO ALL;
+CREATE ROW POLICY OR REPLACE fdblens_teams ON fdb_profiles.load_history
+USING NOT startsWith(currentUser(), 'team_') OR startsWith(cluster, concat(substring(currentUser(), 6), '/')) TO ALL;
 
 -- A row policy filters only what is read, so a constraint checks what is written.
 ALTER TABLE fdb_profiles.attempts ADD CONSTRAINT IF NOT EXISTS fdblens_teams
@@ -19,4 +25,10 @@ CHECK NOT startsWith(currentUser(), 'team_') OR startsWith(cluster, concat(subst
 ALTER TABLE fdb_profiles.summaries ADD CONSTRAINT IF NOT EXISTS fdblens_teams
 CHECK NOT startsWith(currentUser(), 'team_') OR startsWith(cluster, concat(substring(currentUser(), 6), '/'));
 ALTER TABLE fdb_profiles.heartbeats ADD CONSTRAINT IF NOT EXISTS fdblens_teams
+CHECK NOT startsWith(currentUser(), 'team_') OR startsWith(cluster, concat(substring(currentUser(), 6), '/'));
+ALTER TABLE fdb_profiles.shard_history ADD CONSTRAINT IF NOT EXISTS fdblens_teams
+CHECK NOT startsWith(currentUser(), 'team_') OR startsWith(cluster, concat(substring(currentUser(), 6), '/'));
+ALTER TABLE fdb_profiles.server_history ADD CONSTRAINT IF NOT EXISTS fdblens_teams
+CHECK NOT startsWith(currentUser(), 'team_') OR startsWith(cluster, concat(substring(currentUser(), 6), '/'));
+ALTER TABLE fdb_profiles.load_history ADD CONSTRAINT IF NOT EXISTS fdblens_teams
 CHECK NOT startsWith(currentUser(), 'team_') OR startsWith(cluster, concat(substring(currentUser(), 6), '/'));

@@ -26,6 +26,9 @@ configMapGenerator:
   - name: fdblens-dashboard-pipeline
     options: {labels: {grafana_dashboard: "1"}}
     files: [fdblens-pipeline.json=dashboards/pipeline.json]
+  - name: fdblens-dashboard-placement
+    options: {labels: {grafana_dashboard: "1"}}
+    files: [fdblens-placement.json=dashboards/placement.json]
   - name: fdblens-alerts
     options: {labels: {grafana_alert: "1"}}
     files: [fdblens-alerts.yaml=provisioning/alerting/fdblens.yaml]

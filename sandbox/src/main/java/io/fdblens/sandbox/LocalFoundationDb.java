@@ -10,13 +10,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A real single-process FoundationDB cluster on loopback, from the installed programs. */
+/** A real FoundationDB cluster on loopback, from the installed programs. */
 public final class LocalFoundationDb implements AutoCloseable {
   private static final String CLUSTER_FILE = "fdb.cluster";
 
@@ -25,14 +27,30 @@ public final class LocalFoundationDb implements AutoCloseable {
   private final @Nullable Certificate certificate;
   private final Map<Integer, Child> servers = new HashMap<>();
   private final int firstPort = Machine.freePort();
-  private List<String> knobs = List.of();
+  private final Set<Integer> storagePorts = new HashSet<>(Set.of(firstPort));
+  private final String redundancy;
+  private List<String> knobs;
 
-  private LocalFoundationDb(Scratch directory, String host, @Nullable Certificate certificate) {
+  /**
+   * How many processes store data, in which of FoundationDB's redundancy modes, and with which
+   * knobs, each written as name=value.
+   */
+  public record Size(int processes, String redundancy, List<String> knobs) {
+    public static final Size ONE_PROCESS = new Size(1, "single", List.of());
+  }
+
+  private LocalFoundationDb(
+      Scratch directory, String host, @Nullable Certificate certificate, Size size) {
+    this.redundancy = size.redundancy();
+    this.knobs = size.knobs();
     this.host = host;
     this.directory = directory;
     this.certificate = certificate;
     directory.write(CLUSTER_FILE, "sandbox:p" + firstPort + "@" + address(firstPort) + "\n");
-    serve(firstPort);
+    while (storagePorts.size() < size.processes()) {
+      storagePorts.add(Machine.freePort());
+    }
+    storagePorts.forEach(this::serve);
     try {
       createDatabase();
     } catch (RuntimeException e) {
@@ -45,15 +63,23 @@ public final class LocalFoundationDb implements AutoCloseable {
     return startOn(LOOPBACK, directory);
   }
 
+  public static LocalFoundationDb start(Path directory, Size size) {
+    return new LocalFoundationDb(new Scratch(directory), LOOPBACK, null, size);
+  }
+
   /** For another address of the loopback device, inside a private network namespace. */
   public static LocalFoundationDb startOn(String host, Path directory) {
-    return new LocalFoundationDb(new Scratch(directory), host, null);
+    return new LocalFoundationDb(new Scratch(directory), host, null, Size.ONE_PROCESS);
   }
 
   /** A cluster that speaks only TLS. Clients need {@link #clientEnvironment}. */
   public static LocalFoundationDb startWithTls(Path directory) {
+    return startWithTls(directory, Size.ONE_PROCESS);
+  }
+
+  public static LocalFoundationDb startWithTls(Path directory, Size size) {
     Scratch scratch = new Scratch(directory);
-    return new LocalFoundationDb(scratch, LOOPBACK, Certificate.create(scratch));
+    return new LocalFoundationDb(scratch, LOOPBACK, Certificate.create(scratch), size);
   }
 
   /** Why FoundationDB cannot run on this machine, if it cannot. */
@@ -121,7 +147,7 @@ public final class LocalFoundationDb implements AutoCloseable {
 
   /** Restarts with these knobs, each written as name=value, in place of any earlier ones. */
   public synchronized void restartWithKnobs(String... settings) {
-    knobs = Stream.of(settings).map(knob -> "--knob_" + knob).toList();
+    knobs = List.of(settings);
     restart();
   }
 
@@ -141,7 +167,7 @@ public final class LocalFoundationDb implements AutoCloseable {
    */
   public synchronized void changeCoordinators() {
     List<Integer> retired = new ArrayList<>(servers.keySet());
-    retired.remove((Integer) firstPort);
+    retired.removeAll(storagePorts);
     int port = Machine.freePort();
     Child server = serve(port);
     server.awaitReady("fdbserver", () -> server.output().contains("FDBD joined cluster"));
@@ -156,7 +182,7 @@ public final class LocalFoundationDb implements AutoCloseable {
   }
 
   private void createDatabase() {
-    fdbcli("configure new single memory");
+    fdbcli("configure new %s memory".formatted(redundancy));
     fdbcli("getversion");
   }
 
@@ -168,7 +194,9 @@ public final class LocalFoundationDb implements AutoCloseable {
             require("fdbserver"),
             "--cluster-file=" + CLUSTER_FILE,
             "--public-address=" + address(port),
-            "--class=" + (port == firstPort ? "unset" : "coordinator"),
+            "--class=" + (storagePorts.contains(port) ? "unset" : "coordinator"),
+            // Replicas go to different machines.
+            "--machine-id=machine-" + port,
             "--datadir=data",
             "--logdir=.",
             "--maxlogssize=20MiB",
@@ -176,7 +204,7 @@ public final class LocalFoundationDb implements AutoCloseable {
             "--knob_min_available_space_ratio=0.001");
     Child server =
         Child.start(
-            Stream.concat(command.stream(), knobs.stream()).toList(),
+            Stream.concat(command.stream(), knobs.stream().map(knob -> "--knob_" + knob)).toList(),
             clientEnvironment(),
             home.newLog("fdbserver"));
     servers.put(port, server);

@@ -2,9 +2,11 @@ package io.fdblens.testing;
 
 import static com.apple.foundationdb.tuple.ByteArrayUtil.join;
 import static io.fdblens.core.keys.KeyText.parse;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.apple.foundationdb.KeyValue;
 import com.apple.foundationdb.tuple.Tuple;
+import com.google.common.primitives.Longs;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -75,6 +77,34 @@ public final class CaptureBuilder implements AutoCloseable {
     metadata.put(
         new Tuple().add(parse(name)).pack(parse("\\xff/tenant/nameIndex/")), Tuple.from(id).pack());
     nodes = ByteBuffer.allocate(Long.BYTES + NODES.length).putLong(id).put(NODES).array();
+    return this;
+  }
+
+  /** Starts a shard at this key, on the servers with these ids. It ends where the next starts. */
+  public CaptureBuilder shard(byte[] begin, long... servers) {
+    Wire value = new Wire().i64(0x0FDB00B062010001L).i32(servers.length);
+    for (long server : servers) {
+      value.i64(server).i64(0);
+    }
+    metadata.put(parse("\\xff/keyServers/\\xff\\xff"), new byte[0]);
+    return row(join(parse("\\xff/keyServers/"), begin), value.i32(0).toArray());
+  }
+
+  /** Describes a storage server that has counted nothing. */
+  public CaptureBuilder server(long id, String address) {
+    String none = "{'total':0,'perSecond':0}";
+    String json =
+        ("{'id':%d,'address':'%s','locality':{'zoneid':'zone-%1$d'},'cpu':0,'diskBusy':0,'queueBytes':0,"
+                + "'queries':%3$s,'readBytes':%3$s,'mutations':%3$s,'writeBytes':%3$s}")
+            .formatted(id, address, none);
+    return row(
+        join(parse("\\xff\\xff/fdblens/storageServer/"), Longs.toByteArray(id)),
+        json.replace('\'', '"').getBytes(UTF_8));
+  }
+
+  /** Any row outside the buffer. */
+  public CaptureBuilder row(byte[] key, byte[] value) {
+    metadata.put(key, value);
     return this;
   }
 

@@ -3,8 +3,8 @@ package io.fdblens.core.clickhouse;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fdblens.core.Problem;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * What one node's database holds now.
@@ -16,6 +16,10 @@ import java.util.stream.Stream;
 record Catalog(Map<String, Table> tables, int version, String layout) {
   /** The comment on the tables that must not be mistaken for another tool's. */
   static final String OURS = "fdblens";
+
+  /** The tables that have that comment. */
+  static final List<String> COMMENTED =
+      List.of("attempts", "summaries", "shard_history", "server_history", "load_history");
 
   record Table(String engine, String comment) {}
 
@@ -47,8 +51,8 @@ record Catalog(Map<String, Table> tables, int version, String layout) {
   boolean isCurrent() {
     String local = has("attempts_local") ? "_local" : "";
     return version == Schema.VERSION
-        && Stream.of("attempts", "summaries", "heartbeats").allMatch(this::has)
-        && Stream.of("attempts", "summaries").allMatch(name -> comment(name + local).equals(OURS));
+        && has("heartbeats")
+        && COMMENTED.stream().allMatch(name -> has(name) && comment(name + local).equals(OURS));
   }
 
   boolean has(String name) {

@@ -126,6 +126,7 @@ public final class Schema {
     }
     statements("002", layout).forEach(connection::execute);
     new MoveToSummaries(node, connection, layout).run();
+    statements("002/placement", layout).forEach(connection::execute);
     statements("002/attempts", layout).forEach(connection::execute);
   }
 
@@ -146,20 +147,19 @@ public final class Schema {
 
   /** A migration would replace or drop them, so they must be known to be ours. */
   private static void refuseForeignTables(Catalog catalog, Layout layout, Endpoint endpoint) {
-    String summaries = "summaries" + layout.localSuffix();
     Stream<String> foreign =
         catalog.has("schema_versions")
             ? Stream.concat(
                 Views.names().stream()
                     .filter(
                         name -> catalog.hasTable(name) && !MoveToSummaries.TABLES.contains(name)),
-                Stream.of(summaries)
+                Catalog.COMMENTED.stream()
+                    .filter(name -> !name.equals("attempts"))
+                    .map(name -> name + layout.localSuffix())
                     .filter(
                         name -> catalog.has(name) && !catalog.comment(name).equals(Catalog.OURS)))
             : Stream.of(
-                    Views.names(),
-                    MoveToSummaries.TABLES,
-                    List.of("attempts", "summaries", "heartbeats"))
+                    Views.names(), MoveToSummaries.TABLES, Catalog.COMMENTED, List.of("heartbeats"))
                 .flatMap(List::stream)
                 .filter(catalog::has);
     List<String> names = foreign.distinct().sorted().toList();

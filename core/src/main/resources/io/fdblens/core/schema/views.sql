@@ -14,13 +14,17 @@
 {{> views/load}}
 {{> views/latency}}
 {{> views/keys}}
+{{> views/shards}}
+{{> views/servers}}
 {{> views/conflicts}}
 {{> views/attempts}}
 {{> views/storage}}
 {{> views/naming}}
+{{> views/profiled}}
 {{> views/health}}
 {{> views/totals}}
 {{> views/signals}}
+{{> views/server_signals}}
 {{> views/episodes}}
 {{> views/advice}}
 {{> views/findings}}

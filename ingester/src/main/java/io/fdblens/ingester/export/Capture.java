@@ -49,7 +49,9 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Saves the buffer, with the settings, times and directories that are needed to read it. */
+/**
+ * Saves the buffer, with the settings, times, directories and placement that are needed to read it.
+ */
 public final class Capture implements Assembler.Sink {
   private static final Logger LOG = LoggerFactory.getLogger(Capture.class);
   private static final String OVERTAKEN = "BufferTrimmed";
@@ -95,6 +97,7 @@ public final class Capture implements Assembler.Sink {
     NavigableMap<byte[], KeyValue> metadata = new TreeMap<>(Arrays::compareUnsigned);
     keepDirectories(null, Bytes.EMPTY, metadata);
     keepTenantsDirectories(metadata);
+    CapturedPlacement.read(source, masks).forEach(row -> metadata.put(row.getKey(), row));
     Poll first = source.read(Poll::peek);
     keep(CLIENT_INFO, BUFFER, metadata);
     keep(BUFFER_END, strinc(CLIENT_INFO), metadata);

@@ -87,6 +87,17 @@ final class MaskedPrefixes {
         : null;
   }
 
+  /** The length of the widest masked prefix that a key is in, or else the key's own length. */
+  int unmaskedLength(Bytes key) {
+    int length = key.length();
+    for (Scope scope = of(key); scope != null; ) {
+      length = scope.kept();
+      Entry wider = length == 0 ? null : table.longest(key.slice(0, length - 1));
+      scope = wider == null ? null : wider.masked();
+    }
+    return length;
+  }
+
   /** A longer prefix under a masked one is masked too, from its own end on. */
   private Entry scope(Bytes prefix, @Nullable Directory directory) {
     List<String> path = directory == null ? List.of() : directory.path();

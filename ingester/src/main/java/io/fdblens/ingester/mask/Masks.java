@@ -140,6 +140,13 @@ public final class Masks {
     return new Attempt(attempt.protocol(), events);
   }
 
+  /** The length of the widest masked prefix that a key is in, or else the key's own length. */
+  public int unmaskedLength(@Nullable Bytes tenant, Bytes key) {
+    return masksAny
+        ? byTenant.getOrDefault(tenant, withoutDirectories).unmaskedLength(key)
+        : key.length();
+  }
+
   /** The fetches of a scan are known by a beginning that moves on, which hashing would hide. */
   private static Event laterFetch(Event fetch, Event first, int index) {
     Bytes begin = Bytes.of(join(first.key().toArray(), Ints.toByteArray(index)));

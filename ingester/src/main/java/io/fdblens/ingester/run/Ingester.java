@@ -235,7 +235,8 @@ public final class Ingester {
       }
     }
     reachedBoth = true;
-    return new Session(config, source, first, store, limit, heartbeats, status, writers);
+    return new Session(
+        config, source, first, clickHouse, store, limit, heartbeats, status, writers);
   }
 
   /** Carries a problem past the retry policy. */

@@ -1,6 +1,7 @@
 package io.fdblens.ingester.run;
 
 import com.apple.foundationdb.KeyValue;
+import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Heartbeat;
 import io.fdblens.ingester.assemble.Poll;
 import io.fdblens.ingester.assemble.Position;
@@ -11,6 +12,7 @@ import io.fdblens.ingester.label.SampleRates;
 import io.fdblens.ingester.label.SampleRates.Period;
 import io.fdblens.ingester.label.TenantDirectories;
 import io.fdblens.ingester.mask.Masks;
+import io.fdblens.ingester.placement.PlacementRecorder;
 import io.fdblens.ingester.row.AttemptBlock;
 import io.fdblens.ingester.source.Bytes;
 import io.fdblens.ingester.source.Directories.Directory;
@@ -76,6 +78,7 @@ final class Session {
   private final KnownDirectories directories;
   private final Transcriber transcriber;
   private final Tail tail;
+  private final PlacementRecorder placement;
   private HistoryStart historyStart;
   private long limitVersion = Long.MAX_VALUE;
 
@@ -84,6 +87,7 @@ final class Session {
       IngestConfig config,
       KeySpace source,
       Poll first,
+      ClickHouse clickHouse,
       Store store,
       BatchLimit limit,
       List<Heartbeat> heartbeats,
@@ -121,6 +125,14 @@ final class Session {
             summaries,
             limit);
     tail = new Tail(source, start.position(), recovery.recentIds(), transcriber);
+    placement =
+        new PlacementRecorder(
+            source,
+            masks,
+            clickHouse,
+            config.cluster(),
+            config.spec(),
+            () -> (long) timeline.seconds(first.oldestVersion()));
     if (config.once() && source.live()) {
       limitVersion = first.version();
     }
@@ -174,6 +186,15 @@ final class Session {
     if (next != Next.READ_ON) {
       writer.await();
     }
+    long now =
+        source.live()
+            ? Instant.now().getEpochSecond()
+            : (long) timeline.seconds(after.throughVersion());
+    if (ends) {
+      placement.finish(now);
+    } else if (source.live() && next != Next.START_AGAIN) {
+      placement.step(now);
+    }
     if (next == Next.CAUGHT_UP) {
       status.caughtUp(after.throughVersion());
     }
@@ -194,6 +215,7 @@ final class Session {
     rates.observe(poll.settings(), poll.version());
     List<KeyValue> rows = poll.page().rows();
     if (!rows.isEmpty()) {
+      placement.sawRecords();
       if (historyStart.version() == 0) {
         long version = SystemKeys.flushVersion(rows.get(0).getKey());
         boolean untrimmed = !Tail.mayBeTrimmed(poll, rates.smallestLimitSince(0));
@@ -215,6 +237,9 @@ final class Session {
 
   private void setDirectories(@Nullable Bytes tenant, Collection<Directory> found) {
     labeler.setDirectories(tenant, masks.setDirectories(tenant, found));
+    if (config.spec().masksKeys()) {
+      placement.masksChanged();
+    }
   }
 
   void awaitWriter() {

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
@@ -24,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * reading on from the last row is cheap, and going back starts the file again.
  */
 public final class CaptureFile implements KeySpace, KeySpace.Snapshot {
+  /** Counted by {@link #heldBytes}, apart from the other rows. */
+  public static final long MAX_SHARD_MAP_BYTES = 64_000_000;
+
   private static final long MAX_METADATA_BYTES = 64_000_000;
   private static final int ROW_OVERHEAD = 100;
 
@@ -55,6 +59,7 @@ public final class CaptureFile implements KeySpace, KeySpace.Snapshot {
   private long survey() {
     long latest = 0;
     long held = 0;
+    long heldOfMap = 0;
     byte[] previous = null;
     try (CaptureRows rows = new CaptureRows(file)) {
       for (KeyValue row = rows.next(); row != null; row = rows.next()) {
@@ -69,8 +74,12 @@ public final class CaptureFile implements KeySpace, KeySpace.Snapshot {
           newest = key;
           continue;
         }
-        held += key.length + row.getValue().length + ROW_OVERHEAD;
-        if (held > MAX_METADATA_BYTES) {
+        if (Bytes.of(key).startsWith(Bytes.of(SystemKeys.KEY_SERVERS))) {
+          heldOfMap += heldBytes(row);
+        } else {
+          held += heldBytes(row);
+        }
+        if (held > MAX_METADATA_BYTES || heldOfMap > MAX_SHARD_MAP_BYTES) {
           throw new Problem(
               "InvalidCapture", file + " holds more than 64 MB outside the profile buffer");
         }
@@ -79,6 +88,16 @@ public final class CaptureFile implements KeySpace, KeySpace.Snapshot {
       }
     }
     return newest == null ? latest : Math.max(latest, SystemKeys.flushVersion(newest));
+  }
+
+  /** The memory that a row outside the buffer takes while its capture is open. */
+  public static long heldBytes(KeyValue row) {
+    return (long) row.getKey().length + row.getValue().length + ROW_OVERHEAD;
+  }
+
+  @Override
+  public Optional<ClusterStatus> status() {
+    return Optional.of(new ClusterStatus(0, null, CapturedServers.read(this)));
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.fdblens.ingester.source;
 
 import static com.apple.foundationdb.tuple.ByteArrayUtil.keyAfter;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.apple.foundationdb.Database;
 import com.apple.foundationdb.FDB;
@@ -36,6 +37,11 @@ public final class Connection implements AutoCloseable {
   private static final int TIMED_OUT = 1031;
   private static final byte[] HEALTH = KeyText.parse("\\xff\\xff/metrics/health/aggregate");
   private static final Duration HEALTH_TIMEOUT = Duration.ofSeconds(2);
+  private static final byte[] STATUS = KeyText.parse("\\xff\\xff/status/json");
+
+  /** The cluster itself waits 5 s for its probes, which happens while batch priority is starved. */
+  private static final Duration STATUS_TIMEOUT = Duration.ofSeconds(8);
+
   private static final int MAX_FILE_BYTES = 1 << 16;
   private static final Supplier<FDB> CLIENT = Suppliers.memoize(Connection::startClient);
 
@@ -84,6 +90,14 @@ public final class Connection implements AutoCloseable {
                   .asBoolean());
     } catch (CompletionException | IOException unanswered) {
       return Optional.empty();
+    }
+  }
+
+  /** The status as JSON. It needs no read version either. */
+  byte[] statusDocument() {
+    try (Transaction transaction = database().createTransaction()) {
+      transaction.options().setTimeout(STATUS_TIMEOUT.toMillis());
+      return requireNonNullElse(transaction.get(STATUS).join(), new byte[0]);
     }
   }
 

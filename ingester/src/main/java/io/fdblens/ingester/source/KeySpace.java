@@ -5,6 +5,7 @@ import static com.apple.foundationdb.tuple.ByteArrayUtil.keyAfter;
 import com.apple.foundationdb.KeyValue;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,11 @@ public interface KeySpace extends AutoCloseable {
   /** Whether the cluster starves batch priority, so that it is read at default priority. */
   default boolean throttled() {
     return false;
+  }
+
+  /** Empty if the cluster does not give it in time. A capture has only the storage servers. */
+  default Optional<ClusterStatus> status() {
+    return Optional.empty();
   }
 
   @Override

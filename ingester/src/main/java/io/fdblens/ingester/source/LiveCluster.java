@@ -9,8 +9,11 @@ import com.apple.foundationdb.ReadTransaction;
 import com.apple.foundationdb.StreamingMode;
 import com.apple.foundationdb.async.AsyncIterator;
 import com.google.common.base.Throwables;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -103,6 +106,17 @@ public final class LiveCluster implements KeySpace {
   @Override
   public boolean throttled() {
     return throttled;
+  }
+
+  @Override
+  public Optional<ClusterStatus> status() {
+    try {
+      byte[] document = connection.statusDocument();
+      (throttled ? throttledBudget : budget).charge(document.length);
+      return Optional.of(ClusterStatus.parse(document));
+    } catch (CompletionException | IOException unanswered) {
+      return Optional.empty();
+    }
   }
 
   @Override

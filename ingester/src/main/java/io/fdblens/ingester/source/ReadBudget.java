@@ -33,6 +33,10 @@ final class ReadBudget {
     return (int) (1 + maxPageBytes / rowBytes);
   }
 
+  void charge(long bytes) {
+    unpaid += bytes;
+  }
+
   void charge(Page page, int rowsAskedFor) {
     unpaid += page.bytes();
     if (page.more() && rowsAskedFor > 1) {

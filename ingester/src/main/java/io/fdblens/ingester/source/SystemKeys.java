@@ -23,6 +23,8 @@ public final class SystemKeys {
 
   public static final byte[] GLOBAL_CONFIG = parse("\\xff/globalConfig/");
 
+  public static final byte[] KEY_SERVERS = parse("\\xff/keyServers/");
+
   private SystemKeys() {}
 
   /** The version of the flush that wrote a key of the buffer, or 0 if the key is too short. */

@@ -2,3 +2,4 @@
 ALTER TABLE attempts{{local}} DELETE WHERE cluster = {cluster:String};
 ALTER TABLE summaries{{local}} DELETE WHERE cluster = {cluster:String};
 ALTER TABLE heartbeats{{local}} DELETE WHERE cluster = {cluster:String};
+{{> parts/erase_placement}}

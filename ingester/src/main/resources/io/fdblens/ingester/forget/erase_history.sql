@@ -8,3 +8,4 @@ ALTER TABLE attempts{{local}} UPDATE manifest = JSONMergePatch(manifest, '{"name
 WHERE cluster = {cluster:String} AND shape = 0;
 
 ALTER TABLE summaries{{local}} DELETE WHERE cluster = {cluster:String} AND kind NOT IN ('checkpoint', 'settings');
+{{> parts/erase_placement}}

@@ -32,3 +32,7 @@ ALTER TABLE summaries{{local}} UPDATE
     first_key = arrayMap((b, e) -> if({{> parts/hit}}, '', b), [first_key], [last_key])[1],
     last_key = arrayMap((b, e) -> if({{> parts/hit}}, '', e), [first_key], [last_key])[1]
 WHERE {{> parts/summaries_with_keys}} AND arrayExists((b, e) -> {{> parts/hit}}, [drawn.6, first_key], [drawn.7, last_key]);
+
+-- A shard's row stays without its keys, which tells an ingester not to store them again.
+ALTER TABLE shard_history{{local}} UPDATE begin_key = '', end_key = ''
+WHERE {{> parts/shards_with_keys}};

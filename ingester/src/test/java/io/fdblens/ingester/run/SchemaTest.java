@@ -13,6 +13,7 @@ import io.fdblens.core.clickhouse.Sql;
 import io.fdblens.core.clickhouse.Topology;
 import io.fdblens.core.spec.Spec;
 import io.fdblens.ingester.source.CaptureFile;
+import io.fdblens.testing.CaptureBuilder;
 import io.fdblens.testing.Rows;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -215,8 +216,32 @@ class SchemaTest {
                       .row(
                           "SELECT cluster FROM attempts_local UNION DISTINCT SELECT cluster FROM summaries_local"))
           .containsExactlyInAnyOrder("east", "west");
+      assertPlacementIsOnShards(nodes, spec, directory);
       assertThatThrownBy(() -> new History(Endpoint.open(nodes.get(0), "sharded")).ingest("wrap-1"))
           .hasMessageContaining("was made for cluster two");
+    }
+  }
+
+  /** One key is read before and after its shard moves. */
+  private static void assertPlacementIsOnShards(
+      List<String> nodes, Map<String, ?> spec, Path directory) {
+    History here = new History(Endpoint.open(nodes.get(0), "sharded"), "north");
+    for (int server = 1; server <= 2; server++) {
+      Path file = directory.resolve("placed-" + server);
+      long version = server * 100_000_000L;
+      try (CaptureBuilder capture = new CaptureBuilder(file, 1_700_000_000, server)) {
+        capture.settings(1, 1, 1_000_000).server(server, "s" + server);
+        capture.shard(new byte[0], server).shard(new byte[] {'z'}, server);
+        capture.flush(version + 1, List.of(capture.attempt(version).get("k")));
+      }
+      here.ingest(file, spec);
+    }
+    for (String node : nodes) {
+      assertThat(
+              here.through(node)
+                  .rows(
+                      "SELECT servers FROM hot_shards(cluster = 'north', since = 1700000000, until = 1700000300, filters = map(), top = 9)"))
+          .containsExactly("s1", "s2");
     }
   }
 }

@@ -8,6 +8,7 @@ import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.clickhouse.Schema;
 import io.fdblens.core.clickhouse.Topology;
 import io.fdblens.engine.LocalClickHouse;
+import io.fdblens.testing.CaptureBuilder;
 import io.fdblens.testing.Roles;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,6 +34,13 @@ class TeamsTest {
       History all = new History(administrator, "shop-2/orders");
       History shop = as("team_shop", server, "shop/orders").ingest("tour-7.3");
       History other = as("team_shop-2", server, "shop-2/orders").ingest("tour-7.3");
+
+      Path placed = dir.resolve("placed");
+      try (CaptureBuilder capture = new CaptureBuilder(placed, 2_000_000_000, 1)) {
+        capture.shard(new byte[0], 1).server(1, "s1");
+      }
+      shop.ingest(placed);
+      other.ingest(placed);
 
       List<String> tables =
           all.rows(

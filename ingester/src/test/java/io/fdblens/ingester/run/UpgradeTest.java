@@ -121,7 +121,14 @@ class UpgradeTest {
             new History(endpoint)
                 .rows(
                     "SELECT name FROM system.tables WHERE database = currentDatabase() AND engine != 'View' ORDER BY name"))
-        .containsExactly("attempts", "heartbeats", "schema_versions", "summaries");
+        .containsExactly(
+            "attempts",
+            "heartbeats",
+            "load_history",
+            "schema_versions",
+            "server_history",
+            "shard_history",
+            "summaries");
   }
 
   @Test

@@ -54,6 +54,9 @@ public final class ShopCommand implements Callable<Integer> {
       description = "How often the client writes its profiles. The default is FoundationDB's.")
   private double flushEvery = 10;
 
+  @Option(names = "--unprofiled", description = "Opt out of profiling, as a client may.")
+  private boolean unprofiled;
+
   /** Opens the shop in a process of its own, since TLS and profiling are set for a process. */
   public static Child start(Scratch directory, LocalFoundationDb cluster, String... options) {
     Path clusterFile = directory.write("shop.cluster", cluster.connectionString());
@@ -97,6 +100,9 @@ public final class ShopCommand implements Callable<Integer> {
       FDB fdb = FDB.selectAPIVersion(710);
       fdb.disableShutdownHook();
       fdb.options().setKnob("csi_status_delay=" + flushEvery);
+      if (unprofiled) {
+        fdb.options().setDisableClientStatisticsLogging();
+      }
       return new Shop(fdb.open(clusterFile.toString()));
     } catch (LinkageError | FDBException | CompletionException e) {
       String cause = Throwables.getRootCause(e).getMessage();

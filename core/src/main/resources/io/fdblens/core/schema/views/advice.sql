@@ -25,6 +25,7 @@ ARRAY JOIN [
     ('Hot key', 'write', 'One storage team takes every write of this key, however large the cluster is. Write it less often, or split it over several keys.'),
     ('Hot range', '', 'One storage team serves this range, however large the cluster is. Cache what the scan returns, or scan it less often.'),
     ('Hot atomic counter', '', 'Atomic writes do not conflict, but all land on one storage team. Spread the counter over several keys and add them up on reading.'),
+    ('Hot server', '', 'FoundationDB balances servers by the size and the writes of their shards, and cannot split a key. Cache what is read most, or spread the keys with a hash or a bucket number before them. The view server_traffic lists who uses this server.'),
     ('Ever-increasing keys', '', 'Every write lands on the last shard of the range. Put a hash or a bucket number before the increasing part.'),
     ('Large transactions', '', 'Large commits delay all others, and fail at 10 MB. Split the work into commits under 1 MB.'),
     ('Large values', '', 'FoundationDB is fastest with values under 10 kB, and each change rewrites the whole value on every replica. Split it over several keys and write only what changed, or keep it outside the database.'),

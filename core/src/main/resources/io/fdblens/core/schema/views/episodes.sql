@@ -18,6 +18,7 @@ WITH
         UNION ALL SELECT * FROM conflict_signals({{> ../parts/questions/args}}, step = {step:UInt32})
         UNION ALL SELECT * FROM store_opening_signals({{> ../parts/questions/args}}, step = {step:UInt32})
         UNION ALL SELECT * FROM key_signals({{> ../parts/questions/args}}, step = {step:UInt32})
+        UNION ALL SELECT * FROM server_signals({{> ../parts/questions/args}}, step = {step:UInt32})
         -- Whether keys increase shows in any few hours, and takes a pass over all written keys.
         UNION ALL SELECT * FROM ascent_signals(cluster = {cluster:String}, until = {until:UInt32},
             since = greatest({since:UInt32}, least({until:UInt32}, toUInt32(now())) - 21600),
@@ -29,6 +30,7 @@ WITH
             multiIf(finding = 'Contended range', l.pattern,
                 finding IN ('Large scans', 'Large values'), concat(transaction, l.pattern),
                 finding = 'Ever-increasing keys', concat(tenant, l.pattern),
+                finding = 'Hot server', detail,
                 startsWith(finding, 'Hot'), concat(detail, tenant, key, end_key),
                 finding IN ('Slow read versions', 'Failing attempts'), detail,
                 finding IN ('Slow reads', 'Slow commits', 'Directory lookups', 'Record store opening'), '',

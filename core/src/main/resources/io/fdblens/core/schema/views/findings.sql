@@ -10,6 +10,8 @@ WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, {{> ../part
     1e7 AS bytes_per_second,
     toUInt32(multiIf(window_seconds <= 7220, 10, window_seconds <= 259220, 300, 3600)) AS period,
     map('datacenter', wanted['datacenter'], 'tenant', wanted['tenant']) AS judged,
+    assumeNotNull((SELECT by_server FROM server_addresses(cluster = {cluster:String}, until = {until:UInt32}))) AS addresses,
+    (team -> arrayStringConcat(arraySort(arrayMap(server -> addresses[server], team)), ', ')) AS team_text,
     -- Attempts, cost, commits tried, reads, writes, and bytes read and written, in each period: of each transaction, and of
     -- all of them as ''.
     traffic AS (
@@ -42,7 +44,7 @@ WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, {{> ../part
             if(unrated > 0, NULL, weighted / duration) AS rate,
             weighted / greatest(whole[1], weighted) AS of_attempts, weighted / greatest(own[1], weighted) AS of_own_attempts,
             weighted / greatest(whole[3], weighted) AS of_commits, weighted / greatest(own[3], weighted) AS of_own_commits,
-            weighted / greatest(whole[if(detail = 'write', 5, 4)], weighted) AS of_accesses,
+            weighted / greatest(multiIf(detail = 'write', whole[5], c.finding = 'Hot server', whole[4] + whole[5], whole[4]), weighted) AS of_accesses,
             bytes / greatest(whole[6], bytes, 1) AS of_bytes_read, bytes / greatest(whole[7], bytes, 1) AS of_bytes_written,
             price / greatest(own[2], price) AS of_own_cost,
             place_share >= 0.4 AS in_one_place, example.1 AS worst, covered AS spans
@@ -72,6 +74,8 @@ WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, {{> ../part
                 sampled < 10 OR NOT (cost_share >= 0.3 OR of_own_cost * actor_share >= 0.5), 0,
                 brief OR detail = 'batch', 1, by_cost),
             finding IN ('Slow reads', 'Slow commits'), multiIf(sampled < 20 OR cost_share < 0.3, 0, brief, 1, by_cost),
+            finding = 'Hot server', if(sampled < 100, 0,
+                arrayCount(least -> ifNull(rate * (1 + bytes / weighted / 1000), 200) >= least, [200, 2000, 10000])),
             -- Hot spots. Directory lookups and opening stores have their own findings, and the metadata version is
             -- not read from storage.
             place.5 IN ('(directory metadata)', '(system)'), 0,
@@ -90,6 +94,7 @@ WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, {{> ../part
         WHERE level > 0
         WINDOW same_transaction AS (PARTITION BY takes_time, actor.1)
         QUALIFY multiIf(
+            finding = 'Hot server', true,
             -- Keys that are fought over are busy for that reason, and so is a range that is scanned at length.
             is_hot_spot, NOT arrayExists(other -> multiIf(
                 other.2 IN ('queue', 'append'),
@@ -101,16 +106,17 @@ WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, {{> ../part
             takes_time AND max(finding = 'Long transactions') OVER same_transaction,
                 row_number() OVER (same_transaction ORDER BY price / (1 + (finding = 'Long transactions')) DESC) = 1,
             true)),
-    -- The busiest hot spot of a pattern stands for the others.
+    -- The busiest hot spot of a pattern stands for the others, and so does one server for the rest of its team.
     distinct_causes AS (
-        SELECT *, uniqExact(place.1, place.2) OVER same_pattern AS keys_alike
+        SELECT *, uniqExact(place.1, place.2) OVER same_pattern AS keys_alike,
+            groupArrayIf(toUInt64OrZero(detail), finding = 'Hot server') OVER same_pattern AS servers_alike
         FROM causes
         WINDOW same_pattern AS (PARTITION BY finding, place.5)
         QUALIFY NOT is_hot_spot OR row_number() OVER (same_pattern ORDER BY level DESC, price_per_second DESC, place, detail) = 1)
 SELECT ['low', 'medium', 'high'][level] AS severity, f.finding AS finding,
     multiIf(
-        startsWith(finding, 'Hot') OR (finding IN ('Contended range', 'Large scans') AND in_one_place),
-            range_text(place.1, place.4, place.2, place.3, place.7, place.8),
+        finding = 'Hot server', addresses[toUInt64OrZero(f.detail)],
+        startsWith(finding, 'Hot') OR (finding IN ('Contended range', 'Large scans') AND in_one_place), place_text,
         is_hot_spot OR finding IN ('Contended range', 'Large scans', 'Large values', 'Slow reads'),
             concat(if(place.1 = '' OR arrayExists(at -> at.1 != place.1, places), '', concat(place.1, ': ')), place.5),
         finding = 'Record store opening', 'store header, index state',
@@ -126,8 +132,16 @@ SELECT ['low', 'medium', 'high'][level] AS severity, f.finding AS finding,
             ' on average, by ', actor.1),
         finding = 'Record store opening', concat(percent(of_accesses), ' of all reads are of store headers and index states', speed),
         finding = 'Ever-increasing keys', concat(percent(of_accesses), ' of all writes', speed, ', each beyond the earlier ones'),
+        finding = 'Hot server', concat('Its shards get ', percent(of_accesses), ' of all reads and writes', speed, ', and would get ',
+            percent(part / weighted), ' under an even spread. The most are of ',
+            if(place.2 = '' OR place_share < 0.05, concat('many keys in ', place.5), concat(place_text, ' (', percent(place_share), ')')),
+            ', and by ', actor.1,
+            if(length(servers_alike) > 1, concat('. The same pattern is hot on ',
+                team_text(arrayFilter(server -> server != toUInt64OrZero(f.detail), servers_alike))), '')),
         is_hot_spot, concat(percent(of_accesses), ' of all ', if(f.detail = 'write', 'writes', 'reads'), speed, ', of ', amount(bytes / weighted), ' bytes each',
-            if(keys_alike > 1, concat('. It is the busiest of ', toString(keys_alike), ' hot spots in ', place.5), '')),
+            if(keys_alike > 1, concat('. It is the busiest of ', toString(keys_alike), ' hot spots in ', place.5), ''),
+            if(servers = '', '', concat('. It is stored on ', servers,
+                if(m.from_time > toDateTime(f.began + period), concat(' since ', toString(m.from_time)), '')))),
         finding IN ('Slow read versions', 'Slow reads', 'Slow commits', 'Directory lookups', 'Failing attempts'), concat(
             if(actor_share < 0.9 OR finding = 'Slow reads', concat(percent(of_attempts), ' of all attempts '), concat(percent(of_own_attempts), ' of its attempts ')),
             multiIf(finding = 'Directory lookups', 'read directory metadata',
@@ -154,20 +168,29 @@ SELECT ['low', 'medium', 'high'][level] AS severity, f.finding AS finding,
         if(recurs, ', and at other times', '')) AS during,
     actor.3 AS name, actor.2 AS shape, named(place.1) AS tenant,
     multiIf(finding != 'Contended range', '', f.winner.1 = 0, '(not sampled)', t.tells, t.description, s.description) AS winner,
-    if(finding = 'Contended range', advised, '') AS contention
+    if(finding = 'Contended range', advised, '') AS contention,
+    team_text(if(finding = 'Hot server', servers_alike, m.servers)) AS servers
 FROM (
-    SELECT *, if(rate IS NULL, '', concat(', about ', amount(assumeNotNull(rate)), ' a second')) AS speed,
+    SELECT *, range_text(place.1, place.4, place.2, place.3, place.7, place.8) AS place_text,
+        -- A hot key's servers are those in the last period of its episode.
+        finding IN ('Hot key', 'Hot range', 'Hot atomic counter') AS has_servers,
+        toDateTime(toUInt32(greatest(toFloat64(began), least(toFloat64(ended), spans[-1].2) - 5)), 'UTC') AS last_moment,
+        if(rate IS NULL, '', concat(', about ', amount(assumeNotNull(rate)), ' a second')) AS speed,
         if(finding = 'Contended range' AND detail IN ('update', 'read') AND place_share < 0.1, 'spread', detail) AS advised,
         winner.1 AS winner_shape, winner.2 AS winner_name
     FROM distinct_causes
     WHERE takes_debug_id
         AND arrayExists(at -> chosen('prefix', at.6) AND chosen('pattern', at.5) AND startsWith(at.2, wanted['key'][1]), places)
         AND arrayExists(by -> chosen('shape', by.2) AND chosen('name', by.3), actors)
-        AND chosen('operation', multiIf(
+        AND (finding = 'Hot server' OR chosen('operation', multiIf(
             finding IN ('Large scans', 'Hot range', 'Record store opening'), 'get_range', finding = 'Slow read versions', 'get_version',
-            detail = 'write' OR finding IN ('Contended range', 'Large transactions', 'Large values', 'Wide clears', 'Slow commits'), 'commit', 'get'))) AS f
+            detail = 'write' OR finding IN ('Contended range', 'Large transactions', 'Large values', 'Wide clears', 'Slow commits'), 'commit', 'get')))) AS f
 GLOBAL ANY LEFT JOIN ({{> ../parts/questions/shape_names}}) AS s ON s.shape = f.winner_shape
 GLOBAL ANY LEFT JOIN ({{> ../parts/questions/name_texts}}) AS t ON t.name = f.winner_name
+GLOBAL ANY LEFT JOIN (SELECT *, 1 AS has_servers FROM shard_map({{> ../parts/questions/window_args}})) AS m
+    ON m.has_servers = f.has_servers AND m.tenant = f.place.1 AND f.place.2 >= m.begin_key AND f.place.2 < m.end_key AND f.place.3 <= m.end_key
+    AND f.last_moment >= m.from_time AND f.last_moment < m.to_time
 ANY LEFT JOIN finding_advice AS a ON a.finding = f.finding
--- Most Record Layer applications open their stores that way, so anything else is the greater news.
-ORDER BY level DESC, finding = 'Record store opening', price_per_second DESC, finding, subject;
+-- Most Record Layer applications open their stores that way, so anything else is the greater news. A hot server
+-- comes after the findings that may be its cause.
+ORDER BY level DESC, finding = 'Record store opening', finding = 'Hot server', price_per_second DESC, finding, subject;

@@ -71,13 +71,19 @@ WITH {{> ../parts/questions/time}}, {{> ../parts/questions/searched}}, 0 AS reso
     ifNull(seconds, 0) AS held,
     concat('History covers ', toString(round(held)), ' of the ', toString(window_seconds),
         ' seconds in this window. Rates and Load are taken over that part.') AS shortfall,
-    assumeNotNull((SELECT (count(), countIf(sample_rate = 0)) FROM settings_series({{> ../parts/questions/window_args}}))) AS switches,
+    assumeNotNull((SELECT (count(), countIf(sample_rate = 0), ifNull(minIf(sample_rate, sample_rate > 0), 0)) FROM settings_series({{> ../parts/questions/window_args}}))) AS switches,
     assumeNotNull((SELECT arraySort(groupArray((reason, losses, records))) FROM (
         SELECT toString(reason) AS reason, count() AS losses, sum(estimated_records) AS records
         FROM gaps({{> ../parts/questions/window_args}}) GROUP BY reason))) AS lost,
     assumeNotNull((SELECT arraySort(groupArray((table, written, found)))
         FROM storage_faults(cluster = {cluster:String}, since = {since:UInt32}))) AS damage,
     assumeNotNull((SELECT arraySort(groupArray((1, level, message))) FROM naming_notices({{> ../parts/questions/window_args}}))) AS naming,
+    assumeNotNull((SELECT (ifNull(attempt_share, -1), ifNull(share_error, 0), counted_attempts, ifNull(cluster_attempt_rate, 0))
+        FROM profiled_share({{> ../parts/questions/window_args}}))) AS seen,
+    -- The share says something only if a hundred samples could be expected.
+    seen.1 >= 0 AND seen.3 * switches.3 >= 100 AS share_known,
+    share_known AND seen.1 + 3 * seen.2 < 0.8 AS clients_missing,
+    concat('about ', toString(round(100 * seen.1)), '% of the ', toString(round(seen.4)), ' attempts a second that the cluster counts.') AS seen_text,
     arrayFilter(notice -> notice.1, arrayConcat(arrayFilter(named -> named.2 != 'note', naming), [
         (beat.1 = 0 AND span.2 = 0, 'error', 'No ingester has reported under this cluster name.'),
         (beat.4 AND toUInt32(now()) > beat.1 + 60 AND {until:UInt32} >= least(beat.1, span.2), 'error',
@@ -93,6 +99,8 @@ WITH {{> ../parts/questions/time}}, {{> ../parts/questions/searched}}, 0 AS reso
             'Nothing has been sampled yet. Clients write their samples every 10 s, and fdbcli is not profiled.'),
         (stored.1 > 0 AND 2 * held < window_seconds AND held + 30 < window_seconds, 'warning', shortfall),
         (stored.1 > 0 AND passing = 0, 'warning', 'No sampled operation passes the filters.'),
+        (clients_missing, 'warning', concat('Profiling sees only ', seen_text, ' Estimates leave out the rest: look for clients that ',
+            'set disable_client_statistics_logging, end within 10 s, or lack access to system keys.')),
         (stored.2 > 0, 'warning', concat('The sample rate of ', toString(stored.2), ' of ', toString(stored.1),
             ' sampled operations is unknown. Estimates, rates and Load leave them out.'))],
         arrayMap(fault -> (1, 'error', concat('The table ', fault.1, ' disagrees with the checkpoint: it counts ', toString(fault.3),
@@ -107,6 +115,7 @@ FROM (SELECT arrayJoin(arrayConcat(raised, [
         if(passing = stored.1, ' operations were sampled in this window', ' operations sampled in this window pass the filters'),
         ', and no loss is recorded.')),
     (stored.1 > 0 AND held + 1 < 0.95 * window_seconds AND NOT has(raised.3, shortfall), 'note', shortfall),
+    (share_known AND NOT clients_missing, 'note', concat('Profiling sees ', seen_text)),
     (throttled.1 > 0, 'note', concat('The cluster was overloaded and starved batch priority between ', clock(throttled.2),
         ' and ', clock(throttled.3), '. The ingester went on at default priority.')),
     (attempts BETWEEN 1 AND 199, 'note', concat('Only ', toString(attempts), if(attempts = 1, ' attempt was', ' attempts were'),

@@ -1,0 +1,73 @@
+package io.fdblens.ingester.placement;
+
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import io.fdblens.core.Problem;
+import io.fdblens.ingester.mask.Masks;
+import io.fdblens.ingester.source.Bytes;
+import io.fdblens.ingester.source.KeySpace;
+
+/** Takes the shard map through masking and tenants into its history, and counts the replicas. */
+final class MapPass {
+  /** The history holds about 60 bytes of memory for each. */
+  private static final int MAX_RANGES = 500_000;
+
+  private static final Bytes SYSTEM_KEYS = Bytes.parse("\\xff");
+
+  /** The time that the changes which it finds are given. */
+  final long changedAt;
+
+  /** The servers of the application's shards, once for each replica. */
+  final Multiset<Long> replicas = HashMultiset.create();
+
+  private final ShardHistory history;
+  private final long now;
+  private final TenantPrefixes tenants;
+  private final KeyServers map;
+  private int shards;
+  private int ranges;
+
+  MapPass(KeySpace source, Masks masks, ShardHistory history, long changedAt, long now) {
+    this.history = history;
+    this.changedAt = changedAt;
+    this.now = now;
+    tenants = new TenantPrefixes(source);
+    map =
+        new KeyServers(
+            source, tenants.masking(masks, tenants.splitting(this::store).andThen(this::count)));
+    history.beginPass();
+  }
+
+  /** Returns whether there is more to read. */
+  boolean readPage(int maxBytes) {
+    boolean more = map.readPage(maxBytes);
+    // A capture with no map says nothing about the shards.
+    if (!more && ranges > 0) {
+      history.endPass(changedAt);
+    }
+    return more;
+  }
+
+  int shards() {
+    return shards;
+  }
+
+  long bytesRead() {
+    return map.bytesRead() + tenants.bytesRead();
+  }
+
+  private void store(Shard shard) {
+    if (++ranges > MAX_RANGES) {
+      throw new Problem(
+          "TooManyShards", "the cluster has more than %d shards".formatted(MAX_RANGES));
+    }
+    history.see(shard, changedAt, now);
+  }
+
+  private void count(Shard shard) {
+    if (!shard.servers().isEmpty() && shard.begin().compareTo(SYSTEM_KEYS) < 0) {
+      shards++;
+      replicas.addAll(shard.servers());
+    }
+  }
+}
