@@ -69,25 +69,33 @@ FROM (
 GROUP BY pattern
 ORDER BY if({{> ../parts/questions/by_wasted}}, sum(b.weighted_us), sum(b.weighted)) DESC, pattern;
 
--- Who loses to whom. Filter by key to see one range's losers and winners.
+-- Who loses to whom. `key_text` is the commonest of the pair's `distinct_ranges`. Filter by key to see one range's pairs.
 CREATE OR REPLACE VIEW conflict_pairs AS
-WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, 0 AS resolution
-SELECT s.description AS shape, if(b.winner_shape = 0, '(not sampled)', winners.description) AS winner,
-    {{> ../parts/questions/merged_counts}}, if(unrated = sampled, NULL, sum(b.estimated_us) / 1e6 / seconds) AS wasted,
-    toString(max(b.worst).2) AS example_id, max(b.worst).3 AS example_time,
-    t.description AS name, if(b.winner_shape = 0, '(not sampled)', winning.description) AS winner_name
-FROM (
-    SELECT shape, name, winner_shape, winner_name, {{> ../parts/questions/counts}}, sum(wasted_us * weight) AS estimated_us,
-        sum(wasted_us * w) AS weighted_us, max(costliest) AS worst
-    FROM {{> ../parts/questions/chosen_conflicts}}
-    GROUP BY shape, name, winner_shape, winner_name) AS b
-{{> ../parts/questions/join_shapes}}
-GLOBAL ANY LEFT JOIN ({{> ../parts/questions/shape_names}}) AS winners
-    ON winners.shape = b.winner_shape
-GLOBAL ANY LEFT JOIN ({{> ../parts/questions/name_texts}}) AS t ON t.name = b.name
-GLOBAL ANY LEFT JOIN ({{> ../parts/questions/name_texts}}) AS winning ON winning.name = b.winner_name
-GROUP BY s.description, winner, name, winner_name
-ORDER BY if({{> ../parts/questions/by_wasted}}, sum(b.weighted_us), sum(b.weighted)) DESC, s.description, winner, name, winner_name;
+WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, 0 AS resolution, {{> ../parts/questions/range_text}},
+    pairs AS (
+        SELECT s.description AS shape, if(b.winner_shape = 0, '(not sampled)', winners.description) AS winner,
+            {{> ../parts/questions/merged_counts}}, if(unrated = sampled, NULL, sum(b.estimated_us) / 1e6 / seconds) AS wasted,
+            toString(max(b.worst).2) AS example_id, max(b.worst).3 AS example_time,
+            t.description AS name, if(b.winner_shape = 0, '(not sampled)', winning.description) AS winner_name,
+            uniq(b.range) AS distinct_ranges, argMax((b.range, b.text, b.label), (b.weighted, b.range)) AS commonest,
+            if(any(t.tells), name, shape) AS losing_transaction, if(any(winning.tells), winner_name, winner) AS winning_transaction,
+            if({{> ../parts/questions/by_wasted}}, sum(b.weighted_us), sum(b.weighted)) AS rank
+        FROM (
+            SELECT shape, name, winner_shape, winner_name, (tenant, begin_key, end_key) AS range, toString(max(c.text)) AS text,
+                max(c.label) AS label, {{> ../parts/questions/counts}}, sum(wasted_us * weight) AS estimated_us,
+                sum(wasted_us * w) AS weighted_us, max(costliest) AS worst
+            FROM {{> ../parts/questions/chosen_conflicts}} AS c
+            GROUP BY shape, name, winner_shape, winner_name, range) AS b
+        {{> ../parts/questions/join_shapes}}
+        GLOBAL ANY LEFT JOIN ({{> ../parts/questions/shape_names}}) AS winners ON winners.shape = b.winner_shape
+        GLOBAL ANY LEFT JOIN ({{> ../parts/questions/name_texts}}) AS t ON t.name = b.name
+        GLOBAL ANY LEFT JOIN ({{> ../parts/questions/name_texts}}) AS winning ON winning.name = b.winner_name
+        GROUP BY s.description, winner, name, winner_name)
+SELECT b.* EXCEPT (commonest, rank, label, range), range_text(range.1, commonest.2, range.2, range.3, l.directory, l.directory_length) AS key_text,
+    range.1 AS tenant, range.2 AS key, escaped(left(key, 256)) AS escaped_key
+FROM (SELECT *, commonest.1 AS range, commonest.3 AS label FROM pairs) AS b
+{{> ../parts/questions/join_labels}}
+ORDER BY rank DESC, shape, winner, name, winner_name;
 
 -- Every range that the newest losers read or wrote, guilty or not. It reads raw rows, from the
 -- start of the rollup bucket that holds the 2,000th newest loser.
@@ -101,7 +109,7 @@ FROM (
     SELECT tenant, begin_key, end_key, kind, any(key_pattern) AS pattern, count() AS sampled,
         sum(1 / sample_rate) AS estimate
     FROM conflict_ranges
-    WHERE {{> ../parts/questions/chosen_row}} AND error_code = 1020 AND startsWith(begin_key, wanted['key'][1])
+    WHERE {{> ../parts/questions/chosen_row}} AND error_code = 1020 AND has_chosen_key(begin_key, end_key)
         AND among_newest(attempt_time)
     GROUP BY tenant, begin_key, end_key, kind
     ORDER BY sampled DESC, tenant, begin_key, end_key, kind

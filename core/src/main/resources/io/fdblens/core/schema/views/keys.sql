@@ -44,6 +44,35 @@ ORDER BY rank DESC, tenant, key, end_key;
 CREATE OR REPLACE VIEW hot_keys AS
 SELECT * FROM ranked_keys({{> ../parts/questions/args}}, kind = {kind:String}, rank_by = 'accesses', top = {top:UInt32});
 
+-- The busiest keys and ranges of all kinds together. A share is of the accesses of its own kind.
+CREATE OR REPLACE VIEW busiest_keys AS
+WITH {{> ../parts/questions/time}}, {{> ../parts/questions/range_text}}
+SELECT toString(b.kind) AS kind, range_text(tenant, text, key, end_key, l.directory, l.directory_length) AS key_text,
+    sampled, unrated, {{> ../parts/questions/estimate}}, count_share,
+    if(unrated = sampled, NULL, estimated_bytes / seconds) AS byte_rate, example_id, example_time
+FROM (
+    SELECT * FROM key_shares({{> ../parts/questions/args}})
+    WHERE sampled > 1
+    ORDER BY weighted DESC, kind, tenant, key, end_key
+    LIMIT {top:UInt32}) AS b
+{{> ../parts/questions/join_labels}}
+ORDER BY weighted DESC, kind, tenant, key, end_key;
+
+-- Who reads and writes the chosen keys: accesses by transaction, which is the name or else the shape, as `filter` says.
+CREATE OR REPLACE VIEW key_users AS
+WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}
+SELECT if(t.tells, t.description, s.description) AS transaction, if(t.tells, 'name', 'shape') AS filter, toString(b.kind) AS kind,
+    {{> ../parts/questions/merged_counts}}, if(unrated = sampled, NULL, sum(b.estimated_bytes) / seconds) AS byte_rate,
+    toString(max(b.newest).2) AS example_id, max(b.newest).1 AS example_time
+FROM (
+    SELECT shape, name, kind, {{> ../parts/questions/counts}}, sum(bytes * weight) AS estimated_bytes, max((bucket, example_id)) AS newest
+    FROM {{> ../parts/questions/chosen_keys}}
+    GROUP BY shape, name, kind) AS b
+GLOBAL ANY LEFT JOIN shape_names(cluster = {cluster:String}) AS s ON s.shape = b.shape
+GLOBAL ANY LEFT JOIN name_texts(cluster = {cluster:String}) AS t ON t.name = b.name
+GROUP BY transaction, filter, kind
+ORDER BY count_share DESC, transaction, kind;
+
 -- Regions are keys' first `depth` bytes. A pooled key counts as distinct in each five minutes.
 -- The `whole` row holds the total, so that the window function sees only the top rows.
 CREATE OR REPLACE VIEW hot_regions AS
@@ -77,7 +106,8 @@ WHERE chosen_kind = 0 OR toInt8(kind) = chosen_kind;
 CREATE OR REPLACE VIEW key_bands AS
 WITH {{> ../parts/questions/range_text}}
 SELECT edge, concat(leftPad(toString(row_number() OVER (ORDER BY place)), 2, '0'), ' ',
-    leftUTF8(range_text(tenant, text, key, '', l.directory, l.directory_length), 60), if(busiest, '', ' ..')) AS band
+    if(busiest, '', 'keys from '), replaceRegexpOne(range_text(tenant, text, key, '', l.directory, l.directory_length), '^(.{57}).{4,}', '\\1...')) AS band,
+    NOT busiest AS pooled
 FROM (
     SELECT *, lagInFrame(busiest) OVER (ORDER BY place) AS follows,
         if(follows AND NOT busiest, concat(lagInFrame(place) OVER (ORDER BY place), '\0'), place) AS edge
@@ -102,15 +132,15 @@ FROM (
 {{> ../parts/questions/join_labels}}
 ORDER BY edge;
 
--- Accesses by time and band. A band is named for its first key in the sample, with dots if it holds more.
+-- Accesses by time and band. A band is one key, or if `pooled` all keys from the one that it names up to the next band.
 CREATE OR REPLACE VIEW key_space AS
 WITH {{> ../parts/questions/time}},
     if(window_seconds <= 910, chart_step, greatest(chart_step, 300)) AS map_step,
-    assumeNotNull((SELECT (arrayResize(arraySort(groupArray(edge)), 64, '\xff'), arraySort(groupArray(band)))
+    assumeNotNull((SELECT (arrayResize(arraySort(groupArray(edge)), 64, '\xff'), arraySort(groupArray((band, pooled))))
         FROM key_bands({{> ../parts/questions/args}}, kind = {kind:String}))) AS bands,
     -- One step of a binary search among the edges, which are padded with a byte beyond every place.
     ((found, stride) -> found + stride * (place >= edges[found + stride])) AS probe
-SELECT time, (bands.2)[number] AS band, sampled,
+SELECT time, (bands.2)[number].1 AS band, toBool((bands.2)[number].2) AS pooled, map_step AS step, sampled,
     if(sampled > 0 AND unrated = sampled, NULL, per_second) AS rate
 FROM (
     SELECT time, probe(probe(probe(coarse, 4), 2), 1) AS number, {{> ../parts/questions/counts}},

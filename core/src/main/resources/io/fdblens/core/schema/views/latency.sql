@@ -31,3 +31,24 @@ SELECT below, sum(b.sampled) AS sampled, if(sum(b.estimate) = 0 AND sampled > 0,
 FROM latency_heatmap({{> ../parts/questions/args}}) AS b
 GROUP BY below
 ORDER BY below;
+
+-- Whole attempts over time, each step with its slowest one. `detail` is chart, for 100 to 300 steps, or table, for up to 24.
+CREATE OR REPLACE VIEW attempt_series AS
+WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, {{> ../parts/questions/histogram}},
+    if(CAST({detail:String} AS Enum8('chart', 'table')) = 'chart', chart_step, trend_step) AS resolution
+SELECT time, resolution AS step, sampled, estimated / step_seconds AS attempt_rate, waited / step_seconds AS load,
+    conflicts / step_seconds AS conflict_rate, bytes_read / step_seconds AS read_byte_rate, bytes_written / step_seconds AS write_byte_rate,
+    if(sampled = 0, NULL, bin_seconds(quantile_bins[1], worst.1)) AS p50,
+    if(sampled = 0, NULL, tail_seconds(quantile_bins[2], worst.1, mean)) AS p99,
+    if(sampled = 0, NULL, worst.1 / 1e6) AS longest, toStringCutToZero(worst.2) AS example_id, worst.3 AS example_time
+FROM (
+    SELECT *, if(sampled > 0 AND unrated = sampled, NULL, seconds_in(covered, time, resolution)) AS step_seconds
+    FROM (
+        SELECT step_of(bucket, resolution) AS time, {{> ../parts/questions/counts}}, sum(waiting_us * weight) / 1e6 AS waited,
+            sumIf(n * weight, error_code = 1020) AS conflicts, sum(read_bytes * weight) AS bytes_read, sum(write_bytes * weight) AS bytes_written,
+            quantilesExactWeightedArray(0.5, 0.99)(bins, bin_weights) AS quantile_bins, sum(duration_us * w) / weighted / 1e6 AS mean,
+            max(slowest) AS worst
+        FROM {{> ../parts/questions/chosen_attempts}}
+        GROUP BY time
+        ORDER BY time WITH FILL FROM step_of(window_start, resolution) TO toDateTime(window_end, 'UTC') STEP resolution))
+ORDER BY time;

@@ -38,7 +38,7 @@ ORDER BY load_share DESC, name;
 
 -- Attempts by `dimension`: shape, name, transaction (the name, or else the shape), tenant or priority.
 -- An attempt's Load counts its overlapping requests once. `margin` is the estimate's relative sampling
--- error at 95% confidence. Written bytes include those of failed commits.
+-- error at 95% confidence. Written bytes include those of failed commits. `filter` says which dimension the subject is of.
 CREATE OR REPLACE VIEW attempts_by AS
 WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, trend_step AS resolution,
     {{> ../parts/questions/trend}}, {{> ../parts/questions/histogram}},
@@ -46,6 +46,7 @@ WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, trend_step 
 SELECT * EXCEPT (quantile_bins, worst), toString(worst.2) AS example_id, worst.3 AS example_time FROM (
     SELECT multiIf(ranked IN ('tenant', 'priority'), b.other,
             ranked = 'name' OR (ranked = 'transaction' AND t.tells), t.description, s.description) AS subject,
+        multiIf(ranked != 'transaction', toString(ranked), max(t.tells), 'name', 'shape') AS filter,
         if(unrated = sampled, NULL, sum(b.estimated_us) / 1e6 / seconds) AS load,
         sum(b.weighted_us) / greatest(sum(sum(b.weighted_us)) OVER (), 1) AS load_share,
         trend_of(sumForEach(b.slots), trend_seconds) AS trend,
@@ -85,7 +86,7 @@ SELECT * EXCEPT (quantile_bins, worst), toString(worst.2) AS example_id, worst.3
 ORDER BY load_share DESC, subject;
 
 CREATE OR REPLACE VIEW load_by_shape AS
-SELECT subject AS shape, * EXCEPT subject FROM attempts_by({{> ../parts/questions/args}}, dimension = 'shape');
+SELECT subject AS shape, * EXCEPT (subject, filter) FROM attempts_by({{> ../parts/questions/args}}, dimension = 'shape');
 
 -- Bytes read and committed, by `dimension`: prefix or pattern.
 CREATE OR REPLACE VIEW bytes_by AS

@@ -8,4 +8,4 @@ FROM key_buckets({{> window_args}}) AS k
 WHERE filters_exist AND takes_debug_id AND chosen('datacenter', named(datacenter)) AND chosen('tenant', named(tenant))
     AND chosen('operation', operation_of_kind(kind)) AND (NOT by_label OR has(ids.1, label))
     AND (empty(wanted['shape']) OR has(ids.2, shape)) AND if(name = 0, chosen('name', '(none)'), empty(wanted['name']) OR has(ids.3, name))
-    AND startsWith(key, wanted['key'][1]))
+    AND has_chosen_key(key, end_key))

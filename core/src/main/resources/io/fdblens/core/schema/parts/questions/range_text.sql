@@ -10,7 +10,7 @@
 -- A key or a range as people read it, after its tenant: as a template decoded it, if one did. Long keys are cut.
 -- At the end of a bound, a zero byte means "after" and is no null.
 ((owner, decoded, first, last, path, path_length) -> concat(
-    if(owner = '', '', concat(escaped(owner), ': ')),
+    if(owner = '', '', concat(owner, ': ')),
     if(decoded != '', decoded, arrayMap(bounds -> arrayStringConcat(arrayMap(
         (bound, inside, i) -> multiIf(
             bound = '' AND i = 2, 'all within',

@@ -1,0 +1,1 @@
+{{> window_args}}, ids = {ids:Array(String)}, near = {near:Array(UInt32)}
