@@ -37,6 +37,11 @@
       <artifactId>progressbar</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal</artifactId>
+      <version>3.29.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>echarts</artifactId>
       <version>5.3.1</version>

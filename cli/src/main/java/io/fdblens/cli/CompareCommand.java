@@ -1,9 +1,10 @@
 package io.fdblens.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.fdblens.cli.ReportOptions.Window;
 import io.fdblens.cli.report.Question;
 import io.fdblens.cli.report.Report;
+import io.fdblens.cli.report.ReportRequest;
+import io.fdblens.cli.report.ReportWindow;
 import io.fdblens.cli.report.Times;
 import io.fdblens.core.Problem;
 import java.io.IOException;
@@ -51,13 +52,27 @@ final class CompareCommand implements Callable<Integer> {
       description = "First wait until the window after the release is stored.")
   private boolean await;
 
-  @Mixin private ReportOptions options;
+  @Mixin private HistoryOptions history;
+
+  @Mixin private FilterOptions filters;
+
+  @Mixin private RankingOptions rankings;
+
+  @Mixin private OutputOptions output;
 
   @Override
   public Integer call() throws IOException, InterruptedException {
     if (window.toSeconds() < 20 || at.minus(window).isBefore(Instant.EPOCH)) {
       throw new Problem("InvalidUsage", "--window must be at least 20s, and begin after 1970");
     }
+    if (filters.hasKey()) {
+      throw new Problem(
+          "InvalidUsage",
+          "a release is judged on totals, which --key cannot narrow; use --pattern or --prefix");
+    }
+    output.check();
+    ReportRequest request =
+        new ReportRequest(Question.ofCompare(), filters.typed(), rankings.top(), output.format());
     Instant settled = at.plus(window).plus(SETTLING);
     long millis = Duration.between(Instant.now(), settled).toMillis();
     if (millis > 0 && await) {
@@ -69,9 +84,10 @@ final class CompareCommand implements Callable<Integer> {
           "the window after the release is not all stored until %s; add --wait, or shorten --window"
               .formatted(settled));
     }
-    judge(
-        options.write(
-            Question.ofCompare(), history -> new Window(at.minus(window), at.plus(window), at)));
+    ReportWindow sides = new ReportWindow(at.minus(window), at.plus(window), at, false);
+    Report report = history.read(opened -> request.ask(opened, sides));
+    output.write(report.as(output.format()));
+    judge(report);
     return 0;
   }
 

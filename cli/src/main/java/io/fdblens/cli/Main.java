@@ -1,5 +1,7 @@
 package io.fdblens.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fdblens.core.Problem;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -30,6 +32,8 @@ public final class Main {
           CaptureCommand.class,
           ProfilingCommand.class,
           ReportCommand.class,
+          AttemptCommand.class,
+          TopCommand.class,
           CompareCommand.class,
           ForgetCommand.class,
           ValidateCommand.class,
@@ -45,6 +49,8 @@ public final class Main {
   public static CommandLine commandLine() {
     CommandLine cli = new CommandLine(new Main());
     COMMANDS.forEach(cli::addSubcommand);
+    // The commands that reports print filter by names from applications, which may look like flags.
+    requireNonNull(cli.getSubcommands().get("report")).setAllowOptionsAsOptionParameters(true);
     return cli.setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
         .setParameterExceptionHandler((e, args) -> misused(e))

@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,20 +26,46 @@ import org.jspecify.annotations.Nullable;
 final class PrivateHistory implements AutoCloseable {
   private final Path directory = Files.createTempDirectory("fdblens-report-");
   private @Nullable LocalClickHouse server;
+  private @Nullable KeySpace keys;
+  private @Nullable Ingester follower;
+  private @Nullable Thread following;
   private volatile boolean interrupted;
 
   PrivateHistory() throws IOException {
     Runtime.getRuntime().addShutdownHook(new Thread(this::abandon));
   }
 
-  Endpoint load(SourceOptions source, Spec spec, @Nullable String clusterName) {
-    try (Progress progress = new Progress("Reading");
-        KeySpace keys = source.open(spec, progress)) {
-      Endpoint endpoint = start();
+  /** Returns at the end of the source. If it is to be followed, reading goes on until the close. */
+  Endpoint load(SourceOptions source, Spec spec, @Nullable String clusterName, boolean follow) {
+    try (Progress progress = new Progress("Reading")) {
+      KeySpace opened = source.open(spec, progress);
+      keys = opened;
       String cluster = requireNonNullElse(clusterName, ConfigOptions.DEFAULT_CLUSTER);
-      new Ingester(IngestConfig.once(cluster, endpoint, spec), keys).run();
-      return endpoint;
+      IngestConfig once = IngestConfig.once(cluster, start(), spec);
+      new Ingester(once, opened).run();
+      if (follow) {
+        follow(once, opened);
+      }
+      return once.endpoint();
     }
+  }
+
+  /** Its heartbeats tell the reader of the history about any failure. */
+  private synchronized void follow(IngestConfig once, KeySpace opened) {
+    follower =
+        new Ingester(
+            new IngestConfig(
+                once.cluster(),
+                once.endpoint(),
+                once.spec(),
+                false,
+                once.instance(),
+                once.configHash(),
+                once.maskKey()),
+            opened);
+    following = new Thread(follower::run, "follower");
+    following.setDaemon(true);
+    following.start();
   }
 
   private synchronized Endpoint start() {
@@ -51,7 +78,7 @@ final class PrivateHistory implements AutoCloseable {
     return new Endpoint(server.url(), "fdb_profiles", server.user(), server.password(), null);
   }
 
-  /** The work under way now fails for want of its server, which is no news to the user. */
+  /** The work under way now fails because its server is gone, and that must not be logged. */
   private void abandon() {
     interrupted = true;
     Logging.silence();
@@ -62,12 +89,19 @@ final class PrivateHistory implements AutoCloseable {
   @Override
   public void close() {
     remove();
+    if (keys != null) {
+      keys.close();
+    }
     if (interrupted) {
       Uninterruptibles.joinUninterruptibly(Thread.currentThread());
     }
   }
 
   private synchronized void remove() {
+    if (follower != null && following != null) {
+      follower.stop();
+      Uninterruptibles.joinUninterruptibly(following, Duration.ofSeconds(2));
+    }
     if (server != null) {
       server.close();
     }

@@ -3,9 +3,11 @@ package io.fdblens.cli;
 import static com.google.common.collect.Comparators.max;
 import static java.time.temporal.ChronoUnit.SECONDS;
 
-import io.fdblens.cli.ReportOptions.Window;
-import io.fdblens.cli.report.History;
+import io.fdblens.cli.report.HistorySpan;
 import io.fdblens.cli.report.Question;
+import io.fdblens.cli.report.Report;
+import io.fdblens.cli.report.ReportRequest;
+import io.fdblens.cli.report.ReportWindow;
 import io.fdblens.cli.report.Times;
 import io.fdblens.core.Problem;
 import java.io.IOException;
@@ -40,31 +42,42 @@ final class ReportCommand implements Callable<Integer> {
       description = "Default: the end of the stored history.")
   private @Nullable Instant until;
 
-  @Mixin private ReportOptions options;
+  @Mixin private HistoryOptions history;
+
+  @Mixin private FilterOptions filters;
+
+  @Mixin private RankingOptions rankings;
+
+  @Mixin private OutputOptions output;
 
   @Override
   public Integer call() throws IOException {
     if (since != null && !since.isBefore(until == null ? Instant.now() : until)) {
       throw new Problem("InvalidUsage", "--since must be before --until, and in the past");
     }
-    options.write(Question.ofReport(), this::window);
+    output.check();
+    ReportRequest request =
+        new ReportRequest(Question.ofReport(), filters.typed(), rankings.top(), output.format());
+    Report report = history.read(opened -> request.ask(opened, window(opened.span())));
+    output.write(report.as(output.format()));
     return 0;
   }
 
-  private Window window(History history) {
+  private ReportWindow window(HistorySpan span) {
     Instant end = until;
     if (end == null) {
-      boolean beyond = history.isEmpty() || (since != null && !since.isBefore(history.last()));
-      end = beyond ? Instant.now().truncatedTo(SECONDS) : history.last();
+      boolean beyond = span.isEmpty() || (since != null && !since.isBefore(span.last()));
+      end = beyond ? Instant.now().truncatedTo(SECONDS) : span.last();
     }
-    if (since != null) {
-      return new Window(since, end, null);
-    }
+    boolean implied = history.readsCapture() && since == null && until == null;
+    return new ReportWindow(since == null ? defaultStart(span, end) : since, end, null, implied);
+  }
+
+  private Instant defaultStart(HistorySpan span, Instant end) {
     Instant hourBefore = max(end.minus(Duration.ofHours(1)), Instant.EPOCH);
-    if (history.isEmpty() || !history.first().isBefore(end)) {
-      return new Window(hourBefore, end, null);
+    if (span.isEmpty() || !span.first().isBefore(end)) {
+      return hourBefore;
     }
-    return new Window(
-        options.readsSource() ? history.first() : max(history.first(), hourBefore), end, null);
+    return history.readsSource() ? span.first() : max(span.first(), hourBefore);
   }
 }

@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -19,7 +20,7 @@ final class Cells {
   private Cells() {}
 
   /** An estimate is null where the sample rate is unknown, and shows as a dash. */
-  static String of(JsonNode row, Column column) {
+  static String of(JsonNode row, DisplayColumn column) {
     JsonNode cell = row.get(column.name());
     if (cell.isNull()) {
       return "-";
@@ -28,12 +29,26 @@ final class Cells {
     return switch (column.unit()) {
       case "" -> printable(cell.asText());
       case "locale" -> whole(value);
-      case "percentunit" -> String.format(Locale.ROOT, "%.1f%%", 100 * value);
-      case "s" -> value < 0.9995 ? rounded(value * 1e3) + " ms" : rounded(value) + " s";
+      case "percentunit" -> percent(value);
+      case "s" -> seconds(value);
       case "decbytes" -> bytes(value);
       case "Bps" -> bytes(value) + "/s";
       default -> rounded(value);
     };
+  }
+
+  /** The column of this name in columns.yaml. */
+  static String of(JsonNode row, String column) {
+    return of(row, DisplayColumn.selectedBy(column, Map.of()));
+  }
+
+  /** What rounds to zero has no sign. */
+  private static String percent(double share) {
+    return String.format(Locale.ROOT, "%.1f%%", Math.abs(share) < 0.0005 ? 0 : 100 * share);
+  }
+
+  private static String seconds(double value) {
+    return value < 0.9995 ? rounded(value * 1e3) + " ms" : rounded(value) + " s";
   }
 
   static String time(Instant time) {
@@ -52,7 +67,10 @@ final class Cells {
     if (value >= 1e6) {
       return rounded(value / 1e6) + " MB";
     }
-    return value >= 1e3 ? rounded(value / 1e3) + " kB" : rounded(value) + " B";
+    if (value >= 1e3) {
+      return rounded(value / 1e3) + " kB";
+    }
+    return (value == Math.rint(value) ? whole(value) : rounded(value)) + " B";
   }
 
   private static String rounded(double value) {
@@ -63,6 +81,6 @@ final class Cells {
   }
 
   private static String whole(double value) {
-    return String.format(Locale.ROOT, "%,.0f", value);
+    return String.format(Locale.ROOT, "%,.0f", value == 0 ? 0 : value);
   }
 }

@@ -2,24 +2,29 @@ package io.fdblens.cli.report;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.annotation.JsonCreator;
-import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Ascii;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
-/** One section of a report. The head of report.yaml explains the fields. */
+/** What one section of a report asks. The head of report.yaml explains the fields. */
 public record Question(
     String id,
     String chapter,
     String title,
     String about,
     Layout layout,
-    List<Column> columns,
-    List<Column> brief,
+    List<DisplayColumn> columns,
+    List<DisplayColumn> brief,
+    List<DisplayColumn> below,
     boolean optional,
     String measure,
+    KeyFilter keyFilter,
+    String filter,
+    boolean next,
     String sql) {
 
   public enum Layout {
@@ -38,6 +43,13 @@ public record Question(
     }
   }
 
+  /** Whether the question can be asked of the keys that start with some bytes. */
+  public enum KeyFilter {
+    REFUSED,
+    TAKEN,
+    NEEDED
+  }
+
   public static List<Question> ofReport() {
     return load("report.yaml");
   }
@@ -46,38 +58,54 @@ public record Question(
     return load("compare.yaml");
   }
 
+  public static List<Question> ofTop() {
+    return load("top.yaml");
+  }
+
+  boolean appliesTo(Scope scope) {
+    return keyFilter != (scope.hasKey() ? KeyFilter.REFUSED : KeyFilter.NEEDED);
+  }
+
   private static List<Question> load(String file) {
-    return List.of(Resource.JSON.convertValue(Resource.yaml(file), Question[].class));
+    List<Question> questions = new ArrayList<>();
+    String chapter = "";
+    for (JsonNode entry : ReportFiles.yaml(file)) {
+      chapter = entry.path("chapter").asText(chapter);
+      questions.add(of(entry, chapter));
+    }
+    return questions;
   }
 
-  @JsonCreator
-  static Question of(
-      @JsonProperty("id") String id,
-      @JsonProperty("chapter") @Nullable String chapter,
-      @JsonProperty("title") String title,
-      @JsonProperty("about") @Nullable String about,
-      @JsonProperty("layout") @Nullable String layout,
-      @JsonProperty("columns") List<String> columns,
-      @JsonProperty("brief") @Nullable List<String> brief,
-      @JsonProperty("units") @Nullable Map<String, String> units,
-      @JsonProperty("optional") boolean optional,
-      @JsonProperty("measure") @Nullable String measure,
-      @JsonProperty("from") String from) {
-    Map<String, String> ownUnits = requireNonNullElse(units, Map.of());
+  private static Question of(JsonNode entry, String chapter) {
+    Map<String, String> units = new HashMap<>();
+    entry.path("units").forEachEntry((name, unit) -> units.put(name, unit.asText()));
+    JsonNode columns = entry.get("columns");
+    List<String> selected = Stream.concat(texts(columns), texts(entry.path("unseen"))).toList();
     return new Question(
-        id,
-        requireNonNullElse(chapter, ""),
-        title,
-        requireNonNullElse(about, ""),
-        Layout.valueOf(Ascii.toUpperCase(requireNonNullElse(layout, "table"))),
-        describe(columns, ownUnits),
-        describe(requireNonNullElse(brief, columns), ownUnits),
-        optional,
-        requireNonNullElse(measure, ""),
-        "SELECT " + String.join(", ", columns) + " FROM " + Scope.expand(from));
+        entry.get("id").asText(),
+        chapter,
+        entry.get("title").asText(),
+        entry.path("about").asText(),
+        Layout.valueOf(Ascii.toUpperCase(entry.path("layout").asText("table"))),
+        describe(columns, units),
+        describe(requireNonNullElse(entry.get("brief"), columns), units),
+        describe(entry.path("below"), units),
+        entry.path("optional").asBoolean(),
+        entry.path("measure").asText(),
+        KeyFilter.valueOf(Ascii.toUpperCase(entry.path("key").asText("refused"))),
+        entry.path("filter").asText(),
+        entry.path("next").asBoolean(),
+        "SELECT "
+            + String.join(", ", selected)
+            + " FROM "
+            + Scope.expand(entry.get("from").asText()));
   }
 
-  private static List<Column> describe(List<String> items, Map<String, String> units) {
-    return items.stream().map(item -> Column.selectedBy(item, units)).toList();
+  private static List<DisplayColumn> describe(JsonNode items, Map<String, String> units) {
+    return texts(items).map(item -> DisplayColumn.selectedBy(item, units)).toList();
+  }
+
+  private static Stream<String> texts(JsonNode items) {
+    return items.valueStream().map(JsonNode::asText);
   }
 }

@@ -1,57 +1,34 @@
 package io.fdblens.cli.report;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.fdblens.core.clickhouse.ClickHouse;
+import io.fdblens.cli.filter.FilterResolver;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Function;
 
-/** The answers to a list of questions. */
-public record Report(Scope scope, List<Answer> answers) {
-  public enum Format {
-    TEXT,
-    JSON,
-    HTML
-  }
+/**
+ * The answers to a list of questions.
+ *
+ * @param examples the attempts that its rows name, if it is to show them
+ */
+public record Report(
+    Scope scope, List<ReportSection> sections, NextCommands commands, List<ShownAttempt> examples) {
 
-  /**
-   * Only HTML has charts, so the other formats do not ask for them. Questions with the same query
-   * share its answer.
-   */
-  public static Report ask(
-      ClickHouse clickHouse, List<Question> questions, Scope scope, Format format) {
-    List<Question> asked =
-        questions.stream()
-            .filter(question -> format == Format.HTML || !question.layout().isChart())
-            .toList();
-    Map<String, List<JsonNode>> rows =
-        asked.stream().map(Question::sql).distinct().toList().parallelStream()
-            .collect(toMap(sql -> sql, sql -> clickHouse.query(sql, scope.parameters())));
-    return new Report(
-        scope,
-        asked.stream()
-            .map(question -> Answer.of(question, requireNonNull(rows.get(question.sql()))))
-            .toList());
-  }
-
-  /** The answers that people see. JSON has the empty optional ones too. */
-  List<Answer> shown() {
-    return answers.stream()
-        .filter(answer -> !(answer.question().optional() && answer.rows().isEmpty()))
+  /** The sections that people see. JSON has the empty optional ones too. */
+  List<ReportSection> shown() {
+    return sections.stream()
+        .filter(section -> !(section.question().optional() && section.rows().isEmpty()))
         .toList();
   }
 
   public List<JsonNode> rows(String id) {
-    return answers.stream()
-        .filter(answer -> answer.question().id().equals(id))
-        .flatMap(answer -> answer.rows().stream())
+    return sections.stream()
+        .filter(section -> section.question().id().equals(id))
+        .flatMap(section -> section.rows().stream())
         .toList();
   }
 
-  public String as(Format format) {
+  public String as(OutputFormat format) {
     return switch (format) {
       case TEXT -> TextReport.of(this);
       case JSON -> json().toPrettyString() + "\n";
@@ -59,19 +36,51 @@ public record Report(Scope scope, List<Answer> answers) {
     };
   }
 
+  /** As text, without the definitions of its terms. */
+  public String asScreen() {
+    return TextReport.withoutTerms(this);
+  }
+
   String title() {
     return Cells.printable(scope.cluster());
   }
 
+  /** The window and the filters in words. */
+  String subtitle() {
+    StringBuilder text = new StringBuilder();
+    text.append(Cells.time(scope.since())).append(" to ").append(Cells.time(scope.until()));
+    text.append(" UTC");
+    if (scope.at() != null) {
+      text.append(", before and after ").append(Cells.time(scope.at()));
+    }
+    for (String filter : FilterResolver.FILTERS) {
+      List<String> values = commands.filters().getOrDefault(filter, List.of());
+      if (!values.isEmpty()) {
+        text.append("; ").append(filter).append(' ').append(String.join(" or ", values));
+      }
+    }
+    return Cells.printable(text.toString());
+  }
+
+  /** Those of the columns in sight that have a definition. */
+  List<DisplayColumn> terms(Function<Question, List<DisplayColumn>> inSight) {
+    return shown().stream()
+        .filter(section -> !section.rows().isEmpty())
+        .flatMap(section -> inSight.apply(section.question()).stream())
+        .filter(column -> !column.meaning().isEmpty())
+        .distinct()
+        .toList();
+  }
+
   private ObjectNode json() {
-    ObjectNode json = Resource.JSON.createObjectNode();
+    ObjectNode json = ReportFiles.JSON.createObjectNode();
     json.put("cluster", scope.cluster());
     json.put("since", scope.since().toString());
     json.put("until", scope.until().toString());
     if (scope.at() != null) {
       json.put("at", scope.at().toString());
     }
-    answers.forEach(answer -> json.putArray(answer.question().id()).addAll(answer.rows()));
+    sections.forEach(section -> json.putArray(section.question().id()).addAll(section.rows()));
     return json;
   }
 }

@@ -1,5 +1,7 @@
 package io.fdblens.cli.report;
 
+import io.fdblens.cli.filter.FilterResolver;
+import io.fdblens.core.keys.KeyText;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -11,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * What a report is about.
  *
  * @param at the time of the release, in a comparison
- * @param filters the values to keep, by filter
+ * @param filters the values to keep, by filter. A key is in fdbcli's notation
  * @param top how many rows a ranking has
  */
 public record Scope(
@@ -21,16 +23,14 @@ public record Scope(
     @Nullable Instant at,
     Map<String, List<String>> filters,
     int top) {
-  private static final List<String> FILTERS =
-      List.of("prefix", "pattern", "name", "shape", "tenant", "datacenter");
-
   /** Writes out the shorthand of report.yaml as placeholders for {@link #parameters}. */
   static String expand(String sql) {
     String filters =
-        FILTERS.stream()
+        FilterResolver.FILTERS.stream()
             .map(name -> "'%s', {%s:Array(String)}".formatted(name, name))
             .collect(Collectors.joining(", ", "map(", ")"));
-    return sql.replace("$scope", "$window, filters = " + filters)
+    return sql.replace("$scope", "$window, $filters")
+        .replace("$filters", "filters = " + filters)
         .replace("$window", "cluster = {cluster:String}, since = $since, until = $until")
         .replaceAll("\\$(\\w+)", "{$1:UInt32}");
   }
@@ -44,22 +44,17 @@ public record Scope(
     if (at != null) {
       parameters.put("at", at.getEpochSecond());
     }
-    FILTERS.forEach(name -> parameters.put(name, filters.getOrDefault(name, List.of())));
+    FilterResolver.FILTERS.forEach(name -> parameters.put(name, valuesOf(name)));
+    parameters.put(
+        FilterResolver.KEY, valuesOf(FilterResolver.KEY).stream().map(KeyText::parse).toList());
     return parameters;
   }
 
-  /** The window and the filters in words. */
-  String describe() {
-    StringBuilder text = new StringBuilder(Cells.time(since) + " to " + Cells.time(until) + " UTC");
-    if (at != null) {
-      text.append(", before and after ").append(Cells.time(at));
-    }
-    for (String name : FILTERS) {
-      List<String> values = filters.getOrDefault(name, List.of());
-      if (!values.isEmpty()) {
-        text.append("; ").append(name).append(' ').append(String.join(" or ", values));
-      }
-    }
-    return Cells.printable(text.toString());
+  boolean hasKey() {
+    return !valuesOf(FilterResolver.KEY).isEmpty();
+  }
+
+  private List<String> valuesOf(String filter) {
+    return filters.getOrDefault(filter, List.of());
   }
 }

@@ -40,6 +40,11 @@ public final class Times {
 
   private Times() {}
 
+  /** A DateTime or DateTime64 in UTC, as ClickHouse writes it. */
+  static Instant ofClickHouse(String text) {
+    return CALENDAR.parse(text, Instant::from);
+  }
+
   /** Whole seconds, within the years that ClickHouse's DateTime holds with room to spare. */
   public static final class Moment implements ITypeConverter<Instant> {
     @Override

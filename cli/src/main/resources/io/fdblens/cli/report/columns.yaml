@@ -1,19 +1,22 @@
 # How the reports and the dashboards show each column of the views. Units are Grafana's.
-# A column with no unit is text.
+# A column with no unit is text. Reports end with what each title `means`.
 advice: {title: Advice}
 after: {title: After, unit: short}
 atomic_share: {title: Atomic, unit: percentunit}
 attempt_rate: {title: Attempts/s, unit: short}
 band: {title: Band}
+bar: {title: ""}
 became: {title: Became}
 before: {title: Before, unit: short}
 began: {title: Began}
 below: {title: Under, unit: s}
+blame: {title: Blame}
 buffer_bytes: {title: In use, unit: decbytes}
 byte_rate: {title: Bytes/s, unit: Bps}
 byte_share: {title: Share, unit: percentunit}
 bytes: {title: Bytes, unit: decbytes}
 commit_rate: {title: Commits/s, unit: short}
+commonest_key: {title: Commonest key}
 conflict_rate: {title: Conflicts/s, unit: short}
 conflict_share: {title: Conflict share, unit: percentunit}
 contention: {title: Kind}
@@ -33,7 +36,8 @@ ended: {title: Ended}
 entry: {title: Entry}
 error: {title: Error}
 error_share: {title: Error share, unit: percentunit}
-estimate: {title: Estimated, unit: locale}
+estimate: {title: Estimated, unit: locale,
+  means: "The count with each sample weighted by its sample rate. A dash marks one whose rate is unknown."}
 estimated_records: {title: Records, unit: locale}
 event_time: {title: Time}
 evidence: {title: Evidence}
@@ -43,19 +47,25 @@ finding: {title: Finding}
 from_time: {title: From}
 headroom: {title: Until trimming, unit: s}
 heard_at: {title: Last heard}
-idle_share: {title: Idle, unit: percentunit}
-impact: {title: Of the whole, unit: percentunit}
+idle: {title: Idle, unit: s}
+idle_share: {title: Idle, unit: percentunit,
+  means: "The share of the attempts' time with no request under way."}
+impact: {title: Of the whole, unit: percentunit,
+  means: "The change as a share of all Load, bytes or commits. For a duration the whole is all time in attempts, for conflicts all commits tried, and for errors all attempts."}
 instance: {title: Ingester}
 key_text: {title: Key}
 kind: {title: Kind}
 lag: {title: Lag, unit: s}
 latency: {title: Latency, unit: s}
 level: {title: Level}
-load: {title: Load, unit: short}
+load: {title: Load, unit: short,
+  means: "The time that clients spent waiting, divided by the time that passed. 2 is two requests under way at any moment."}
 load_share: {title: Share, unit: percentunit}
 longest: {title: Max, unit: s}
+losing_transaction: {title: Loser}
 lost_on: {title: Lost on}
-margin: {title: "±", unit: percentunit}
+margin: {title: "±", unit: percentunit,
+  means: "The estimate's sampling error, at 95% confidence."}
 mean: {title: Mean, unit: s}
 mean_bytes: {title: Each, unit: decbytes}
 mean_mutations: {title: Mutations, unit: short}
@@ -69,6 +79,7 @@ mutations: {title: Mutations, unit: locale}
 name: {title: Name}
 operation: {title: Operation}
 outcome: {title: Outcome}
+p50: {title: Median, unit: s}
 p95: {title: p95, unit: s}
 p99: {title: p99, unit: s}
 parts: {title: Parts, unit: locale}
@@ -92,25 +103,32 @@ sequence: {title: "No.", unit: locale}
 serial_reads: {title: In series, unit: locale}
 severity: {title: Severity}
 shape: {title: Shape}
-sigmas: {title: Std. errors, unit: short}
+sigmas: {title: Std. errors, unit: short,
+  means: "The change in standard errors. Chance rarely gives more than 3.7."}
 size_limit: {title: Limit, unit: decbytes}
+slowest_id: {title: Slowest attempt}
 start: {title: Start, unit: s}
 state: {title: State}
+step_detail: {title: Key}
 subject: {title: Subject}
 table: {title: Table}
 tenant: {title: Tenant}
 time: {title: Time}
 to_time: {title: To}
+took: {title: Took, unit: s}
 transaction: {title: Transaction}
 trend: {title: Trend}
 undecodable: {title: Undecodable, unit: locale}
 verdict: {title: Verdict}
 waiting: {title: Waiting, unit: s}
-wasted: {title: Wasted Load, unit: short}
+wasted: {title: Wasted Load, unit: short,
+  means: "The losers' time, divided by the time that passed."}
 winner: {title: Winner}
 winner_id: {title: Winning attempt}
 winner_name: {title: Winner's name}
-witnessed_share: {title: Winner seen, unit: percentunit}
+winning_transaction: {title: Winner}
+witnessed_share: {title: Winner seen, unit: percentunit,
+  means: "The share of the conflicts whose winner was sampled. For the rest the range is inferred."}
 write_byte_rate: {title: Writing, unit: Bps}
 write_byte_share: {title: Of written, unit: percentunit}
 write_bytes: {title: Written, unit: decbytes}

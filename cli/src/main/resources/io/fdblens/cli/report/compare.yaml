@@ -3,19 +3,20 @@
 - {id: verdict, title: Verdict, layout: verdict, columns: [verdict, finding, reason], from: "release_verdict($scope, at = $at)"}
 - {id: notices, title: Status, layout: notices, columns: [level, message], from: "change_notices($scope, at = $at)"}
 - id: load
+  chapter: Load and contention
   title: Load by transaction
-  about: >-
-    A transaction is known by its name, or else its shape, and is followed if the release changes that.
-    "Of the whole" is the change as a share of the same measure over all transactions.
+  about: A transaction is known by its name, or else its shape, and is followed if the release changes that.
   measure: load
-  columns: &columns [subject, measure, verdict, before, after, impact, sigmas, sampled_before, sampled_after, became]
+  columns: &columns [subject, verdict, before, after, impact, sigmas, sampled_before, sampled_after, became]
   brief: &brief [verdict, before, after, impact, subject]
+  unseen: &filter [measure, "multiIf(subject = '(all)', '', subject = shape, 'shape', 'name') AS filter"]
   from: &changes changes_by($scope, at = $at, dimension = 'transaction') WHERE place <= $top OR verdict IN ('worse', 'new')
 - id: conflicts
   title: Conflicts a second by range and pattern
   about: The whole is all commits and conflicts.
   columns: [subject, verdict, before, after, impact, sigmas, sampled_before, sampled_after]
   brief: *brief
+  unseen: ["transform(level, ['range', 'pattern'], ['key', 'pattern'], '') AS filter"]
   from: conflict_changes($scope, at = $at, top = $top)
 - id: hot_keys
   title: Hot keys
@@ -23,13 +24,16 @@
   columns: [subject, measure, verdict, before, after, impact, sigmas, sampled_before, sampled_after]
   brief: [verdict, before, after, measure, subject]
   units: {before: percentunit, after: percentunit}
+  filter: key
   from: key_changes($scope, at = $at)
 - id: latency
+  chapter: Durations
   title: Mean duration
   measure: latency
   columns: *columns
   brief: *brief
   units: {before: s, after: s}
+  unseen: *filter
   from: *changes
 - id: p50
   title: Median duration
@@ -37,6 +41,7 @@
   columns: *columns
   brief: *brief
   units: {before: s, after: s}
+  unseen: *filter
   from: *changes
 - id: p99
   title: p99 duration
@@ -44,14 +49,24 @@
   columns: *columns
   brief: *brief
   units: {before: s, after: s}
+  unseen: *filter
   from: *changes
+- id: slowest_attempts
+  title: Slowest attempts after the release
+  columns: [transaction, size AS duration, outcome, example_time, example_id]
+  brief: [duration, example_time, example_id, outcome, transaction]
+  unseen: [filter]
+  next: true
+  from: extreme_attempts(cluster = {cluster:String}, since = $at, until = $until, $filters, rank_by = 'duration', top = $top)
 - id: read_bytes
+  chapter: Bytes and outcomes
   title: Bytes read
   measure: read bytes
   optional: true
   columns: *columns
   brief: *brief
   units: {before: Bps, after: Bps}
+  unseen: *filter
   from: *changes
 - id: written_bytes
   title: Bytes written
@@ -60,6 +75,7 @@
   columns: *columns
   brief: *brief
   units: {before: Bps, after: Bps}
+  unseen: *filter
   from: *changes
 - id: commits
   title: Commits a second
@@ -67,6 +83,7 @@
   optional: true
   columns: *columns
   brief: *brief
+  unseen: *filter
   from: *changes
 - id: errors
   title: Errors a second, other than conflicts
@@ -74,13 +91,16 @@
   optional: true
   columns: *columns
   brief: *brief
+  unseen: *filter
   from: *changes
 - id: tenants
+  chapter: Tenants
   title: Load by tenant
   about: The verdict on the release does not depend on these rows.
   optional: true
   columns: [subject AS tenant, verdict, before, after, impact, sigmas, sampled_before, sampled_after]
   brief: [verdict, before, after, impact, tenant]
+  filter: tenant
   from: >-
     changes_by($scope, at = $at, dimension = 'tenant')
     WHERE measure = 'load' AND subject NOT IN ('(all)', '(none)') AND (place <= $top OR verdict = 'worse')

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.fdblens.cli.report.Column;
+import io.fdblens.cli.report.DisplayColumn;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -112,7 +112,7 @@ final class Dashboards {
     definition.path("units").forEachEntry((name, unit) -> units.put(name, unit.asText()));
     List<String> items = texts(definition.get("columns"));
     for (String item : items) {
-      Column column = Column.selectedBy(item, units);
+      DisplayColumn column = DisplayColumn.selectedBy(item, units);
       ArrayNode properties = override(overrides, column.name());
       properties.addObject().put("id", "displayName").put("value", column.title());
       if (column.numeric()) {

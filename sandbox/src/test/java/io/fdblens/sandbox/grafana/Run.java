@@ -36,6 +36,33 @@ record Run(int exit, String output, String error) {
         "%s --clickhouse %s --cluster-name %s".formatted(arguments, url, cluster).split(" ", -1));
   }
 
+  /** A command that fdblens has printed, as a shell would pass it on. */
+  static Run pasted(String command) {
+    try (Scratch directory = Scratch.temporary()) {
+      return of(arguments(directory, List.of(command)).get(0).toArray(String[]::new));
+    }
+  }
+
+  /** The arguments that a shell in this directory gives to each command. */
+  static List<List<String>> arguments(Scratch directory, List<String> commands) {
+    String script = "fdblens() { printf '%s\\t' \"$@\"; echo; }\n" + String.join("\n", commands);
+    return directory
+        .run("sh", directory.write("pasted.sh", script).toString())
+        .lines()
+        .map(line -> List.of(line.substring(0, line.length() - 1).split("\t", -1)))
+        .toList();
+  }
+
+  /** The commands that its text offers, in order. */
+  List<String> commands() {
+    return output
+        .lines()
+        .map(String::strip)
+        .filter(line -> line.startsWith("$ fdblens "))
+        .map(line -> line.substring(2))
+        .toList();
+  }
+
   JsonNode json() {
     try {
       return Sources.JSON.readTree(output);

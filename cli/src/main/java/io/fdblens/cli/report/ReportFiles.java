@@ -10,14 +10,14 @@ import java.io.UncheckedIOException;
 import org.yaml.snakeyaml.Yaml;
 
 /** The files that the reports are made from. */
-final class Resource {
+final class ReportFiles {
   static final ObjectMapper JSON = new ObjectMapper();
 
-  private Resource() {}
+  private ReportFiles() {}
 
   static String text(String name) {
     try {
-      return Resources.toString(Resources.getResource(Resource.class, name), UTF_8);
+      return Resources.toString(Resources.getResource(ReportFiles.class, name), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

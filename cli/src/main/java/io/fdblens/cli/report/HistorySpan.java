@@ -10,10 +10,14 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The time that a cluster's stored history spans. Both ends are the epoch if it has none. */
-public record History(String cluster, Instant first, Instant last) {
+/**
+ * The time that a cluster's samples span. Both ends are the epoch if it has none.
+ *
+ * @param readThrough how far the ingester has read, which goes on while the cluster is idle
+ */
+public record HistorySpan(String cluster, Instant first, Instant last, Instant readThrough) {
   /** With no name, it is that of the database's only cluster. */
-  public static History of(ClickHouse clickHouse, @Nullable String name) {
+  public static HistorySpan of(ClickHouse clickHouse, @Nullable String name) {
     if (!Schema.isCurrent(clickHouse)) {
       throw new Problem(
           "SchemaMissing",
@@ -30,13 +34,17 @@ public record History(String cluster, Instant first, Instant last) {
       throw new Problem(
           "InvalidUsage", "choose a cluster with --cluster-name: " + String.join(", ", known));
     }
-    String cluster = name == null ? known.get(0) : name;
+    return ofCluster(clickHouse, name == null ? known.get(0) : name);
+  }
+
+  public static HistorySpan ofCluster(ClickHouse clickHouse, String cluster) {
     JsonNode span =
         clickHouse.query(Sql.load("cli/report/span"), Map.of("cluster", cluster)).get(0);
-    return new History(
+    return new HistorySpan(
         cluster,
         Instant.ofEpochSecond(span.get("first_second").asLong()),
-        Instant.ofEpochSecond(span.get("last_second").asLong()));
+        Instant.ofEpochSecond(span.get("last_second").asLong()),
+        Instant.ofEpochSecond(span.get("read_through").asLong()));
   }
 
   public boolean isEmpty() {

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ReportOptionsTest {
+class OutputOptionsTest {
   @ParameterizedTest
   @ValueSource(strings = {"missing/report.html", "."})
   void anOutputThatCannotBeAFileIsRefusedBeforeTheSourceIsOpened(String output, @TempDir Path dir) {

@@ -1,0 +1,81 @@
+package io.fdblens.cli.report;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fdblens.cli.filter.FilterResolver;
+import io.fdblens.cli.filter.FilterValues;
+import io.fdblens.cli.filter.ResolvedFilters;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a command wants to know, and the asking of it.
+ *
+ * @param filters the values to keep as they were typed, by filter
+ * @param top how many rows a ranking has
+ */
+public record ReportRequest(
+    List<Question> questions, Map<String, List<String>> filters, int top, OutputFormat format) {
+  private static final String KEYS_ONLY =
+      "Totals cannot be narrowed to a key, so they are left out. Shares are of the keys that pass.";
+
+  /**
+   * Only HTML has charts and the example attempts, so the other formats do not ask for them.
+   * Questions with the same query share its answer.
+   */
+  public Report ask(OpenHistory history, ReportWindow window) {
+    ResolvedFilters resolved =
+        FilterResolver.resolve(
+            new FilterValues(
+                history.clickHouse(), history.cluster(), window.since(), window.until()),
+            filters);
+    Scope scope =
+        new Scope(
+            history.cluster(),
+            window.since(),
+            window.until(),
+            window.at(),
+            resolved.applied(),
+            top);
+    List<Question> asked =
+        questions.stream()
+            .filter(question -> format == OutputFormat.HTML || !question.layout().isChart())
+            .filter(question -> question.appliesTo(scope))
+            .toList();
+    Map<String, List<JsonNode>> rows =
+        asked.stream().map(Question::sql).distinct().toList().parallelStream()
+            .collect(toMap(sql -> sql, sql -> history.clickHouse().query(sql, scope.parameters())));
+    List<ReportSection> sections = new ArrayList<>();
+    for (Question question : asked) {
+      List<JsonNode> answer = requireNonNull(rows.get(question.sql()));
+      boolean isStatus = question.layout() == Question.Layout.NOTICES;
+      sections.add(ReportSection.of(question, isStatus ? status(answer, resolved, scope) : answer));
+    }
+    return new Report(
+        scope,
+        sections,
+        new NextCommands(history.arguments(), window, resolved.shown()),
+        format == OutputFormat.HTML ? ExampleAttempts.of(history, sections) : List.of());
+  }
+
+  /** The view's notices, with what only this command knows about its filters. */
+  private static List<JsonNode> status(
+      List<JsonNode> notices, ResolvedFilters filters, Scope scope) {
+    List<JsonNode> status = new ArrayList<>();
+    filters.warnings().forEach(warning -> status.add(notice("warning", warning)));
+    notices.stream()
+        .filter(row -> filters.warnings().isEmpty() || !row.get("level").asText().equals("ok"))
+        .forEach(status::add);
+    if (scope.hasKey()) {
+      status.add(notice("note", KEYS_ONLY));
+    }
+    return status;
+  }
+
+  private static JsonNode notice(String level, String message) {
+    return ReportFiles.JSON.createObjectNode().put("level", level).put("message", message);
+  }
+}

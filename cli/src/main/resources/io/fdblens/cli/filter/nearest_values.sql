@@ -1,0 +1,2 @@
+SELECT value FROM filter_values({{> window}}, filters = map(), filter = {filter:String})
+{{> nearest_first}}

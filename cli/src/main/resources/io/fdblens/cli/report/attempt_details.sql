@@ -1,0 +1,1 @@
+SELECT * FROM attempt_details({{> listed}}, near = {near:Array(UInt32)})
