@@ -267,7 +267,7 @@ final class KeyLabeler {
           () -> tree.node(fixed),
           scope.learnedPath(),
           rest,
-          subject.bound,
+          subject.extent(),
           attempt,
           scope.directory.isEmpty() ? tenant : 0);
     }
@@ -279,6 +279,6 @@ final class KeyLabeler {
     Bytes primaryKey = subject.key.slice(from, StoreLayout.primaryKeyEnd(subject, from));
     List<Token> path = section.path();
     return new Sample(
-        () -> tree.recordTypes(path), Bytes.EMPTY, primaryKey, subject.bound, attempt, 0);
+        () -> tree.recordTypes(path), Bytes.EMPTY, primaryKey, subject.extent(), attempt, 0);
   }
 }

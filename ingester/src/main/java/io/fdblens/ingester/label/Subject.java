@@ -1,5 +1,6 @@
 package io.fdblens.ingester.label;
 
+import io.fdblens.ingester.pattern.Sample.Extent;
 import io.fdblens.ingester.source.Bytes;
 
 /** The bytes that tell what a key or a range is about. One instance is reused. */
@@ -41,6 +42,10 @@ final class Subject {
       key = end;
       length = end.length() - (end.at(end.length() - 1) == 0xff ? 1 : 0);
     }
+  }
+
+  Extent extent() {
+    return bound ? Extent.BOUND : isRange ? Extent.PREFIX : Extent.WHOLE_KEY;
   }
 
   private void within(int prefix) {

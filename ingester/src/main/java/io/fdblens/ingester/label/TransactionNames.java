@@ -62,7 +62,7 @@ final class TransactionNames {
   }
 
   Sample sample(Bytes debugId, int attempt) {
-    return new Sample(() -> root, Bytes.EMPTY, debugId, false, attempt, 0);
+    return new Sample(() -> root, Bytes.EMPTY, debugId, Sample.Extent.WHOLE_KEY, attempt, 0);
   }
 
   /** The name's id, or 0 if the identifier is empty. */

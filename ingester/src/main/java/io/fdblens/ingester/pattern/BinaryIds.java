@@ -13,6 +13,7 @@ final class BinaryIds {
 
   private static final int MAX_TAGS = 16;
   private static final int MAX_TAGS_BEFORE_TEXT = 6;
+  private static final int START_OF_NAME = 10;
   private static final int SHORTEST_TUPLE = 4;
   private static final int[] WIDTHS = {2, 4, 8, 10, 12, 16, 20, 24, 32};
 
@@ -74,17 +75,29 @@ final class BinaryIds {
     return !tags.isEmpty()
         && !startText(tags, keys, width)
         && !isTopOfNumber(tags, keys, width)
+        && !countsUp(tags, keys, width)
         && (areCertain(tags, keys, width) || (!onlyIfCertain && areLikely(tags, keys, width)));
   }
 
   /** The values of a byte, or none unless a few are nearly all. */
-  private static List<Value> tagsAt(List<Sample> keys, int offset) {
+  static List<Value> tagsAt(List<Sample> keys, int offset) {
     List<Value> values =
         Value.of(
             keys.stream().filter(sample -> sample.left() > offset).toList(),
             sample -> Token.tag(sample.ahead(offset + 1).from(offset)));
     List<Value> tags = Value.recurring(values);
     return tags.size() <= MAX_TAGS && Value.carry(tags, values) ? tags : List.of();
+  }
+
+  /** A byte of a counter or a time has few values too, but they come one after another. */
+  private static boolean countsUp(List<Value> tags, List<Sample> keys, int offset) {
+    int changes = 0;
+    for (int i = 1; i < keys.size(); i++) {
+      changes += keys.get(i).byteAt(offset) == keys.get(i - 1).byteAt(offset) ? 0 : 1;
+    }
+    return tags.size() > 1
+        && changes <= tags.size()
+        && !tags.stream().allMatch(tag -> KeyReader.isLetter(tag.firstByte()));
   }
 
   /** The first byte of a time is steady too, but whole ids start with it and not after it. */
@@ -97,23 +110,38 @@ final class BinaryIds {
   private static boolean canEndId(List<Sample> keys, int width) {
     long lastBytes = keys.stream().mapToInt(sample -> sample.byteAt(width - 1)).distinct().count();
     if (width == 2) {
-      // The third byte of a little-endian number takes few values too.
-      return nearlyAllHave(keys, 0, 0) && lastBytes > BinaryTags.FEW;
+      // The third byte of a little-endian number takes few values too, and zeros follow it.
+      return nearlyAllHave(keys, 0, 0)
+          && lastBytes > BinaryTags.FEW
+          && !(nearlyAllHave(keys, 3, 0)
+              && nearlyAllHave(keys, 4, 0)
+              && tagsAt(keys, 2).size() > BinaryTags.FEW);
     }
-    boolean withinText = 2 * count(keys, sample -> isText(sample, width - 3, width)) > keys.size();
+    List<Sample> ids = Samples.onePerStart(keys, width);
+    boolean withinText = 2 * count(ids, sample -> isText(sample, width - 3, width)) > ids.size();
+    // Each byte of a varint but its last has the high bit, and the last takes few values.
+    boolean withinVarint = nearlyAll(ids, sample -> sample.byteAt(width - 1) >= 0x80);
     // A number ends with its busiest byte or with zeros, whereas the top of a time is steady.
-    return !withinText && (lastBytes > 2 || nearlyAllHave(keys, width - 1, 0));
+    return ids.size() > 1
+        && !withinText
+        && !withinVarint
+        && (lastBytes > 2 || nearlyAllHave(keys, width - 1, 0));
   }
 
   /** Whether the tags are only the first letters of names, such as those of files. */
   private static boolean startText(List<Value> tags, List<Sample> keys, int width) {
     if ((tags.size() > 1 && tags.size() <= MAX_TAGS_BEFORE_TEXT)
-        || !nearlyAll(keys, sample -> isText(sample, width, sample.left()))) {
+        || !nearlyAll(keys, sample -> isText(sample, width, endOfName(sample, width)))) {
       return false;
     }
     List<Value> texts =
-        Value.of(keys, sample -> Token.tag(sample.ahead(sample.left()).from(width)));
+        Value.of(keys, sample -> Token.tag(sample.ahead(endOfName(sample, width)).from(width)));
     return !Value.carry(Value.recurring(texts), texts);
+  }
+
+  /** Other bytes may follow a long name, so only its start is looked at. */
+  private static int endOfName(Sample sample, int from) {
+    return Math.min(sample.left(), from + START_OF_NAME);
   }
 
   private static boolean areCertain(List<Value> tags, List<Sample> keys, int width) {
@@ -154,7 +182,7 @@ final class BinaryIds {
         });
   }
 
-  private static boolean isText(Sample sample, int from, int to) {
+  static boolean isText(Sample sample, int from, int to) {
     for (int i = from; i < to; i++) {
       if (i >= sample.left() || !KeyReader.isPrintable(sample.byteAt(i))) {
         return false;

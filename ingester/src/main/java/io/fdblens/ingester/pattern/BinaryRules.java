@@ -69,16 +69,21 @@ final class BinaryRules {
     if (!keys.isEmpty() && node.fixedId == null) {
       learnNext(node, keys, first);
     }
-    if (node.fixedId != null && !node.fixedId.is(Fact.BINARY)) {
+    if (node.fixedId != null) {
       findPlaces(node.fixedId, keys);
     }
   }
 
-  /** An id before a tuple is a subspace. If a few have most of the keys, they are worth ranking. */
+  /**
+   * An id before a tuple is a subspace, and if a few have most of the keys, they are worth ranking.
+   * An id before a tag is more often a row's, so it counts as a subspace only if a few have all.
+   */
   private void findPlaces(Node id, List<Sample> keys) {
     List<Value> values = Samples.byValue(keys, id.token.lead());
-    List<Value> busy = values.stream().filter(value -> value.keys >= Value.RECURS).toList();
-    if (busy.size() > 1 && 2 * Value.attempts(busy) > Value.attempts(values)) {
+    int fewestKeys = id.is(Fact.BINARY) ? Value.BUSY : Value.RECURS;
+    List<Value> busy = values.stream().filter(value -> value.keys >= fewestKeys).toList();
+    int leastPercent = id.is(Fact.BINARY) ? 98 : 50;
+    if (busy.size() > 1 && 100 * Value.attempts(busy) > leastPercent * Value.attempts(values)) {
       tree.learn(id, Fact.PLACE);
       busy.forEach(value -> busyPlaces.add(value.token.text()));
     }
@@ -112,10 +117,21 @@ final class BinaryRules {
     }
     int beforeTuple = BinaryIds.widthBeforeTuple(keys, walk.reader);
     int width = BinaryIds.width(keys);
-    if (beforeTuple > 0 && (width == 0 || beforeTuple <= width)) {
+    int beforeName = BinaryNames.distance(keys);
+    if (beforeName > 0 && (width == 0 || beforeName < width) && beforeTuple == 0) {
+      learnUpToName(node, keys, beforeName);
+    } else if (beforeTuple > 0 && (width == 0 || beforeTuple <= width)) {
       tree.learn(tree.child(node, fixedId(beforeTuple)), Fact.SETTLED);
     } else if (width > 0) {
       tree.learn(tree.child(node, fixedId(width)), Fact.BINARY);
+    }
+  }
+
+  private void learnUpToName(Node node, List<Sample> keys, int length) {
+    if (BinaryNames.isSeparator(keys, length)) {
+      tree.learn(tree.child(node, Samples.byValue(keys, length).get(0).token), Fact.SETTLED);
+    } else {
+      tree.learn(tree.child(node, fixedId(length)), Fact.BINARY);
     }
   }
 

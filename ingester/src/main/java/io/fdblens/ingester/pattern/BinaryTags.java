@@ -28,6 +28,8 @@ final class BinaryTags {
   /** A longer run of tags that each have several values is an id in a small alphabet. */
   private static final int MAX_CHOICES = 6;
 
+  private static final int TEXT_ID_START = 4;
+
   private final KeyReader reader = new KeyReader();
 
   /** The tags with which the keys go on, or none if they go on with an id. */
@@ -44,13 +46,11 @@ final class BinaryTags {
     }
     List<Sample> distinct = Samples.distinct(keys);
     List<Sample> zeroFirst = keys.stream().filter(sample -> sample.byteAt(0) == 0).toList();
-    // Zero may also be one tag among others, and then whole ids follow it.
-    boolean zeroIsTag =
-        first
-            && Value.seen(values, Value.BUSY) > 1
-            && 2 * count(zeroFirst, sample -> sample.left() % 4 == 1) > zeroFirst.size();
-    if (2 * count(zeroFirst, sample -> sample.distinct) > distinct.size() && !zeroIsTag) {
-      return bigEndianTags(zeroFirst, first);
+    if (2 * count(zeroFirst, sample -> sample.distinct) > distinct.size()
+        && !zeroIsTag(values, zeroFirst, first || endsWord(node))) {
+      return isTerminator(node, distinct)
+          ? values.subList(0, 1)
+          : bigEndianTags(keys, zeroFirst, first);
     }
     if (endsWord(node)
         && distinct.size() >= Value.RECURS
@@ -61,6 +61,24 @@ final class BinaryTags {
     return letters.isEmpty() ? otherBytes(keys, values, first) : letters;
   }
 
+  /** One zero after a word closes it. More zeros start a number. */
+  private static boolean isTerminator(Node node, List<Sample> keys) {
+    return endsWord(node)
+        && keys.size() >= BinaryIds.MIN_KEYS
+        && nearlyAllHave(keys, 0, 0)
+        && 2 * count(keys, key -> key.left() > 1 && key.byteAt(1) != 0) > keys.size();
+  }
+
+  /**
+   * Zero may be one tag among others. Then whole ids follow it, or the others go on differently.
+   */
+  private static boolean zeroIsTag(List<Value> values, List<Sample> zeroFirst, boolean tagIsDue) {
+    return tagIsDue
+        && Value.seen(values, Value.BUSY) > 1
+        && (2 * count(zeroFirst, sample -> sample.left() % 4 == 1) > zeroFirst.size()
+            || (values.size() <= FEW && Value.decideLayout(values, Sample::left)));
+  }
+
   /** Letters and marks were chosen by someone, so a few busy ones need no other evidence. */
   private static List<Value> letters(Node node, List<Sample> keys, List<Value> values) {
     List<Value> busy = Value.carryingTraffic(values, Position.UNDER_ONE_NAME);
@@ -68,16 +86,23 @@ final class BinaryTags {
         nearlyAll(keys, sample -> KeyReader.isMnemonic(sample.byteAt(0)))
             && Value.carry(busy, values)
             && !(BinaryIds.isTopOfNumber(busy, keys, 0) && isOneOfSeveral(node))
-            && (busy.size() <= FEW || !fixedSet(values).isEmpty());
+            && (busy.size() <= FEW || (!fixedSet(values).isEmpty() && !startTextIds(keys)));
     return busy.stream()
         .filter(tag -> tags && (KeyReader.isMnemonic(tag.firstByte()) || tag.keys >= Value.BUSY))
         .toList();
   }
 
+  /** The first letters of e-mail addresses are a fixed set too, but the texts do not recur. */
+  private static boolean startTextIds(List<Sample> keys) {
+    List<Value> starts = byValue(keys, TEXT_ID_START);
+    return nearlyAll(keys, key -> BinaryIds.isText(key, 0, Math.min(key.left(), TEXT_ID_START)))
+        && (Value.tooMany(starts) || !Value.carry(Value.recurring(starts), starts));
+  }
+
   /** Other bytes are tags if they come first, decide the layout, or leave whole ids after them. */
   private static List<Value> otherBytes(List<Sample> keys, List<Value> values, boolean first) {
-    if (areFewRandomIds(keys, values)
-        || (values.size() > FEW && BinaryIds.certainWidth(keys) > 0)) {
+    if (areFewRandomIds(keys, values, 0)
+        || (values.size() > FEW && (endInTag(keys) || areWholeNumbers(keys)))) {
       return List.of();
     }
     List<Sample> distinct = Samples.distinct(keys);
@@ -94,45 +119,71 @@ final class BinaryTags {
         : List.of();
   }
 
+  /** Many values that all have a tag at one distance after them are the start of an id. */
+  private static boolean endInTag(List<Sample> keys) {
+    return BinaryIds.certainWidth(keys) > 0 || BinaryNames.distance(keys) > 0;
+  }
+
+  /** The first byte of a little-endian number takes some values much more often than others. */
+  private static boolean areWholeNumbers(List<Sample> keys) {
+    return nearlyAll(keys, sample -> sample.left() % 4 == 0);
+  }
+
   /** The first byte of a few UUIDs looks like a tag, but tells all the bytes that follow it. */
-  private static boolean areFewRandomIds(List<Sample> keys, List<Value> firstBytes) {
-    List<Value> starts = byValue(keys, Long.BYTES);
+  private static boolean areFewRandomIds(List<Sample> keys, List<Value> firstBytes, int zeros) {
+    List<Value> starts = byValue(keys, zeros + Long.BYTES);
     long random =
         starts.stream()
-            .filter(start -> !start.token.text().latin1().matches("(?s).*(\0|[ -~]{6}).*"))
+            .filter(
+                start -> !start.token.text().from(zeros).latin1().matches("(?s).*(\0|[ -~]{6}).*"))
             .count();
     return starts.size() >= Value.RECURS
         && 2 * starts.size() <= 3 * firstBytes.size()
         && 4 * random >= 3L * starts.size()
-        && nearlyAll(keys, sample -> sample.left() > Long.BYTES);
+        && nearlyAll(keys, sample -> sample.left() > zeros + Long.BYTES);
   }
 
   /** The keys go on with a big-endian integer, which may number a table. */
-  private static List<Value> bigEndianTags(List<Sample> keys, boolean first) {
+  private static List<Value> bigEndianTags(List<Sample> all, List<Sample> keys, boolean first) {
     int zeros = 1;
     while (zeros < 8 && nearlyAllHave(keys, zeros, 0)) {
       zeros++;
     }
     int width = zeros == 1 ? 2 : zeros < 4 ? 4 : 8;
+    // A zero that ends the name before makes a number of one byte seem to have two, and so on.
+    List<Value> shortest = fixedSet(byValue(keys, zeros + 1));
+    if (zeros + 1 < width && Value.decideLayout(shortest, Sample::left)) {
+      return shortest;
+    }
     // A time in milliseconds and a versionstamp also start with bytes that seldom change.
     int whole = zeros == 2 ? 8 : zeros > 2 ? 10 : 0;
-    List<Value> tags = fixedSet(byValue(keys, width));
+    // The numbers of tables may go past 255.
+    List<Value> tags = fixedSet(byValue(width == 2 && first ? all : keys, width));
     boolean followed =
         2 * count(keys, sample -> sample.left() > width && sample.left() != whole) > keys.size();
     return followed
             && (first || BinaryIds.decideLayout(tags, width))
-            && BinaryIds.certainWidth(keys) == 0
+            && (tags.size() > FEW ? !endInTag(keys) : BinaryIds.certainWidth(keys) == 0)
+            && !areFewRandomIds(keys, tags, zeros)
         ? tags
         : List.of();
   }
 
   /** Text after an id is a name only if it takes a few values, as the name of a field does. */
   private static List<Value> wholeWords(List<Sample> keys) {
-    List<Value> values =
-        Value.of(
-            keys, sample -> Token.tag(sample.ahead(Math.min(sample.left(), KeyReader.MAX_NAME))));
+    List<Value> values = Value.of(keys, sample -> Token.tag(sample.ahead(wordLength(sample))));
     List<Value> words = values.stream().filter(value -> value.keys >= Value.RECURS).toList();
     return words.size() <= FEW && Value.carry(words, values) ? words : List.of();
+  }
+
+  /** With the separator after it, if there is one. */
+  private static int wordLength(Sample sample) {
+    int most = Math.min(sample.left(), KeyReader.MAX_NAME);
+    int length = 1;
+    while (length < most && !KeyReader.isSeparator(sample.byteAt(length - 1))) {
+      length++;
+    }
+    return length;
   }
 
   /** The values that each start several keys, if those are most keys. */
@@ -193,6 +244,8 @@ final class BinaryTags {
 
   private boolean isText(Sample sample) {
     sample.start(reader);
-    return reader.endsAt(reader.textEnd(sample.at));
+    int end = reader.textEnd(sample.at);
+    return reader.endsAt(end)
+        || (end > sample.at && end == reader.end - 1 && sample.bytes[end] == 0);
   }
 }

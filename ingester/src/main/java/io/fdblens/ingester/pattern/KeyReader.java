@@ -162,7 +162,7 @@ final class KeyReader {
       return false;
     }
     int stop = Tuples.elementEnd(key, at, end);
-    if (stop < 0 || (printable && !afterElement && textEnd(at) == end)) {
+    if (stop < 0 || startsWord(code, at) || (printable && !afterElement && textEnd(at) == end)) {
       return false;
     }
     if (code == Tuples.STRING || code == Tuples.BYTES) {
@@ -185,6 +185,19 @@ final class KeyReader {
       look = integer && stop - at <= 3 ? Look.NUMBER : Look.ID;
     }
     return true;
+  }
+
+  /** The codes of floating-point numbers are a space and a "!", which can also start text. */
+  private boolean startsWord(int code, int at) {
+    return (code == ' ' || code == '!') && skipLetters(at + 1) > at + SHORTEST_STEM;
+  }
+
+  private int skipLetters(int start) {
+    int at = start;
+    while (at < end && is(key[at] & 0xff, LETTER)) {
+      at++;
+    }
+    return at;
   }
 
   /** Zeros would pass for nulls, but three in a row are more likely a fixed-width number. */
@@ -254,10 +267,7 @@ final class KeyReader {
     from = separated ? at + 1 : at;
     to = end;
     next = end;
-    int stop = from;
-    while (stop < end && is(key[stop] & 0xff, LETTER)) {
-      stop++;
-    }
+    int stop = skipLetters(from);
     stemEnd = stop - from >= SHORTEST_STEM && stop - from <= MAX_NAME ? stop : from;
   }
 
@@ -384,6 +394,10 @@ final class KeyReader {
 
   static boolean isSeparator(int lead) {
     return lead != NO_LEAD && is(lead, SEPARATOR);
+  }
+
+  static boolean isLetter(int b) {
+    return is(b, LETTER);
   }
 
   static boolean isDigit(int b) {

@@ -148,6 +148,7 @@ public final class Learner {
       binary.apply(node, going, position == Position.FIRST);
     }
     learnBelow(node, going, position);
+    numbers.joinSharedNumbers(node);
     if (mayBePath && !TextIdRules.hasNamesBelow(node)) {
       tree.makeLast(node);
       node.ended = samples.size();

@@ -18,10 +18,14 @@ public final class Node {
     SETTLED,
     /** A number or text with digits that is a name. */
     NUMBER,
+    /** A number that is a name because the keys go on differently after its siblings. */
+    DECIDES_LAYOUT,
     /** An id that takes the words which are no names, so a new word is no name at first sight. */
     TAKES_WORDS,
     /** An id that has taken many numbers, so one that is busy for a while is no name. */
     TAKES_NUMBERS,
+    /** An id of a few numbers that sibling tables start with too, such as warehouses. */
+    SHARED_NUMBERS,
     /** A name that follows many values of the id before it, as a customer's table does. */
     SHARED,
     /** An id that shared names follow, with more after them. */

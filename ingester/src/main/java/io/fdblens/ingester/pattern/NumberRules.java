@@ -1,10 +1,14 @@
 package io.fdblens.ingester.pattern;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.fdblens.ingester.pattern.KeyReader.Look;
 import io.fdblens.ingester.pattern.Node.Fact;
 import io.fdblens.ingester.pattern.Token.Kind;
+import io.fdblens.ingester.source.Bytes;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +21,14 @@ import java.util.Set;
  */
 final class NumberRules {
   private static final int FEW = 8;
+
+  /** With more values than this, a few busy ones are hot ids. */
+  private static final int FEW_WITH_STRAYS = 3 * FEW;
+
+  /** The tuple layer's code for the integer 0. */
+  private static final int ZERO = 0x14;
+
+  private static final int MIN_SHARED = 3;
   private static final int MIN_TENANTS = 4;
 
   /** A stem that is one of more names than this has already told the table. */
@@ -59,9 +71,7 @@ final class NumberRules {
         usedByMostTenants(
             Value.carryingTraffic(values, first ? Position.UNDER_ONE_NAME : position), small);
     List<Node> named =
-        node.children().stream()
-            .filter(child -> child.is(Fact.NUMBER) && reader.idOf(child.token).equals(id))
-            .toList();
+        numbersOf(node).stream().filter(child -> reader.idOf(child.token).equals(id)).toList();
     Set<Token> all = new HashSet<>(Value.tokens(values.subList(0, Value.seen(values, 2))));
     named.forEach(child -> all.add(child.token));
     Node known = node.child(id);
@@ -71,10 +81,13 @@ final class NumberRules {
         5 * busy.stream().mapToInt(value -> value.samples.size()).sum() >= 4 * samples.size();
     boolean followed =
         2 * busy.stream().filter(value -> value.isFollowed(reader)).count() > busy.size();
-    boolean layouts = followed && Value.decideLayout(busy, sample -> sample.layout(reader));
+    boolean layouts =
+        busy.stream().anyMatch(value -> value.isFollowed(reader))
+            && Value.decideLayout(busy, sample -> sample.layout(reader));
     boolean few =
         enough
             && all.size() <= FEW
+            && values.size() <= FEW_WITH_STRAYS
             && (known == null || !known.is(Fact.TAKES_NUMBERS))
             && !readsAsId(node, id);
     // A word with a digit in it, such as s3upload, or flags_v2 if it has no siblings.
@@ -84,12 +97,17 @@ final class NumberRules {
             : values.size() == 1 && all.size() <= 2;
     boolean leads = first && enough && (dominant || !node.is(Fact.RECORD_TYPES));
 
-    if ((followed && leads) || (dominant && (layouts || (few && (followed || word))))) {
+    if ((followed && leads)
+        || (dominant
+            && (layouts || (few && (followed || word || numberFields(node, values, busy)))))) {
       for (Value value : busy) {
         if (tree.hasRoom()) {
           Node child = tree.child(node, value.token);
           tree.learn(child, Fact.NUMBER);
           tree.learn(child, Fact.SETTLED);
+          if (layouts) {
+            tree.learn(child, Fact.DECIDES_LAYOUT);
+          }
         }
       }
     } else if (all.size() > FEW && (known != null || id.text().isEmpty() || !named.isEmpty())) {
@@ -100,6 +118,75 @@ final class NumberRules {
         tree.merge(named, into);
       }
     }
+  }
+
+  /**
+   * Where several tables start their keys with the same few numbers, and go on alike after each,
+   * those number warehouses or shards, and are ids.
+   */
+  void joinSharedNumbers(Node parent) {
+    Map<Set<Token>, List<Node>> tablesByNumbers = new LinkedHashMap<>();
+    for (Node table : parent.children()) {
+      List<Node> numbers = table.hasNumbers ? numbersOf(table) : List.of();
+      if (numbers.size() >= MIN_SHARED && haveOneLayout(numbers)) {
+        Set<Token> tokens = numbers.stream().map(number -> number.token).collect(toSet());
+        tablesByNumbers.computeIfAbsent(tokens, unused -> new ArrayList<>()).add(table);
+      }
+    }
+    for (List<Node> tables : tablesByNumbers.values()) {
+      if (tables.size() > 1 || parent.children().stream().anyMatch(NumberRules::sharesNumbers)) {
+        tables.forEach(this::makeNumbersIds);
+      }
+    }
+  }
+
+  private static boolean haveOneLayout(List<Node> numbers) {
+    return numbers.stream().noneMatch(number -> number.is(Fact.DECIDES_LAYOUT));
+  }
+
+  private static boolean sharesNumbers(Node table) {
+    return table.children().stream().anyMatch(id -> id.is(Fact.SHARED_NUMBERS));
+  }
+
+  private void makeNumbersIds(Node table) {
+    for (Node number : numbersOf(table)) {
+      Node id = tree.child(table, reader.idOf(number.token));
+      tree.learn(id, Fact.TAKES_NUMBERS);
+      tree.learn(id, Fact.SHARED_NUMBERS);
+      tree.merge(List.of(number), id);
+    }
+    // Each warehouse may have shown only a few of its districts.
+    for (Node id : List.copyOf(table.children())) {
+      if (id.is(Fact.SHARED_NUMBERS)
+          && numbersOf(id).size() > FEW
+          && haveOneLayout(numbersOf(id))) {
+        makeNumbersIds(id);
+      }
+    }
+  }
+
+  private static List<Node> numbersOf(Node node) {
+    return node.children().stream().filter(child -> child.is(Fact.NUMBER)).toList();
+  }
+
+  /** A few numbers that end the keys of a row are its fields, unless they count 1, 2, 3. */
+  private static boolean numberFields(Node node, List<Value> values, List<Value> busy) {
+    if (!node.token.isId() || busy.size() < 2 || busy.size() < values.size()) {
+      return false;
+    }
+    IntSummaryStatistics numbers =
+        busy.stream().mapToInt(NumberRules::byteValue).summaryStatistics();
+    return numbers.getMin() >= 0
+        && numbers.getMax() - numbers.getMin() >= busy.size()
+        && busy.stream().allMatch(value -> value.keys >= Value.BUSY);
+  }
+
+  /** That of a tuple's integer from 0 to 255, and otherwise -1. */
+  private static int byteValue(Value value) {
+    Bytes element = value.token.text();
+    return value.token.kind() != Kind.ELEMENT
+        ? -1
+        : element.at(0) == ZERO ? 0 : element.at(0) == ZERO + 1 ? element.at(1) : -1;
   }
 
   private static boolean isMostlyLetters(Value value) {

@@ -57,9 +57,7 @@ final class PlaceRules {
           tree.learn(id, Fact.HOLDS_TABLES);
         }
       }
-    } else if (family.stream().allMatch(sample -> sample.look == Look.ID)
-        && Value.seen(values, Value.BUSY) > 1
-        && numberedTablesFollow(values)) {
+    } else if (areNumberedOwners(values, family) && numberedTablesFollow(values)) {
       alike = values;
       merge(node, alike, true).forEach(id -> tree.learn(id, Fact.HOLDS_TABLES));
     } else {
@@ -98,6 +96,16 @@ final class PlaceRules {
     boolean outnumber =
         (first ? 1 : 2) * alike.size() >= shared || alike.get(0).token.kind() == Kind.DIRECTORY;
     return alike.size() >= (first ? MIN_FIRST_VALUES : MIN_VALUES) && outnumber && telling;
+  }
+
+  /** Several busy ids, or else many small numbers that say nothing of how their keys go on. */
+  private boolean areNumberedOwners(List<Value> values, List<Sample> family) {
+    if (family.stream().allMatch(sample -> sample.look == Look.ID)) {
+      return Value.seen(values, Value.BUSY) > 1;
+    }
+    return family.stream().noneMatch(sample -> sample.look == Look.WORD)
+        && Value.seen(values, Value.RECURS) >= MIN_WITH_SAME_LAYOUT
+        && !Value.decideLayout(values, sample -> sample.layout(reader));
   }
 
   private static boolean namesEntities(Set<Token> names) {

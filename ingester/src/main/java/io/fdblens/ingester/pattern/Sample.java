@@ -14,12 +14,21 @@ public final class Sample {
   private static final int MAX_BYTES = 256;
   private static final Token NONE = Token.scope("");
 
+  /** How much of a key the bytes are. Only a whole key shows how long its table's keys are. */
+  public enum Extent {
+    WHOLE_KEY,
+    /** The start of all the keys in a range. */
+    PREFIX,
+    /** One end of a range, where a last zero byte may only mean "after". */
+    BOUND
+  }
+
   /** The directory's path, then the key. */
   final byte[] bytes;
 
   final int attempt;
   final int tenant;
-  final boolean bound;
+  final Extent extent;
   private final int pathEnd;
   private final Supplier<Node> origin;
 
@@ -44,14 +53,14 @@ public final class Sample {
    * @param tenant tells the tenants apart, and is 0 outside them
    */
   public Sample(
-      Supplier<Node> origin, Bytes path, Bytes key, boolean bound, int attempt, int tenant) {
+      Supplier<Node> origin, Bytes path, Bytes key, Extent extent, int attempt, int tenant) {
     int length = Math.min(key.length(), MAX_BYTES);
     this.bytes = Arrays.copyOf(path.toArray(), path.length() + length);
     System.arraycopy(key.array(), key.offset(), bytes, path.length(), length);
     this.origin = origin;
     this.root = origin.get();
     this.pathEnd = path.length();
-    this.bound = bound;
+    this.extent = extent;
     this.attempt = attempt;
     this.tenant = tenant;
   }
@@ -69,7 +78,7 @@ public final class Sample {
   }
 
   void start(KeyReader reader) {
-    reader.start(bytes, pathEnd, bytes.length, bound);
+    reader.start(bytes, pathEnd, bytes.length, isBound());
   }
 
   /** Reads the part at {@link #at}. */
@@ -101,7 +110,7 @@ public final class Sample {
     }
     Bytes all = Bytes.of(bytes);
     Sample copy =
-        new Sample(origin, all.slice(0, pathEnd), all.from(pathEnd), bound, attempt, tenant);
+        new Sample(origin, all.slice(0, pathEnd), all.from(pathEnd), extent, attempt, tenant);
     copy.distinct = distinct;
     copy.at = next;
     copy.read(reader, name);
@@ -119,6 +128,14 @@ public final class Sample {
       layout = 31 * layout + reader.type();
     }
     return layout;
+  }
+
+  boolean isBound() {
+    return extent == Extent.BOUND;
+  }
+
+  boolean isWholeKey() {
+    return extent == Extent.WHOLE_KEY;
   }
 
   boolean inPath() {

@@ -1,6 +1,9 @@
 package io.fdblens.ingester.pattern;
 
+import io.fdblens.ingester.source.Bytes;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** Counts over samples, each at its next part. */
@@ -27,6 +30,14 @@ final class Samples {
   /** One for each key, so that a hot key counts once. */
   static List<Sample> distinct(List<Sample> samples) {
     return samples.stream().filter(sample -> sample.distinct).toList();
+  }
+
+  /** One for each value of their next bytes, however many of those they have. */
+  static List<Sample> onePerStart(List<Sample> samples, int width) {
+    Set<Bytes> seen = new HashSet<>();
+    return samples.stream()
+        .filter(sample -> seen.add(sample.ahead(Math.min(width, sample.left()))))
+        .toList();
   }
 
   /** By their next bytes. */

@@ -47,7 +47,7 @@ final class TextIdRules {
     Int2IntOpenHashMap keysByDepth = new Int2IntOpenHashMap();
     int keys = 0;
     for (Sample sample : samples) {
-      if (sample.distinct && !sample.bound) {
+      if (sample.distinct && !sample.isBound()) {
         keys++;
         keysByDepth.addTo(wordsLeft(sample), 1);
       }
@@ -100,7 +100,8 @@ final class TextIdRules {
     boolean few =
         suffixed.size() >= Value.BUSY
             && recurring.size() <= MAX_SUFFIXES
-            && Value.carry(recurring, suffixes);
+            && Value.carry(recurring, suffixes)
+            && !Vocabulary.areFileTypes(Value.tokens(recurring));
     // One ending that all have, such as .json, tells nothing.
     int whole =
         Samples.count(samples, sample -> sample.distinct && sample.next == sample.bytes.length);

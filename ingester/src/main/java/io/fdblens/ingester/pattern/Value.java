@@ -152,7 +152,7 @@ final class Value {
       Int2IntOpenHashMap layouts = new Int2IntOpenHashMap();
       int keys = 0;
       for (Sample sample : value.samples) {
-        if (sample.distinct && !sample.bound && keys < 64) {
+        if (sample.distinct && !sample.isBound() && keys < 64) {
           layouts.addTo(layoutOf.applyAsInt(sample), 1);
           keys++;
         }

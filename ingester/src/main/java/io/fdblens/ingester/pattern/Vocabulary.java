@@ -34,7 +34,17 @@ final class Vocabulary {
           "app cache collection data database db idx index indexes indices meta metadata metric"
               + " queue record schema service state stat table topic type");
 
+  private static final Set<String> FILE_TYPES =
+      words(
+          "csv doc docx gif gz htm html jpeg jpg json md mp3 mp4 pdf png svg tar txt xlsx xml zip");
+
   private Vocabulary() {}
+
+  /** Whether most of the suffixes are like .jpg, and so end the names of files. */
+  static boolean areFileTypes(List<Token> suffixes) {
+    return 2 * suffixes.stream().filter(suffix -> FILE_TYPES.contains(lastWord(suffix))).count()
+        > suffixes.size();
+  }
 
   /** Whether most of the values read like the names of tables. */
   static boolean areTables(List<Token> values) {

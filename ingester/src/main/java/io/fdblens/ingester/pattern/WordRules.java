@@ -20,7 +20,7 @@ final class WordRules {
   private static final int MAX_SINGLE_KEYS = 32;
 
   /** More words than this that end the keys of one table are ids, not fields. */
-  private static final int MAX_FIELDS = 64;
+  private static final int MAX_FIELDS = 32;
 
   /** Attempts that a position known to hold ids must show before it is given a name again. */
   private static final int EVIDENCE_AGAINST_ID = 100;

@@ -81,7 +81,7 @@ final class KeyMaker {
   }
 
   private Object step(String name, String argument, Object before) {
-    int size = argument.matches("\\d+") ? Integer.parseInt(argument) : 0;
+    int size = argument.matches("\\d{1,9}") ? Integer.parseInt(argument) : 0;
     long number = before instanceof Long n ? n : 0;
     // The same number always stands for the same word, UUID and so on.
     Random of = new Random(new Random(number * 7919 + 1).nextLong());
@@ -95,7 +95,7 @@ final class KeyMaker {
         List<String> choices = Splitter.on('|').splitToList(argument);
         yield choices.get(random.nextInt(choices.size()));
       }
-      case "plus" -> number + size;
+      case "plus" -> number + Long.parseLong(argument);
       case "pad" -> ("%0" + size + "d").formatted(number);
       case "be16" -> Shorts.toByteArray((short) number);
       case "be32" -> Ints.toByteArray((int) number);

@@ -1,0 +1,118 @@
+package io.fdblens.ingester.pattern;
+
+import static io.fdblens.ingester.pattern.Samples.count;
+import static io.fdblens.ingester.pattern.Samples.nearlyAll;
+import static io.fdblens.ingester.pattern.Samples.nearlyAllHave;
+
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Looks ahead in binary keys for the next name that a person chose: a word, or a byte that tells
+ * how the key goes on. Such a name is no chance, so it may come at any offset, whereas {@link
+ * BinaryIds} trusts weaker signs but only at the usual widths of an id.
+ */
+final class BinaryNames {
+  private static final int FURTHEST = 48;
+
+  /** How much of a word is looked at. Four random bytes are letters once in 600 times. */
+  private static final int WORD_START = 4;
+
+  private static final int MAX_WORDS = 64;
+
+  /**
+   * More steady bytes than this, letters apart, are an id with one value so far, and not a
+   * separator.
+   */
+  private static final int LONGEST_SEPARATOR = 4;
+
+  private BinaryNames() {}
+
+  /** How many bytes come before the next name, or 0 if none is seen. */
+  static int distance(List<Sample> keys) {
+    List<Sample> distinct = Samples.distinct(keys).stream().filter(Sample::isWholeKey).toList();
+    for (int offset = 1; offset <= FURTHEST; offset++) {
+      List<Sample> longer = longerThan(distinct, offset);
+      if (longer.size() < BinaryIds.MIN_KEYS
+          || 10 * longerThan(distinct, offset - 1).size() < 9 * distinct.size()) {
+        return 0;
+      }
+      if (nameStartsAt(longer, offset)) {
+        return withSteadyMarks(longer, offset);
+      }
+    }
+    return 0;
+  }
+
+  /** Whether so many bytes only separate two names, as a terminator and a type code do. */
+  static boolean isSeparator(List<Sample> keys, int length) {
+    List<Value> values = Samples.byValue(keys, length);
+    Sample first = values.get(0).samples.get(0);
+    long binary =
+        IntStream.range(0, length).filter(at -> !KeyReader.isLetter(first.byteAt(at))).count();
+    return binary <= LONGEST_SEPARATOR && Value.carry(values.subList(0, 1), values);
+  }
+
+  private static List<Sample> longerThan(List<Sample> keys, int length) {
+    return keys.stream().filter(key -> key.left() > length).toList();
+  }
+
+  private static boolean nameStartsAt(List<Sample> keys, int offset) {
+    boolean afterId = Samples.byValue(keys, offset).size() > 2 * BinaryTags.FEW;
+    // The bytes of one hot id must not pass for a name, so each id counts once.
+    List<Sample> counted = afterId ? Samples.onePerStart(keys, offset + WORD_START) : keys;
+    return !isWithinText(counted, offset)
+        && (wordsAt(counted, offset) || tagsAt(counted, offset, afterId));
+  }
+
+  private static boolean isWithinText(List<Sample> keys, int offset) {
+    return 2 * count(keys, key -> BinaryIds.isText(key, Math.max(0, offset - 3), offset))
+        > keys.size();
+  }
+
+  private static boolean wordsAt(List<Sample> keys, int offset) {
+    if (!nearlyAll(keys, key -> startsWord(key, offset))) {
+      return false;
+    }
+    List<Value> starts =
+        Value.of(
+            longerThan(keys, offset + WORD_START - 1),
+            key -> Token.tag(key.ahead(offset + WORD_START).from(offset)));
+    List<Value> words = Value.recurring(starts);
+    return words.size() <= MAX_WORDS && Value.carry(words, starts);
+  }
+
+  /** A word may have one mark in it, such as a sigil or an underscore. */
+  private static boolean startsWord(Sample key, int offset) {
+    return BinaryIds.isText(key, offset, offset + WORD_START)
+        && IntStream.range(offset, offset + WORD_START)
+                .filter(at -> KeyReader.isLetter(key.byteAt(at)))
+                .count()
+            >= WORD_START - 1;
+  }
+
+  private static boolean tagsAt(List<Sample> keys, int offset, boolean afterId) {
+    List<Value> tags = BinaryIds.tagsAt(keys, offset);
+    boolean chosen =
+        tags.stream().allMatch(tag -> KeyReader.isMnemonic(tag.firstByte()))
+            || (tags.size() <= BinaryTags.FEW && afterId && !areLengths(tags));
+    return chosen && Value.decideLayout(tags, Sample::left);
+  }
+
+  /** A length, or the code of a tuple's integer, also tells how long the key is. */
+  private static boolean areLengths(List<Value> tags) {
+    return tags.stream()
+            .mapToInt(tag -> tag.samples.get(0).left() - tag.firstByte())
+            .distinct()
+            .count()
+        == 1;
+  }
+
+  /** A steady mark before the name belongs to it, as the underscore of _r and _i does. */
+  private static int withSteadyMarks(List<Sample> keys, int offset) {
+    int before = keys.get(0).byteAt(offset - 1);
+    return offset > 1 && KeyReader.isMnemonic(before) && nearlyAllHave(keys, offset - 1, before)
+        ? offset - 1
+        : offset;
+  }
+}
