@@ -40,10 +40,17 @@ public record ReportRequest(
             window.at(),
             resolved.applied(),
             top);
+    List<String> unmet =
+        questions.stream()
+            .map(Question::condition)
+            .distinct()
+            .filter(sql -> !sql.isEmpty())
+            .filter(sql -> history.clickHouse().query(sql, scope.parameters()).isEmpty())
+            .toList();
     List<Question> asked =
         questions.stream()
             .filter(question -> format == OutputFormat.HTML || !question.layout().isChart())
-            .filter(question -> question.appliesTo(scope))
+            .filter(question -> question.appliesTo(scope) && !unmet.contains(question.condition()))
             .toList();
     Map<String, List<JsonNode>> rows =
         asked.stream().map(Question::sql).distinct().toList().parallelStream()

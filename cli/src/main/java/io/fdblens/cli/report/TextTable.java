@@ -39,8 +39,11 @@ final class TextTable {
     for (int i = 0; i < rows.size(); i++) {
       text.append(lines.get(i + 1).toString().stripTrailing()).append('\n');
       for (DisplayColumn column : below) {
-        text.append(Strings.padStart(column.title() + "  ", indent, ' '));
-        text.append(Cells.of(rows.get(i), column)).append('\n');
+        String cell = Cells.of(rows.get(i), column);
+        if (!cell.isEmpty()) {
+          text.append(Strings.padStart(column.title() + "  ", indent, ' '));
+          text.append(cell).append('\n');
+        }
       }
     }
     return text.toString();

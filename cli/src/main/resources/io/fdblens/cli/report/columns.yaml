@@ -4,6 +4,7 @@ advice: {title: Advice}
 after: {title: After, unit: short}
 atomic_share: {title: Atomic, unit: percentunit}
 attempt_rate: {title: Attempts/s, unit: short}
+attempt_share: {title: Attempts seen, unit: percentunit}
 band: {title: Band}
 bar: {title: ""}
 became: {title: Became}
@@ -15,7 +16,10 @@ buffer_bytes: {title: In use, unit: decbytes}
 byte_rate: {title: Bytes/s, unit: Bps}
 byte_share: {title: Share, unit: percentunit}
 bytes: {title: Bytes, unit: decbytes}
+cluster_attempt_rate: {title: Counted attempts/s, unit: short}
+cluster_commit_rate: {title: Counted commits/s, unit: short}
 commit_rate: {title: Commits/s, unit: short}
+commit_share: {title: Commits seen, unit: percentunit}
 commonest_key: {title: Commonest key}
 conflict_rate: {title: Conflicts/s, unit: short}
 conflict_share: {title: Conflict share, unit: percentunit}
@@ -53,6 +57,7 @@ idle_share: {title: Idle, unit: percentunit,
 impact: {title: Of the whole, unit: percentunit,
   means: "The change as a share of all Load, bytes or commits. For a duration the whole is all time in attempts, for conflicts all commits tried, and for errors all attempts."}
 instance: {title: Ingester}
+key_or_pattern: {title: Key or pattern}
 key_text: {title: Key}
 kind: {title: Kind}
 lag: {title: Lag, unit: s}
@@ -74,6 +79,7 @@ mean_reads: {title: Reads, unit: short}
 mean_write_bytes: {title: Written, unit: decbytes}
 measure: {title: Measure}
 message: {title: Message}
+mutation_rate: {title: Mutations/s, unit: short}
 mutation_type: {title: Mutation}
 mutations: {title: Mutations, unit: locale}
 name: {title: Name}
@@ -86,6 +92,7 @@ parts: {title: Parts, unit: locale}
 pattern: {title: Pattern}
 prefix: {title: Prefix}
 priority: {title: Priority}
+query_rate: {title: Queries/s, unit: short}
 rate: {title: Per second, unit: short}
 read_byte_rate: {title: Reading, unit: Bps}
 read_byte_share: {title: Of read, unit: percentunit}
@@ -101,8 +108,11 @@ sampled_before: {title: Sampled before, unit: locale}
 sampled_errors: {title: Sampled errors, unit: locale}
 sequence: {title: "No.", unit: locale}
 serial_reads: {title: In series, unit: locale}
+server: {title: Server}
+servers: {title: Servers}
 severity: {title: Severity}
 shape: {title: Shape}
+shard_text: {title: Shard}
 sigmas: {title: Std. errors, unit: short,
   means: "The change in standard errors. Chance rarely gives more than 3.7."}
 size_limit: {title: Limit, unit: decbytes}

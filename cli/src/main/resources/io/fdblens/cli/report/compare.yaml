@@ -9,7 +9,7 @@
   measure: load
   columns: &columns [subject, verdict, before, after, impact, sigmas, sampled_before, sampled_after, became]
   brief: &brief [verdict, before, after, impact, subject]
-  unseen: &filter [measure, "multiIf(subject = '(all)', '', subject = shape, 'shape', 'name') AS filter"]
+  unseen: &filter [measure, filter]
   from: &changes changes_by($scope, at = $at, dimension = 'transaction') WHERE place <= $top OR verdict IN ('worse', 'new')
 - id: conflicts
   title: Conflicts a second by range and pattern

@@ -6,6 +6,7 @@
 #   brief     the columns that fit a terminal, where those in `below` get a line each
 #   unseen    further columns, which only JSON shows
 #   optional  leaves the section out if it has no rows
+#   when      a query that must give a row for the section to be asked for at all
 #   measure   keeps only that measure's rows
 #   key       whether the filter --key is `refused` by the view, which leaves the section out, `taken` or `needed`
 #   filter    the filter that takes a row's subject or first column. A column `filter` says it for each row
@@ -196,6 +197,51 @@
   key: taken
   filter: key
   from: ranked_keys($scope, kind = 'scan', rank_by = 'accesses', top = $top)
+
+- id: hot_servers
+  chapter: Which servers are busy?
+  title: Hot servers
+  about: >-
+    Sampled accesses, laid on the shard map as it was at their time. A read is divided among the replicas, and a write
+    counts on each. Queries and mutations are the server's own counts, of all clients.
+  when: &placed SELECT 1 FROM mapped_span($window) WHERE exists
+  optional: true
+  key: taken
+  columns: [server, count_share, rate, sampled, write_share, query_rate, mutation_rate, key_text AS commonest_key, transaction]
+  brief: [count_share, rate, sampled, query_rate, mutation_rate, server]
+  below: [commonest_key, transaction]
+  unseen: [zone, pattern, share_error, cpu, disk_busy, queue_bytes]
+  from: hot_servers($scope, top = $top)
+- id: server_traffic
+  title: Who uses the busiest server
+  about: A key with 1% of the server's load has its own row, and the others are summed by pattern.
+  when: *placed
+  optional: true
+  key: taken
+  columns: ["if(key_text = '', pattern, key_text) AS key_or_pattern", transaction, kind, count_share, rate, byte_rate, sampled, example_id]
+  brief: [count_share, rate, sampled, kind, key_or_pattern]
+  below: [transaction]
+  unseen: [example_time, "if(key_text = '', 'pattern', 'key') AS filter"]
+  from: server_traffic($scope, server = '', top = $top)
+- id: hot_shards
+  title: Hot shards
+  about: A shard that moved has a row for each team that it was on. A range read counts where it begins.
+  when: *placed
+  optional: true
+  key: taken
+  columns: [shard_text, servers, count_share, rate, sampled, write_share, key_text AS commonest_key, began]
+  brief: [count_share, rate, sampled, began, shard_text]
+  below: [servers, commonest_key]
+  unseen: [ended, pattern, transaction]
+  from: hot_shards($scope, top = $top)
+- id: profiled_share
+  title: Share of traffic that profiling sees
+  about: The estimates beside the cluster's own counters, whatever the filters. Well under 100% means that some clients are not profiled.
+  when: *placed
+  optional: true
+  columns: [attempt_share, attempt_rate, cluster_attempt_rate, commit_share, commit_rate, cluster_commit_rate]
+  unseen: [share_error, counted_seconds]
+  from: profiled_share($window) WHERE attempt_share IS NOT NULL
 
 - id: contended_patterns
   chapter: Where do conflicts come from?

@@ -10,6 +10,7 @@ import io.fdblens.sandbox.Scratch;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -129,6 +130,11 @@ class FiltersTest {
       Run.arguments(new Scratch(directory), run.commands());
       assertThat(directory.resolve("made")).doesNotExist();
     }
+    // Of the 120 accesses, the 30 reads outside the tenant are on the server with the odd address.
+    String server = Pattern.quote(HostileHistory.SCRIPT);
+    assertThat(report.output())
+        .containsPattern("Hot servers\n(.+\n)+ +25.0% .* 30 .*  " + server)
+        .containsPattern("Hot shards\n(.+\n)+ +Servers  " + server);
     String printed = HostileHistory.TENANT + ": " + HostileHistory.KEY;
     assertThat(Run.arguments(new Scratch(directory), attempt.commands()).get(1))
         .endsWith("--key", printed);

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** A cluster whose keys, names and tenant look like markup, shell commands and terminal codes. */
+/** A cluster whose keys, names, tenant and server look like markup, commands and terminal codes. */
 final class HostileHistory {
   static final String SCRIPT = "<script>alert(1)</script>";
 
@@ -30,6 +30,9 @@ final class HostileHistory {
         "hostile",
         capture -> {
           capture.settings(1, 1, 100_000_000);
+          capture.tenant(TENANT, 0);
+          capture.server(1, "10.0.0.1:4500").server(2, SCRIPT);
+          capture.shard(new byte[0], 1).shard(new byte[] {1}, 2);
           List<RecordBuilder> records = new ArrayList<>();
           for (long version = 1000; version < 30_000_000; version += 1_000_000) {
             records.add(

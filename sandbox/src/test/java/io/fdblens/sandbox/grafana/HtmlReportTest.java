@@ -131,6 +131,8 @@ class HtmlReportTest {
     open(HostileHistory.cluster(), "report");
     assertThat(find("#verdict h2").getText()).contains(HostileHistory.KEY);
     assertThat(find("#key_space").getText()).contains(HostileHistory.TENANT);
+    assertThat(browser.findElements(By.cssSelector("#hot_servers td.server")))
+        .anyMatch(server -> server.getText().equals(HostileHistory.SCRIPT));
     find("#findings .opener").click();
     assertThat(find("dialog[open]").getText()).contains(HostileHistory.KEY, HostileHistory.TENANT);
     find("dialog[open] .opener").click();

@@ -54,7 +54,7 @@ GROUP BY subject;
 
 -- The measures are load, read bytes, written bytes, errors and commits, all a second, and latency (the mean), p50
 -- and p99, which are of attempts' durations. The subject (all) is the whole. `b` and `a` are a subject's sums before and
--- after, numbered as in `release_sums`.
+-- after, numbered as in `release_sums`. `filter` says which dimension a subject is of.
 CREATE OR REPLACE VIEW changes_by AS
 WITH {{> ../parts/questions/significance}},
     (sums -> arraySlice(sums, 13)) AS bins_of,
@@ -152,7 +152,8 @@ SELECT measure, subject, before, after, impact, errors AS sigmas, sampled_before
         if(per_second, whole_change < 0.5 * (after - before), subject = '(all)' AND whole_ratio < 1.1), 'shifted',
         'worse') AS verdict,
     row_number() OVER (PARTITION BY measure ORDER BY subject != '(all)', abs(impact) DESC, subject) - 1 AS place,
-    became, shape
+    became, shape,
+    multiIf(subject = '(all)', '', {dimension:String} != 'transaction', {dimension:String}, subject = shape, 'shape', 'name') AS filter
 FROM tested
 ORDER BY indexOf(['load', 'latency', 'p99', 'read bytes', 'written bytes', 'errors', 'commits', 'p50'], measure),
     subject = '(all)', if(measure = 'commits', -impact, impact) DESC, subject;

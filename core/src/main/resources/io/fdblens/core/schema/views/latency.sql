@@ -15,7 +15,7 @@ ORDER BY operation, time {{> ../parts/questions/fill}};
 -- to `below`, and every row between the least and the greatest latency is there.
 CREATE OR REPLACE VIEW latency_heatmap AS
 WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, chart_step AS resolution
-SELECT time, exp2(octave) / 1e6 AS below, sampled, estimated AS estimate, weighted FROM (
+SELECT time, exp2(octave) / 1e6 AS below, sampled, estimated AS estimate, weighted, chart_step AS step FROM (
     SELECT step_of(bucket, chart_step) AS time, toUInt8(intDiv(greatest(bin, 1) + 7, 8)) AS octave,
         sum(count) AS sampled, sum(count * weight) AS estimated, sum(count * w) AS weighted
     FROM {{> ../parts/questions/chosen_operations}}
