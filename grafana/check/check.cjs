@@ -21,8 +21,9 @@ const declare = (type, value) => lines.push(`(${JSON.stringify(value)}) satisfie
 function checkField(type, {custom, ...common}) {
   declare('schema.FieldConfig', common);
   if (custom) {
-    // Grafana 11 has `hidden`, which later versions migrate.
-    declare(`${type}.FieldConfig & {hidden: boolean}`, custom);
+    // Grafana 11 has `hidden`, and `wrapText` among the cell's options. Later versions have moved both.
+    const {wrapText, ...cellOptions} = custom.cellOptions ?? {};
+    declare(`${type}.FieldConfig & {hidden: boolean}`, custom.cellOptions ? {...custom, cellOptions} : custom);
   }
 }
 

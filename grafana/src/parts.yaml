@@ -36,7 +36,8 @@ values:
 
 variables:
   datasource:
-    model: {type: datasource, label: Data source, query: grafana-clickhouse-datasource}
+    model: {type: datasource, label: Data source, query: grafana-clickhouse-datasource,
+      current: {text: fdblens, value: fdblens}}
   cluster:
     value: text
     sql: SELECT cluster FROM clusters
@@ -149,16 +150,38 @@ links:
     title: Attempts of this name
     needs: {name_hex: hex(name)}
     url: /d/fdblens-attempts?$context&var-name=${__data.fields.name_hex}
+  # The view's column `filter` says whether the transaction is a name or a shape.
+  transaction:
+    column: transaction
+    title: Attempts of this transaction
+    needs: {filter_name: toString(filter), transaction_hex: hex(transaction)}
+    url: /d/fdblens-attempts?$context&var-${__data.fields.filter_name}=${__data.fields.transaction_hex}
+  # A finding leads to its keys, its conflicts, its attempts or its servers, whichever it is about.
+  finding:
+    column: subject
+    title: Look closer
+    needs:
+      page: >-
+        multiIf(finding = 'Contended range', 'conflicts', finding = 'Hot server', 'placement',
+        subject = name OR subject = shape OR pattern = '(no key)', 'attempts', 'keys')
+      filter_name: multiIf(page != 'attempts', 'pattern', subject = name, 'name', 'shape')
+      filter_hex: hex(multiIf(filter_name = 'pattern', pattern, filter_name = 'name', name, shape))
+    url: /d/fdblens-${__data.fields.page}?$context&var-${__data.fields.filter_name}=${__data.fields.filter_hex}
+  alike:
+    column: shape
+    title: Attempts of this shape
+    needs: {shape_hex: hex(shape)}
+    url: /d/fdblens-attempts?${__url_time_range}&${datasource:queryparam}&${cluster:queryparam}&var-shape=${__data.fields.shape_hex}
+  contended:
+    column: pattern
+    title: The conflicts of this pattern
+    needs: {pattern_hex: hex(pattern)}
+    url: /d/fdblens-conflicts?$context&var-pattern=${__data.fields.pattern_hex}
   tenant:
     column: tenant
     title: This tenant alone
     needs: {tenant_hex: hex(tenant)}
     url: /d/fdblens-overview?${__url_time_range}&${datasource:queryparam}&${cluster:queryparam}&var-tenant=${__data.fields.tenant_hex}
-  loser:
-    column: shape
-    title: This shape's conflicts
-    needs: {shape_hex: hex(shape)}
-    url: /d/fdblens-conflicts?$context&${key:queryparam}&var-shape=${__data.fields.shape_hex}
   key:
     column: key_text
     title: Keys and operations from here
@@ -175,27 +198,51 @@ context: ${__url_time_range}&${datasource:queryparam}&${cluster:queryparam}&${da
 # Grafana 11 hides a column by the first setting, and later versions by the second.
 hidden: {custom.hidden: true, custom.hideFrom.viz: true}
 
-# Settings for a table's columns, beyond their titles and units.
+# Settings for a table's columns, beyond their titles and units. Grafana divides the width evenly among the columns
+# that have none, before it applies minWidth. So all short columns have a width: numbers get theirs from their title.
 columns:
-  advice: &prose {custom.minWidth: 320, custom.wrapText: true}
+  # Grafana 11 wraps text by the first setting, and later versions by the second.
+  advice: &prose {custom.cellOptions: {type: auto, wrapText: true}, custom.wrapText: true}
   evidence: *prose
   message: *prose
-  key_text: &name {custom.minWidth: 260, custom.inspect: true}
-  shape: &long {custom.minWidth: 420, custom.inspect: true}
-  subject: *name
-  transaction: *name
   reason: *prose
-  during: {custom.minWidth: 200}
+  detail: *prose
+  key_text: &long {custom.inspect: true}
+  lost_on: *long
+  shape: *long
+  subject: *long
+  transaction: *long
+  losing_transaction: *long
+  winning_transaction: *long
   winner: *long
-  pattern: *name
-  prefix: *name
-  trend: {custom.width: 260}
-  example_id: {custom.minWidth: 170}
-  event_time: &time {custom.minWidth: 190}
+  became: *long
+  pattern: *long
+  prefix: *long
+  trend: {custom.width: 250}
+  # The panel's text for no rows would otherwise fill an empty cell, and be a link.
+  example_id: &id {custom.width: 180, noValue: ""}
+  winner_id: *id
+  event_time: &time {custom.width: 200}
   example_time: *time
+  from_time: *time
+  to_time: *time
+  heard_at: *time
+  during: {custom.width: 150, <<: *prose}
+  finding: {custom.width: 140, <<: *prose}
+  outcome: {custom.width: 170}
+  mutation_type: {custom.width: 180}
+  kind: &word {custom.width: 80}
+  contention: *word
+  counted: *word
+  operation: &words {custom.width: 110}
+  measure: *words
+  priority: *words
+  state: *words
+  blame: *words
+  datacenter: *words
   estimate: {decimals: 0}
   level: &coloured
-    custom.width: 120
+    custom.width: 90
     custom.cellOptions: {type: color-text}
     mappings:
       - type: value
@@ -203,7 +250,7 @@ columns:
           cannot judge: {color: red}, pass: {color: green}, unclear: {color: orange}, less work: {color: orange}, warning: {color: orange},
           medium: {color: orange}, new: {color: orange}, ok: {color: green}, better: {color: green}}
   severity: *coloured
-  verdict: *coloured
+  verdict: {<<: *coloured, custom.width: 130}
 
 kinds:
   table:
@@ -211,7 +258,7 @@ kinds:
     model:
       type: table
       options: {showHeader: true, cellHeight: sm}
-      fieldConfig: {defaults: {color: {mode: fixed, fixedColor: text}, custom: {minWidth: 80}}}
+      fieldConfig: {defaults: {color: {mode: fixed, fixedColor: text}, custom: {minWidth: 120}}}
   stat:
     format: 1
     model:
@@ -271,6 +318,12 @@ panels:
     sql: SELECT time, outcome, rate AS Value FROM outcome_series($scope) ORDER BY time
     unit: ops
     ignores: [key]
+  durations:
+    title: Duration of attempts
+    description: From the first request to the end of the last, with the time spent idle in the client.
+    kind: lines
+    columns: [time, p50, p99]
+    from: attempt_series($scope, detail = 'chart')
   load:
     title: Load by pattern
     description: >-

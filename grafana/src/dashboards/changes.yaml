@@ -9,7 +9,8 @@ rows:
       height: 6
   - - use: notices
       from: change_notices($scope, at = $at)
-  - - use: load
+  - - use: durations
+    - use: load
     - use: outcomes
   - - title: Load by transaction
       description: >-
@@ -17,7 +18,8 @@ rows:
         that. "Of the whole" is the change as a share of all Load. A new sample rate is no change.
       columns: [subject AS transaction, verdict, before, after, impact, sampled_before, sampled_after, became]
       from: changes_by($scope, at = $at, dimension = 'transaction') WHERE measure = 'load' LIMIT 50
-    - title: Load by tenant
+      links: [transaction]
+  - - title: Load by tenant
       description: The verdict on the release does not depend on these rows.
       columns: [subject AS tenant, verdict, before, after, impact, sampled_before, sampled_after]
       from: changes_by($scope, at = $at, dimension = 'tenant') WHERE measure = 'load' LIMIT 50
@@ -26,23 +28,26 @@ rows:
       columns: [subject AS key_text, verdict, before, after, impact, sampled_before, sampled_after]
       from: conflict_changes($scope, at = $at, top = 25)
       links: [range]
-    - title: Hot keys
+  - - title: Hot keys
       description: The share of each key that is hot on either side. A new hot key has at least doubled its share.
       columns: [subject AS key_text, measure, verdict, before, after, sampled_before, sampled_after]
       from: key_changes($scope, at = $at)
       links: [key]
       units: {before: percentunit, after: percentunit}
   - - title: Latency
-      description: The mean and the p99 of attempts' durations, for transactions with 30 samples on each side.
+      description: The mean (latency), the median (p50) and the p99 of attempts' durations, for transactions with 30 samples on each side.
       columns: [subject AS transaction, measure, verdict, before, after, sampled_before, sampled_after]
-      from: changes_by($scope, at = $at, dimension = 'transaction') WHERE measure IN ('latency', 'p99') AND place <= 25
+      from: changes_by($scope, at = $at, dimension = 'transaction') WHERE measure IN ('latency', 'p50', 'p99') AND place <= 25
+      links: [transaction]
       units: {before: s, after: s}
-    - title: Bytes
+  - - title: Bytes
       description: Estimated bytes read and written a second.
       columns: [subject AS transaction, measure, verdict, before, after, impact]
       from: changes_by($scope, at = $at, dimension = 'transaction') WHERE endsWith(measure, 'bytes') AND place <= 25
+      links: [transaction]
       units: {before: Bps, after: Bps}
   - - title: Commits and errors
       description: Estimated commits a second, and attempts a second that failed other than by a conflict.
       columns: [subject AS transaction, measure, verdict, before, after, impact, sampled_before, sampled_after]
       from: changes_by($scope, at = $at, dimension = 'transaction') WHERE measure IN ('commits', 'errors') AND place <= 25
+      links: [transaction]

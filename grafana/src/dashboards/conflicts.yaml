@@ -7,7 +7,7 @@ rows:
       description: A queue or a log has its conflicts on many ranges of one pattern. Kind is what the losers did with the range.
       columns: [pattern, contention, distinct_ranges, count_share, estimate, sampled, rate, wasted, example_id]
       from: contended_patterns($scope, rank_by = $rank_by) LIMIT 25
-      links: [attempt]
+      links: [contended, attempt]
   - - title: Contended ranges
       description: >-
         The one read range to blame for each conflict, known 30 to 50 s after it. Winner seen is the
@@ -17,15 +17,17 @@ rows:
       from: contended_ranges($scope, rank_by = $rank_by, top = 25)
       links: [range, attempt]
   - - title: Losers and winners
-      description: The shape that lost, and the shape that beat it. At a low sample rate most winners are not sampled.
-      columns: [name, shape, winner_name, winner, count_share, estimate, sampled, wasted, example_id]
+      description: >-
+        The transaction that lost, and the one that beat it. The key is the commonest of the pair's ranges, and the counts are of
+        them all. At a low sample rate most winners are not sampled.
+      columns: [key_text, losing_transaction, winning_transaction, distinct_ranges, count_share, estimate, sampled, wasted, example_id]
       from: conflict_pairs($scope, rank_by = $rank_by) LIMIT 25
-      links: [loser, attempt]
+      links: [range, attempt]
   - - title: Recent conflicts
-      description: The newest losers, each with the attempt that beat it if that was sampled.
-      columns: [example_time, key_text, example_id, debug_id, shape, duration, winner_id, winner]
+      description: The newest losers. Each leads to its timeline, and from there to its winner if that was sampled.
+      columns: [example_time, key_text, example_id, debug_id, shape, duration, winner]
       from: recent_conflicts($scope, top = 50)
-      links: [attempt, winner]
+      links: [attempt]
       height: 10
   - - title: All ranges of the losers
       description: >-

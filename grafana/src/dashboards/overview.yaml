@@ -5,11 +5,12 @@ rows:
   - - title: Findings
       description: >-
         Known causes of trouble in this window, the costliest first within each severity. Cost is in
-        the unit of Load. The status says if there are too few samples. Click an attempt to see an example.
-      columns: [severity, finding, subject, evidence, during, cost, sampled, advice, example_id]
+        the unit of Load. The status says if there are too few samples. A subject leads to
+        its keys, conflicts, attempts or servers, and an attempt to its timeline.
+      columns: [severity, finding, subject, evidence, advice, during, cost, sampled, example_id]
       from: findings($scope)
-      links: [attempt]
-      height: 9
+      links: [finding, attempt]
+      height: 12
       model: {fieldConfig: {defaults: {noValue: No findings}}}
   - - title: Operations
       description: Estimates count each sampled operation once for every operation that it stands for.
@@ -23,7 +24,8 @@ rows:
       columns: [attempt_rate, commit_rate, conflict_rate, conflict_share, p99, read_byte_rate, write_byte_rate]
       from: outcomes($scope)
       height: 4
-  - - use: load
+  - - use: durations
+    - use: load
     - use: outcomes
   - - title: Transactions by Load
       description: A name is the debug identifier with its ids taken out. Idle is the time with no request under way.
@@ -35,8 +37,7 @@ rows:
         A shape is the operations and key patterns of an attempt. Times are whole attempts'. Under a
         prefix or pattern filter, an attempt belongs to what it wrote most, or else read most. ± is
         the estimate's sampling error.
-      columns: [subject AS shape, load, load_share, trend, estimate, margin, sampled, mean, p99, conflict_share, mean_reads,
-        mean_mutations, mean_write_bytes]
+      columns: [subject AS shape, load, load_share, trend, estimate, margin, sampled, mean, p99, conflict_share]
       from: attempts_by($scope, dimension = 'shape') LIMIT 50
       links: [shape]
   - - title: Patterns by Load
@@ -54,14 +55,16 @@ rows:
       columns: [subject AS tenant, load, load_share, estimate, sampled, p99, conflict_share, read_byte_rate, write_byte_rate]
       from: attempts_by($scope, dimension = 'tenant') LIMIT 50
       links: [tenant]
-    - title: Priorities by Load
+  - - title: Priorities by Load
       description: By the priority at which an attempt got its read version.
       columns: [subject AS priority, load, load_share, estimate, sampled, p99, read_byte_rate, write_byte_rate]
       from: attempts_by($scope, dimension = 'priority')
+      height: 5
   - - title: Transactions by bytes
       description: By name, or else by shape. Written bytes include those of failed commits.
       columns: [subject AS transaction, read_byte_rate, read_byte_share, write_byte_rate, write_byte_share, sampled]
       from: attempts_by($scope, dimension = 'transaction') ORDER BY greatest(read_byte_share, write_byte_share) DESC, subject LIMIT 50
+      links: [transaction]
     - title: Patterns by bytes
       description: Bytes read, and bytes committed.
       columns: [name AS pattern, read_byte_rate, read_byte_share, write_byte_rate, write_byte_share, sampled]
@@ -80,10 +83,10 @@ rows:
   - - title: Latency over time
       description: Estimated operations in each step, by latency. A row ends at its label.
       kind: heatmap
-      # The data source sorts the rows' labels as text.
+      # The data source sorts the rows' labels as text. A heatmap takes a row's time for the end of its cell.
       sql: >-
-        SELECT time, leftPad(toDecimalString(below, 6), 11, '0') AS latency, estimate AS Value
-        FROM latency_heatmap($scope) ORDER BY time
+        SELECT addSeconds(h.time, step) AS time, leftPad(toDecimalString(below, 6), 11, '0') AS latency, estimate AS Value
+        FROM latency_heatmap($scope) AS h ORDER BY time
       model: {options: {yAxis: {unit: s}, rowsFrame: {layout: le}}}
     - title: Latency distribution
       description: The share of the window's operations by latency. A bar runs from half its label up to its label.

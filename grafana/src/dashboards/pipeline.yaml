@@ -29,7 +29,8 @@ rows:
       description: The last report of each ingester in the day before the end of the time range.
       columns: [instance, heard_at, state, reason, message, lag, records, undecodable]
       from: ingesters(at = toUInt32($__toTime)) WHERE cluster = $cluster
-    - title: Disk
+      height: 6
+  - - title: Disk
       description: The tables on this ClickHouse server now, for all of its clusters together.
       columns: [table, bytes, rows, parts]
       from: table_sizes

@@ -10,7 +10,9 @@ import io.fdblens.sandbox.Servers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -84,14 +86,47 @@ class DashboardFilesTest {
       assertThat(panel.path("description").asText()).endsWith(".");
       String sql = panel.at("/targets/0/rawSql").asText();
       for (String url : panel.findValuesAsText("url")) {
-        String target = matches("^/d/fdblens-(\\w+)", url).get(0);
-        assertThat(Dashboards.build(target).at("/templating/list").findValuesAsText("name"))
-            .containsAll(matches("var-(\\w+)", url));
+        // A finding's link takes its dashboard from the row, and is tested with real rows.
+        for (String target : matches("^/d/fdblens-(\\w+)", url)) {
+          assertThat(Dashboards.build(target).at("/templating/list").findValuesAsText("name"))
+              .containsAll(matches("var-(\\w+)", url));
+        }
         assertThat(Dashboards.build(name).at("/templating/list").findValuesAsText("name"))
             .containsAll(matches("(\\w+):queryparam", url));
         assertThat(matches(" AS (\\w+)", sql)).containsAll(matches("fields\\.(\\w+)", url));
       }
     }
+  }
+
+  /** Grafana gives a column with no width an even share of what is left, but at least minWidth. */
+  @ParameterizedTest
+  @MethodSource(NAMES)
+  void everyTableFitsAWindowOf1440Pixels(String name) {
+    for (JsonNode panel : Dashboards.build(name).get("panels")) {
+      int needed = 0;
+      for (JsonNode column : panel.at("/fieldConfig/overrides")) {
+        Map<String, JsonNode> settings = new HashMap<>();
+        column
+            .get("properties")
+            .forEach(one -> settings.put(one.get("id").asText(), one.get("value")));
+        if (panel.get("type").asText().equals("table") && settings.containsKey("displayName")) {
+          needed +=
+              settings
+                  .getOrDefault("custom.width", panel.at("/fieldConfig/defaults/custom/minWidth"))
+                  .asInt();
+        }
+      }
+      assertThat(needed)
+          .as(panel.get("title").asText())
+          .isLessThanOrEqualTo(panel.at("/gridPos/w").asInt() * 59 - 30);
+    }
+  }
+
+  @Test
+  void theDataSourceIsTheProvisionedOneByDefault() {
+    JsonNode provisioned = Sources.yaml("grafana/provisioning/datasources/fdblens.yaml");
+    assertThat(Dashboards.build("overview").at("/templating/list/0/current/value"))
+        .isEqualTo(provisioned.at("/datasources/0/uid"));
   }
 
   @Test

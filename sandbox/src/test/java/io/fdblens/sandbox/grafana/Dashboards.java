@@ -18,6 +18,13 @@ import java.util.regex.Pattern;
 /** Builds a dashboard's JSON from its file in grafana/src/dashboards and from parts.yaml. */
 final class Dashboards {
   private static final int GRID_WIDTH = 24;
+
+  /** In pixels. */
+  private static final int NUMBER_WIDTH = 84;
+
+  private static final int LETTER_WIDTH = 7;
+  private static final int CELL_PADDING = 24;
+
   private static final Pattern SHORTHAND = Pattern.compile("\\$([a-z][a-z_]*)");
 
   private final JsonNode parts = Sources.yaml("grafana/src/parts.yaml");
@@ -117,6 +124,10 @@ final class Dashboards {
       properties.addObject().put("id", "displayName").put("value", column.title());
       if (column.numeric()) {
         properties.addObject().put("id", "unit").put("value", column.unit());
+      }
+      if (table && column.numeric()) {
+        int width = Math.max(NUMBER_WIDTH, LETTER_WIDTH * column.title().length() + CELL_PADDING);
+        properties.addObject().put("id", "custom.width").put("value", width);
       }
       if (table) {
         add(properties, parts.at("/columns/" + column.name()));

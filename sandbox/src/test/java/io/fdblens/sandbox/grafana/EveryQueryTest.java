@@ -58,7 +58,7 @@ class EveryQueryTest {
               .allMatch(
                   type ->
                       type.matches(
-                          "(Nullable\\()?(U?Int(8|16|32|64)|Float64|Bool|String|DateTime.*)\\)?|LowCardinality\\(String\\)"));
+                          "(Nullable\\()?(U?Int(8|16|32|64)|Float(32|64)|Bool|String|DateTime.*)\\)?|LowCardinality\\(String\\)"));
           if (query.timeSeries()) {
             assertThat(answer.at("/meta/0/type").asText()).startsWith("DateTime");
             assertThat(answer.get("data").findValuesAsText("time")).as(query.toString()).isSorted();
@@ -180,9 +180,7 @@ class EveryQueryTest {
             .choosing("operation", "get", "commit")
             .choosing(
                 "shape",
-                Screen.RELEASE
-                    .texts("conflicts: Losers and winners", "shape")
-                    .toArray(String[]::new))
+                Screen.RELEASE.texts("conflicts: Recent conflicts", "shape").toArray(String[]::new))
             .typing(
                 "attempt",
                 Screen.RELEASE.texts("conflicts: Recent conflicts", "example_id").get(0));

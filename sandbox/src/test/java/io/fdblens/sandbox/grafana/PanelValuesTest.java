@@ -3,6 +3,7 @@ package io.fdblens.sandbox.grafana;
 import static io.fdblens.sandbox.grafana.Screen.RELEASE;
 import static java.util.Comparator.comparingLong;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -221,12 +222,13 @@ class PanelValuesTest {
   @Test
   void theHeatmapShowsANewKeyInARowOfItsOwn() {
     List<JsonNode> cells = RELEASE.typing("kind", "read").rows("keys: Key space over time");
-    assertThat(integral(cells)).isCloseTo(truth("gets"), withinPercentage(3));
+    assertThat(integral(cells, 10)).isCloseTo(truth("gets"), withinPercentage(3));
     assertThat(cells.stream().filter(cell -> cell.get("band").asText().endsWith(" " + HOT_KEY)))
         .hasSize(WINDOW_SECONDS / 10)
         .filteredOn(cell -> cell.get("Value").asDouble() > 0)
         .hasSize(10)
-        .allMatch(cell -> cell.get("time").asText().compareTo("2027-01-02 09:43:30") >= 0);
+        // A cell is dated by its end, as Grafana draws it.
+        .allMatch(cell -> cell.get("time").asText().compareTo("2027-01-02 09:43:40") >= 0);
   }
 
   @Test
@@ -277,24 +279,29 @@ class PanelValuesTest {
         .containsOnly("/config/flags", HOT_KEY);
 
     Screen range = after.typing("key", ranges.get(0).get("key_link").asText());
-    assertThat(range.texts("conflicts: Losers and winners", "shape")).containsOnly(HOT_SHAPE);
-    assertThat(range.texts("conflicts: Losers and winners", "winner"))
-        .containsExactly("(not sampled)", HOT_SHAPE);
+    assertThat(range.rows("conflicts: Losers and winners"))
+        .extracting(
+            row -> row.get("key_text").asText(),
+            row -> row.get("losing_transaction").asText(),
+            row -> row.get("winning_transaction").asText())
+        .containsExactly(
+            tuple(HOT_KEY, "next_order_number", "(not sampled)"),
+            tuple(HOT_KEY, "next_order_number", "next_order_number"));
     JsonNode conflict =
         range.rows("conflicts: Recent conflicts").stream()
-            .filter(row -> !row.get("winner_id").asText().isEmpty())
+            .filter(row -> row.get("winner").asText().equals(HOT_SHAPE))
             .findFirst()
             .orElseThrow();
 
     Screen loser = attempt(RELEASE, conflict, "example_id");
-    JsonNode summary = loser.rows("attempt: Attempt").get(0);
-    assertThat(summary.get("debug_id").asText()).isEqualTo("next_order_number");
-    assertThat(summary.get("lost_on").asText()).isEqualTo(HOT_KEY);
+    assertThat(loser.texts("attempt: Attempt", "debug_id")).containsExactly("next_order_number");
+    assertThat(loser.texts("attempt: Conflict", "lost_on")).containsExactly(HOT_KEY);
     assertThat(loser.texts("attempt: Operations", "error")).endsWith("1020 not_committed");
     assertThat(loser.texts("attempt: Timeline", "subject"))
         .containsExactly("1 get_version ", "2 get /config/flags", "3 get " + HOT_KEY, "4 commit ");
-    Screen winner = attempt(RELEASE, summary, "winner_id");
+    Screen winner = attempt(RELEASE, loser.rows("attempt: Winner").get(0), "winner_id");
     assertThat(winner.texts("attempt: Attempt", "outcome")).containsExactly("committed");
+    assertThat(winner.rows("attempt: Winner")).isEmpty();
     assertThat(winner.texts("attempt: Mutations", "key_text")).containsExactly(HOT_KEY);
   }
 
@@ -306,7 +313,10 @@ class PanelValuesTest {
       assertThat(screen.texts("changes: Conflicts by range", "key_text")).startsWith(HOT_KEY);
       assertThat(screen.texts("changes: Hot keys", "key_text")).startsWith(HOT_KEY);
     }
-    assertThat(RELEASE.texts("changes: Latency", "verdict")).containsOnly("same");
+    assertThat(RELEASE.rows("changes: Latency"))
+        .allMatch(row -> row.get("verdict").asText().equals("same"))
+        .extracting(row -> row.get("measure").asText())
+        .containsOnly("latency", "p50", "p99");
     assertThat(RELEASE.texts("changes: Verdict", "verdict")).containsOnly("fail");
     assertThat(RELEASE.texts("changes: Release time", "time"))
         .containsExactly("2027-01-02 09:43:25");
@@ -415,10 +425,15 @@ class PanelValuesTest {
 
   /** The area under a chart of rates in steps of 10 s, of which the first and last are cut. */
   private static double integral(List<JsonNode> points) {
+    return integral(points, 0);
+  }
+
+  /** Each point is dated so many seconds after the start of its step. */
+  private static double integral(List<JsonNode> points, int secondsIn) {
     JsonNode covered = covered();
     double area = 0;
     for (JsonNode point : points) {
-      double start = (double) instant(point.get("time")).getEpochSecond();
+      double start = (double) instant(point.get("time")).getEpochSecond() - secondsIn;
       double width =
           Math.min(start + 10, covered.get("last").asDouble())
               - Math.max(start, covered.get("first").asDouble());

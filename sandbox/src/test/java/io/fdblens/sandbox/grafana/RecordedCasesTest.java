@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -75,6 +76,26 @@ class RecordedCasesTest {
   })
   void nothingElseIsFound(String capture, int count) {
     assertThat(findings(capture)).hasSize(count);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          releases     | 0 | attempts  | name    | checkout
+          releases     | 1 | keys      | pattern | shop/ledger (?)
+          record-layer | 0 | conflicts | pattern | records of type 3 (?)
+          throttle     | 0 | attempts  | shape   | get ("bulk", ?)
+          """)
+  void aFindingLeadsToWhatItIsAbout(
+      String capture, int place, String dashboard, String filter, String value) {
+    JsonNode finding = findings(capture).get(place);
+    assertThat(finding.get("page").asText()).isEqualTo(dashboard);
+    assertThat(finding.get("filter_name").asText()).isEqualTo(filter);
+    assertThat(HexFormat.of().parseHex(finding.get("filter_hex").asText()))
+        .asString()
+        .startsWith(value);
   }
 
   @Test
