@@ -48,6 +48,8 @@ spec:
             x-kubernetes-validations:
             - message: give clusterFile or capture, not both
               rule: '!has(self.capture) || !has(self.clusterFile)'
+            - message: maxSamplesPerSecond lowers sampleRate, so give sampleRate too
+              rule: '!has(self.maxSamplesPerSecond) || has(self.sampleRate)'
             - message: a capture has no cluster to set sampleRate on; remove sampleRate
               rule: '!has(self.capture) || !has(self.sampleRate)'
             - message: captureMutationValues and capture_mutation_values are one setting and disagree; remove one
@@ -160,6 +162,12 @@ spec:
                 x-kubernetes-validations:
                 - message: must be a fraction from 0 to 1, such as 0.01 for 1%
                   rule: self >= 0 && self <= 1
+              maxSamplesPerSecond:
+                description: A ceiling on sampled attempts a second. While traffic would exceed it, the operator halves the rate as often as needed, and restores it afterwards. Needs sampleRate.
+                type: integer
+                x-kubernetes-validations:
+                - message: must be a whole number from 1 to 1000000
+                  rule: self >= 1 && self <= 1000000
               bufferSize:
                 description: The size at which FoundationDB trims its profile buffer, as a string such as 100M or a number of bytes. It is set along with sampleRate.
                 default: 100M
@@ -651,7 +659,7 @@ spec:
                   - lastTransitionTime
                   properties:
                     type:
-                      description: Ready, Reconciling, Stalled, SchemaReady, IngesterReady or ProfilingConfigured.
+                      description: Ready, Reconciling, Stalled, SchemaReady, IngesterReady, ProfilingConfigured or HistoryComplete.
                       type: string
                       maxLength: 253
                     status:
@@ -679,6 +687,24 @@ spec:
               sampleRate:
                 description: The sample rate in force on the cluster, as the ingester sees it.
                 type: number
+              loweredRate:
+                description: Present while maxSamplesPerSecond keeps the rate below spec.sampleRate.
+                type: object
+                required:
+                - sampleRate
+                - attemptsPerSecond
+                - since
+                properties:
+                  sampleRate:
+                    description: spec.sampleRate, halved one or more times.
+                    type: number
+                  attemptsPerSecond:
+                    description: The estimated traffic that it was chosen for.
+                    type: integer
+                  since:
+                    description: When it was chosen.
+                    type: string
+                    maxLength: 253
               lagSeconds:
                 description: How far the ingester is behind the buffer's end. Refreshed at most once a minute.
                 type: integer

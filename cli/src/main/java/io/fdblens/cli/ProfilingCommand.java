@@ -80,7 +80,9 @@ final class ProfilingCommand {
         System.out.printf(
             "sample rate:  %s%nsize limit:   %s%nbuffer:       %d bytes%ndatabase id:  %s%n",
             now.sampleRate() == 0
-                ? "off"
+                ? (now.rateIsSet()
+                    ? "off"
+                    : "not set: off, but in clients with the knob csi_sampling_probability")
                 : BigDecimal.valueOf(now.sampleRate()).stripTrailingZeros().toPlainString(),
             now.sizeLimit() == Settings.NO_LIMIT ? "none" : now.sizeLimit() + " bytes",
             now.bufferBytes(),

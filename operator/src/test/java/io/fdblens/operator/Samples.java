@@ -50,7 +50,7 @@ public final class Samples {
     return workloads("orders", "a:b@host:4500", fields);
   }
 
-  /** From a running ingester, on a cluster with a buffer of 100 MB. */
+  /** From a running ingester, on a cluster with a buffer of 100 MB that lasts ten minutes. */
   public static Heartbeat heartbeat(
       String pod, String hash, double age, String databaseId, double rate, double lag) {
     return new Heartbeat(
@@ -67,11 +67,13 @@ public final class Samples {
         0,
         0,
         lag,
-        null,
+        600.0,
         rate,
         100_000_000L,
         0,
         0,
-        0);
+        0,
+        "",
+        "");
   }
 }

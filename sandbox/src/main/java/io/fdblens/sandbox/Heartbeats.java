@@ -34,6 +34,8 @@ public final class Heartbeats {
         null,
         0,
         0,
-        0);
+        0,
+        "",
+        "");
   }
 }

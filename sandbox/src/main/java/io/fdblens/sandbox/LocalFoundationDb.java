@@ -37,6 +37,7 @@ public final class LocalFoundationDb implements AutoCloseable {
    */
   public record Size(int processes, String redundancy, List<String> knobs) {
     public static final Size ONE_PROCESS = new Size(1, "single", List.of());
+    public static final Size THREE_PROCESSES = new Size(3, "double", List.of());
   }
 
   private LocalFoundationDb(
@@ -149,6 +150,15 @@ public final class LocalFoundationDb implements AutoCloseable {
   public synchronized void restartWithKnobs(String... settings) {
     knobs = List.of(settings);
     restart();
+  }
+
+  /** Restarts with limits so low that ratekeeper gives batch priority nothing. */
+  public void starveBatchPriority() {
+    restartWithKnobs(
+        "target_bytes_per_storage_server_batch=1",
+        "spring_bytes_storage_server_batch=1",
+        "target_bytes_per_tlog_batch=1",
+        "spring_bytes_tlog_batch=1");
   }
 
   /** Replaces the database with an empty one at the same connection string. */

@@ -4,6 +4,7 @@ import com.clickhouse.data.ClickHouseFormat;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.base.Strings;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +35,9 @@ public record Heartbeat(
     @Nullable Long sizeLimit,
     long bufferBytes,
     long records,
-    long undecodable) {
+    long undecodable,
+    String lossReason,
+    String lossMessage) {
   public static final int PERIOD_SECONDS = 10;
 
   /** The reason of an ingester whose cluster name holds the history of another database. */
@@ -42,6 +45,15 @@ public record Heartbeat(
 
   /** The reason of an ingester that was told only to report its database's id. */
   public static final String IDENTIFYING = "Identifying";
+
+  /** The reason of a running ingester on a cluster that starves batch priority. */
+  public static final String THROTTLED = "Throttled";
+
+  /** The reason of a running ingester whose records come from clients with a rate of their own. */
+  public static final String CLIENT_SAMPLING = "ClientSampling";
+
+  public static final String LOSING_HISTORY = "LosingHistory";
+  public static final String HISTORY_AT_RISK = "HistoryAtRisk";
 
   private static final ObjectMapper JSON =
       new ObjectMapper().setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE);
@@ -53,6 +65,12 @@ public record Heartbeat(
     FAILING,
     STANDBY,
     STOPPED
+  }
+
+  /** Schema 1 lacks the last two columns. */
+  public Heartbeat {
+    lossReason = Strings.nullToEmpty(lossReason);
+    lossMessage = Strings.nullToEmpty(lossMessage);
   }
 
   /** The newest heartbeat of each instance of the last day, newest first. */

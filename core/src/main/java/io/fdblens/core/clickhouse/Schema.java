@@ -126,6 +126,7 @@ public final class Schema {
     }
     statements("002", layout).forEach(connection::execute);
     new MoveToSummaries(node, connection, layout).run();
+    statements("002/heartbeats", layout).forEach(connection::execute);
     statements("002/placement", layout).forEach(connection::execute);
     statements("002/attempts", layout).forEach(connection::execute);
   }

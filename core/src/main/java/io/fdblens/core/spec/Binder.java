@@ -116,8 +116,8 @@ public final class Binder {
     if (type == Boolean.class || type == boolean.class) {
       return yaml instanceof Boolean ? yaml : refuse(path, "must be true or false, without quotes");
     }
-    if (type == Double.class || type == int.class) {
-      return number(type == int.class, field, yaml, path);
+    if (type == Double.class || type == int.class || type == Integer.class) {
+      return number(type != Double.class, field, yaml, path);
     }
     if (type == Size.class) {
       return size(field, yaml, path);

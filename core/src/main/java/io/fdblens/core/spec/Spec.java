@@ -29,6 +29,13 @@ public record Spec(
         @Nullable Double sampleRate,
     @Field(
             value =
+                "A ceiling on sampled attempts a second. While traffic would exceed it, the operator halves the rate as often as needed, and restores it afterwards. Needs sampleRate.",
+            min = "1",
+            max = "1000000",
+            hint = "must be a whole number from 1 to 1000000")
+        @Nullable Integer maxSamplesPerSecond,
+    @Field(
+            value =
                 "The size at which FoundationDB trims its profile buffer, as a string such as 100M or a number of bytes. It is set along with sampleRate.",
             byDefault = "100M",
             min = "100k",
@@ -121,11 +128,11 @@ public record Spec(
     return Specs.config(Map.of());
   }
 
-  /** Whether written values are stored, under either spelling. */
   public boolean masksKeys() {
     return prefixes.stream().anyMatch(Prefix::mask);
   }
 
+  /** Whether written values are stored, under either spelling. */
   public boolean capturesValues() {
     return Boolean.TRUE.equals(captureMutationValues)
         || Boolean.TRUE.equals(captureMutationValuesAlias);
@@ -151,6 +158,13 @@ public record Spec(
       message = "give clusterFile or capture, not both")
   boolean hasAtMostOneSource() {
     return capture == null || clusterFile == null;
+  }
+
+  @Rule(
+      cel = "!has(self.maxSamplesPerSecond) || has(self.sampleRate)",
+      message = "maxSamplesPerSecond lowers sampleRate, so give sampleRate too")
+  boolean hasCeilingOnlyWithRate() {
+    return maxSamplesPerSecond == null || sampleRate != null;
   }
 
   @Rule(

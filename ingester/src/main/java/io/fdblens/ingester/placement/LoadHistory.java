@@ -41,6 +41,10 @@ final class LoadHistory {
 
   void add(ClusterStatus status, long now) {
     Map<Long, StorageServer> earlier = new HashMap<>();
+    if (previous == null && !status.servers().isEmpty()) {
+      // It counts nothing, and tells a later run when this one looked.
+      store.add(TABLE, new ClusterRow(now, 0, 0, 0));
+    }
     if (previous != null && now > previousAt) {
       previous.servers().forEach(server -> earlier.put(server.id(), server));
       if (previous.generation() == status.generation()) {

@@ -2,13 +2,16 @@ package io.fdblens.ingester.placement;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
-import io.fdblens.core.Problem;
 import io.fdblens.ingester.mask.Masks;
 import io.fdblens.ingester.source.Bytes;
 import io.fdblens.ingester.source.KeySpace;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Takes the shard map through masking and tenants into its history, and counts the replicas. */
 final class MapPass {
+  private static final Logger LOG = LoggerFactory.getLogger(MapPass.class);
+
   /** The history holds about 60 bytes of memory for each. */
   private static final int MAX_RANGES = 500_000;
 
@@ -38,9 +41,14 @@ final class MapPass {
     history.beginPass();
   }
 
-  /** Returns whether there is more to read. */
-  boolean readPage(int maxBytes) {
-    boolean more = map.readPage(maxBytes);
+  /** Reads about so many bytes, and returns whether there is more. */
+  boolean read(int maxBytes) {
+    // The budget sizes a page by the rows before it, which may have been large records.
+    long limit = map.bytesRead() + maxBytes;
+    boolean more = true;
+    while (more && map.bytesRead() < limit) {
+      more = map.readPage((int) (limit - map.bytesRead()));
+    }
     // A capture with no map says nothing about the shards.
     if (!more && ranges > 0) {
       history.endPass(changedAt);
@@ -57,11 +65,11 @@ final class MapPass {
   }
 
   private void store(Shard shard) {
-    if (++ranges > MAX_RANGES) {
-      throw new Problem(
-          "TooManyShards", "the cluster has more than %d shards".formatted(MAX_RANGES));
+    if (++ranges <= MAX_RANGES) {
+      history.see(shard, changedAt, now);
+    } else if (ranges == MAX_RANGES + 1) {
+      LOG.warn("Only the first {} shards are recorded", MAX_RANGES);
     }
-    history.see(shard, changedAt, now);
   }
 
   private void count(Shard shard) {

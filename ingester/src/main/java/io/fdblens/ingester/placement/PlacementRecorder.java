@@ -123,14 +123,13 @@ public final class PlacementRecorder {
     if (underWay == null && now >= nextCheck) {
       check(now);
     }
-    if (underWay != null) {
-      continuePass(underWay, now);
-    } else if (source.live()
-        && now - statusAt >= (sawRecords ? STATUS_SECONDS : IDLE_STATUS_SECONDS)) {
+    if (source.live() && now - statusAt >= (sawRecords ? STATUS_SECONDS : IDLE_STATUS_SECONDS)) {
       readStatus(now);
       if (finished != null) {
         servers.write(finished.replicas, finished.shards(), now);
       }
+    } else if (underWay != null) {
+      continuePass(underWay, now);
     }
   }
 
@@ -161,7 +160,7 @@ public final class PlacementRecorder {
   }
 
   private void continuePass(MapPass pass, long now) {
-    if (pass.readPage(pageBytes)) {
+    if (pass.read(pageBytes)) {
       return;
     }
     underWay = null;

@@ -50,7 +50,7 @@ public final class Ingester {
   private final KeySpace source;
   private final Status status;
   private final ClickHouse clickHouse;
-  private final Pulse pulse;
+  private final HeartbeatWriter heartbeatWriter;
   private final ErrorLog errors = new ErrorLog();
   private final CountDownLatch stopping = new CountDownLatch(1);
   private final ExecutorService writers =
@@ -68,7 +68,7 @@ public final class Ingester {
     this.source = source;
     this.status = new Status(config, source.live());
     this.clickHouse = new ClickHouse(config.endpoint(), Store.SETTINGS);
-    this.pulse = new Pulse(clickHouse, status, errors);
+    this.heartbeatWriter = new HeartbeatWriter(clickHouse, status, errors);
   }
 
   public Status status() {
@@ -109,7 +109,7 @@ public final class Ingester {
   public void stop() {
     stopping.countDown();
     status.enter(State.STOPPED, null);
-    pulse.stop();
+    heartbeatWriter.stop();
   }
 
   private Next attempt(Duration failingFor) {
@@ -144,7 +144,7 @@ public final class Ingester {
           MAY_NOT_WRITE.contains(problem.reason()) ? State.STANDBY : State.FAILING, problem);
       throw problem;
     } finally {
-      pulse.tellNews();
+      heartbeatWriter.tellNews();
     }
   }
 
@@ -205,7 +205,7 @@ public final class Ingester {
     if (!migrated || !Schema.isCurrent(clickHouse)) {
       Schema.migrate(config.endpoint(), config.topology());
       migrated = true;
-      pulse.start();
+      heartbeatWriter.start();
     }
     schemaCheckedAt = System.nanoTime();
   }

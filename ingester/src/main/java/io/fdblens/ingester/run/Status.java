@@ -4,7 +4,7 @@ import io.fdblens.core.Problem;
 import io.fdblens.core.clickhouse.Heartbeat;
 import io.fdblens.core.clickhouse.Heartbeat.State;
 import io.fdblens.ingester.assemble.Poll;
-import io.fdblens.ingester.assemble.Tail;
+import io.fdblens.ingester.source.LiveCluster;
 import io.fdblens.ingester.source.Settings;
 import io.fdblens.ingester.write.Gap;
 import io.fdblens.ingester.write.Manifest;
@@ -28,8 +28,11 @@ public final class Status {
   private static final String THROTTLED =
       "the cluster is overloaded and starves batch priority, so it is read at default priority within a quarter of readBudget";
 
+  private final ClientSampling clientSampling = new ClientSampling();
+  private final LossWarning lossWarning = new LossWarning();
   private final IngestConfig config;
   private final boolean live;
+  private final Backlog backlog;
   private final Map<String, Long> lost = new HashMap<>();
 
   private State state = State.STARTING;
@@ -38,12 +41,7 @@ public final class Status {
   private long activeAt = System.nanoTime();
 
   private @Nullable Settings settings;
-  private long polledVersion;
-  private long polledAt;
-  private long oldestVersion;
-
   private Manifest newest = Manifest.NONE;
-  private long throughVersion;
   private long records;
   private long events;
   private long bytesRead;
@@ -56,15 +54,28 @@ public final class Status {
   Status(IngestConfig config, boolean live) {
     this.config = config;
     this.live = live;
+    this.backlog = new Backlog(live);
   }
 
   synchronized void polled(Poll poll, long heldBytes) {
     settings = poll.settings();
-    polledVersion = poll.version();
-    polledAt = System.nanoTime();
-    oldestVersion = poll.oldestVersion();
+    backlog.polled(poll);
     bytesRead += poll.page().bytes();
     readingBytes = heldBytes;
+    clientSampling.polled(poll);
+    double budget =
+        config.spec().readBudget().bytes()
+            / 2.0
+            / (throttled ? LiveCluster.THROTTLED_BUDGET_DIVISOR : 1);
+    lossWarning.polled(
+        new LossWarning.Buffer(
+            backlog.lagSeconds(), backlog.spanSeconds(), backlog.bytesPerSecond()),
+        budget,
+        now());
+  }
+
+  private static double now() {
+    return System.nanoTime() / 1e9;
   }
 
   synchronized void setThrottled(boolean now) {
@@ -95,11 +106,12 @@ public final class Status {
   }
 
   private void count(Manifest manifest) {
-    throughVersion = manifest.progress().position().throughVersion();
+    backlog.storedThrough(manifest.progress().position().throughVersion());
     records += manifest.attempts();
     events += manifest.events();
     for (Gap gap : manifest.gaps()) {
       gaps++;
+      lossWarning.lost(gap.reason(), now());
       lost.merge(gap.reason(), gap.records(), Long::sum);
       LOG.warn(
           "History gap ({}) from version {} to {}, {}{} records: {}",
@@ -119,13 +131,16 @@ public final class Status {
 
   /** All that was flushed before the version is stored. */
   synchronized void caughtUp(long version) {
-    throughVersion = version;
+    backlog.storedThrough(version);
   }
 
   synchronized void enter(State next, @Nullable Problem cause) {
     if (state != State.STOPPED) {
       state = next;
       problem = cause;
+    }
+    if (next != State.RUNNING) {
+      lossWarning.interrupted();
     }
     errors += next == State.FAILING ? 1 : 0;
     activeAt = System.nanoTime();
@@ -155,21 +170,29 @@ public final class Status {
 
   /** The age of the oldest flush that may not be stored. It grows while nothing is polled. */
   public synchronized double lagSeconds() {
-    if (settings == null) {
-      return 0;
-    }
-    double sincePoll = live ? (System.nanoTime() - polledAt) / 1e9 : 0;
-    long from = throughVersion == 0 ? oldestVersion : throughVersion;
-    return Math.max(0, Timeline.since(from, polledVersion)) + sincePoll;
+    return backlog.lagSeconds();
   }
 
   /** How long until unread records may be trimmed, at the pace that filled the buffer; else NaN. */
   public synchronized double headroomSeconds() {
-    if (!live || settings == null || settings.sizeLimit() < 0 || settings.bufferBytes() <= 0) {
-      return Double.NaN;
+    return Math.max(0, backlog.spanSeconds() - lagSeconds());
+  }
+
+  private Optional<LossWarning.Warning> lossWarning() {
+    return live ? lossWarning.at(now()) : Optional.empty();
+  }
+
+  /** The failure, or else what a running ingester has to say. */
+  private @Nullable Problem told() {
+    if (problem != null) {
+      return problem;
     }
-    double filledIn = Math.max(Tail.FLUSH_SECONDS, Timeline.since(oldestVersion, polledVersion));
-    return Math.max(0, filledIn * settings.sizeLimit() / settings.bufferBytes() - lagSeconds());
+    if (throttled) {
+      return new Problem(Heartbeat.THROTTLED, THROTTLED);
+    }
+    return clientSampling.isGoingOn()
+        ? new Problem(Heartbeat.CLIENT_SAMPLING, ClientSampling.MESSAGE)
+        : null;
   }
 
   public synchronized Optional<Settings> settings() {
@@ -206,10 +229,11 @@ public final class Status {
 
   /** What is worth a heartbeat at once when it changes. */
   synchronized List<Object> news() {
+    Problem told = told();
     return List.of(
         state,
-        throttled,
-        problem == null ? "" : problem.reason(),
+        lossWarning(),
+        told == null ? "" : told.reason(),
         settings == null
             ? List.of()
             : List.of(settings.databaseId(), settings.sampleRate(), settings.sizeLimit()));
@@ -218,7 +242,8 @@ public final class Status {
   synchronized Heartbeat heartbeat() {
     String databaseId = settings == null ? "" : settings.databaseId();
     double headroom = headroomSeconds();
-    Problem told = problem == null && throttled ? new Problem("Throttled", THROTTLED) : problem;
+    Problem told = told();
+    Optional<LossWarning.Warning> loss = lossWarning();
     return new Heartbeat(
         config.cluster(),
         0,
@@ -231,13 +256,15 @@ public final class Status {
         live,
         databaseId,
         newest.batch(),
-        databaseId.equals(newest.progress().databaseId()) ? throughVersion : 0,
+        databaseId.equals(newest.progress().databaseId()) ? backlog.throughVersion() : 0,
         lagSeconds(),
         Double.isNaN(headroom) ? null : headroom,
         settings == null ? null : settings.sampleRate(),
         settings == null ? null : settings.sizeLimit(),
         settings == null ? 0 : settings.bufferBytes(),
         records,
-        lostRecords("undecodable"));
+        lostRecords("undecodable"),
+        loss.map(LossWarning.Warning::reason).orElse(""),
+        loss.map(LossWarning.Warning::message).orElse(""));
   }
 }

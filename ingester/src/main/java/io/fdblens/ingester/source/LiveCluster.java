@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * goes on at default priority, within a part of the budget.
  */
 public final class LiveCluster implements KeySpace {
-  private static final int THROTTLED_BUDGET_DIVISOR = 4;
+  public static final int THROTTLED_BUDGET_DIVISOR = 4;
   private static final int BATCH_TRANSACTION_THROTTLED = 1051;
   private static final Duration BATCH_PATIENCE = Duration.ofSeconds(3);
   private static final Duration THROTTLE_CHECK = Duration.ofSeconds(10);

@@ -44,7 +44,9 @@ public final class Profiling {
         transaction -> {
           Settings now = read(transaction);
           // The cluster remembers only three changes, and old records need them for their weights.
-          if (now.sampleRate() != rate || limit.orElse(now.sizeLimit()) != now.sizeLimit()) {
+          if (!now.rateIsSet()
+              || now.sampleRate() != rate
+              || limit.orElse(now.sizeLimit()) != now.sizeLimit()) {
             transaction.options().setSpecialKeySpaceEnableWrites();
             // A rate that is not a double, or a limit that is not an integer, crashes every client.
             write(transaction, Settings.RATE, new Tuple().add(rate));

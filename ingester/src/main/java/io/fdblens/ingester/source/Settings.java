@@ -22,11 +22,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param databaseId empty if the cluster has none
  * @param sampleRate from 0, which is off, to 1
+ * @param rateIsSet false if the rate is absent or "default". Each client then goes by its knob
+ *     csi_sampling_probability, which is off unless someone set it
  * @param sizeLimit in bytes, or {@link #NO_LIMIT}
  * @param history the last changes to any global setting, oldest first; none before 7.0
  */
 public record Settings(
-    String databaseId, double sampleRate, long sizeLimit, long bufferBytes, List<Change> history) {
+    String databaseId,
+    double sampleRate,
+    boolean rateIsSet,
+    long sizeLimit,
+    long bufferBytes,
+    List<Change> history) {
   /** Marks the id that 7.1 and 7.2 give a database. An upgrade to 7.3 draws a new one. */
   private static final String EARLY_ID = "early-";
 
@@ -66,14 +73,18 @@ public record Settings(
     String databaseId = databaseId(snapshot);
     long bytes = littleEndian(snapshot.get(SystemKeys.BUFFER_COUNTER), 0);
     if (history.isEmpty() && rate == null && limit == null) {
+      long unset = Double.doubleToLongBits(Double.POSITIVE_INFINITY);
+      double earlyRate = Double.longBitsToDouble(littleEndian(snapshot.get(RATE_BEFORE_7), unset));
       return new Settings(
           databaseId,
-          effective(Double.longBitsToDouble(littleEndian(snapshot.get(RATE_BEFORE_7), 0))),
+          effective(earlyRate),
+          Double.isFinite(earlyRate),
           littleEndian(snapshot.get(LIMIT_BEFORE_7), NO_LIMIT),
           bytes,
           history);
     }
-    return new Settings(databaseId, rate(rate), limit(limit), bytes, history);
+    boolean rateIsSet = onlyElement(rate) instanceof Double value && Double.isFinite(value);
+    return new Settings(databaseId, rate(rate), rateIsSet, limit(limit), bytes, history);
   }
 
   private static String databaseId(Snapshot snapshot) {

@@ -14,7 +14,7 @@ class SampleRatesTest {
   private SampleRates rates = new SampleRates(SampleRates.State.NONE);
 
   private void observe(int second, double rate, Change... history) {
-    rates.observe(new Settings("", rate, 1000, 0, List.of(history)), second * SECOND);
+    rates.observe(new Settings("", rate, true, 1000, 0, List.of(history)), second * SECOND);
     rates = new SampleRates(rates.state());
   }
 

@@ -6,12 +6,17 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fdblens.core.clickhouse.ClickHouse;
+import io.fdblens.core.clickhouse.Schema;
 import io.fdblens.core.clickhouse.Topology;
+import io.fdblens.core.spec.Spec;
 import io.fdblens.core.spec.Specs;
 import io.fdblens.ingester.export.Capture;
 import io.fdblens.ingester.export.Capture.Privacy;
 import io.fdblens.ingester.forget.Erasure;
 import io.fdblens.ingester.forget.KeyPrefix;
+import io.fdblens.ingester.mask.Masks;
+import io.fdblens.ingester.placement.PlacementRecorder;
 import io.fdblens.ingester.source.Bytes;
 import io.fdblens.ingester.source.CaptureFile;
 import io.fdblens.testing.CaptureBuilder;
@@ -104,6 +109,39 @@ class PlacementTest {
     assertThat(history.number("SELECT uniqExact(id, from_time) FROM shard_history WHERE OURS"))
         .as("only changes are stored")
         .isLessThan(41 + 3 * 16);
+  }
+
+  @Test
+  void aLargeMapIsReadInStepsWithinTheBudgetAndNotAgainWhileNothingMoves() {
+    Path file =
+        capture(
+            capture -> {
+              for (int shard = 0; shard < 20_000; shard++) {
+                capture.shard(parse(item(shard)), 1L + shard % 6);
+              }
+            });
+    Spec spec = Specs.config(Map.of("readBudget", "800k"));
+    List<Long> rowsAfterStep = new ArrayList<>();
+    Schema.migrate(history.endpoint, Topology.SINGLE);
+    try (CaptureFile source = new CaptureFile(file);
+        ClickHouse clickHouse = new ClickHouse(history.endpoint)) {
+      PlacementRecorder recorder =
+          new PlacementRecorder(
+              source,
+              new Masks(spec, "", List.of()),
+              clickHouse,
+              history.cluster,
+              spec,
+              () -> ORIGIN);
+      for (int step = 0; step < 30; step++) {
+        recorder.step(ORIGIN + 2L * step);
+        rowsAfterStep.add((long) history.number("SELECT count() FROM shard_history WHERE OURS"));
+      }
+    }
+
+    // A row of the map has 56 bytes here, and a step may read an eighth of the budget.
+    assertThat(rowsAfterStep.get(0)).isBetween(1700L, 1800L);
+    assertThat(rowsAfterStep.subList(12, 30)).containsOnly(20_000L);
   }
 
   /** Every private id starts with "priv". All of /keys/ is on one server, and /users/ is not. */

@@ -21,6 +21,8 @@ public record AnalyzerStatus(
         List<Condition> conditions,
     @Field("The sample rate in force on the cluster, as the ingester sees it.")
         @Nullable Double sampleRate,
+    @Field("Present while maxSamplesPerSecond keeps the rate below spec.sampleRate.")
+        @Nullable LoweredRate loweredRate,
     @Field("How far the ingester is behind the buffer's end. Refreshed at most once a minute.")
         @Nullable Long lagSeconds,
     @Field(
@@ -28,7 +30,7 @@ public record AnalyzerStatus(
         @Nullable Claim claim,
     @Field("When this status was written.") @Nullable String lastUpdateTime) {
   public static final AnalyzerStatus NONE =
-      new AnalyzerStatus(-1, List.of(), null, null, null, null);
+      new AnalyzerStatus(-1, List.of(), null, null, null, null, null);
 
   public AnalyzerStatus {
     conditions = conditions == null ? List.of() : List.copyOf(conditions);

@@ -8,7 +8,7 @@ import io.fdblens.core.spec.Field;
 public record Condition(
     @Field(
             value =
-                "Ready, Reconciling, Stalled, SchemaReady, IngesterReady or ProfilingConfigured.",
+                "Ready, Reconciling, Stalled, SchemaReady, IngesterReady, ProfilingConfigured or HistoryComplete.",
             required = true)
         String type,
     @Field(value = "True, False or Unknown.", required = true) String status,
@@ -23,4 +23,5 @@ public record Condition(
   public static final String SCHEMA = "SchemaReady";
   public static final String INGESTER = "IngesterReady";
   public static final String PROFILING = "ProfilingConfigured";
+  public static final String HISTORY = "HistoryComplete";
 }

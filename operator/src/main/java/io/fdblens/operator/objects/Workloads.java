@@ -121,9 +121,8 @@ public record Workloads(
   }
 
   /** The Job that sets the rate. Given a database's id, it refuses to touch any other. */
-  public Job setProfiling(@Nullable String databaseId) {
-    String rate =
-        BigDecimal.valueOf(requireNonNull(spec.sampleRate())).stripTrailingZeros().toPlainString();
+  public Job setProfiling(double sampleRate, @Nullable String databaseId) {
+    String rate = BigDecimal.valueOf(sampleRate).stripTrailingZeros().toPlainString();
     return job(
         databaseId, "set", "--sample-rate=" + rate, "--buffer-size=" + spec.bufferSize().bytes());
   }

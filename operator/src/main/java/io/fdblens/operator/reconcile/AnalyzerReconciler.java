@@ -10,11 +10,9 @@ import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fdblens.operator.api.AnalyzerStatus;
-import io.fdblens.operator.api.Condition;
 import io.fdblens.operator.api.ProfileAnalyzer;
 import io.fdblens.operator.objects.Labels;
 import io.fdblens.operator.status.Assessment;
-import io.fdblens.operator.status.Verdict;
 import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
@@ -45,7 +43,6 @@ import org.slf4j.LoggerFactory;
 public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
   private static final Logger LOG = LoggerFactory.getLogger(AnalyzerReconciler.class);
   private static final Duration SOON = Duration.ofSeconds(1);
-  private static final double HIGH_RATE = 0.1;
 
   private final SimpleInboundEventSource<ProfileAnalyzer> answers =
       new SimpleInboundEventSource<>("clickhouse");
@@ -112,7 +109,7 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
     if (status.equals(before)) {
       return UpdateControl.<ProfileAnalyzer>noUpdate().rescheduleAfter(fallback);
     }
-    announce(resource, assessment.ready());
+    new StatusEvents(events, resource).announce(assessment);
     ProfileAnalyzer patch = new ProfileAnalyzer();
     patch.setMetadata(
         new ObjectMetaBuilder()
@@ -150,30 +147,6 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
     }
     Duration unchanged = Duration.between(Instant.parse(status.lastUpdateTime()), Instant.now());
     return Comparators.min(SOON.plus(unchanged.abs().dividedBy(2)), settings.resync());
-  }
-
-  private void announce(ProfileAnalyzer resource, Verdict ready) {
-    AnalyzerStatus before = resource.reported();
-    if (before.observedGeneration() != resource.generation()
-        && resource.getSpec().get("sampleRate") instanceof Number rate
-        && rate.doubleValue() > HIGH_RATE) {
-      events.warning(
-          resource,
-          "HighSampleRate",
-          "a sampleRate above %s adds load, and clients up to 7.4 also profile their own profile writes; 0.01 is enough for most clusters"
-              .formatted(HIGH_RATE));
-    }
-    if (before
-        .condition(Condition.READY)
-        .filter(last -> last.reason().equals(ready.reason()))
-        .isPresent()) {
-      return;
-    }
-    if (ready.level() == Verdict.Level.FAILED) {
-      events.warning(resource, ready.reason(), ready.message());
-    } else if (ready.level() == Verdict.Level.OK || ready.reason().equals("Suspended")) {
-      events.normal(resource, ready.reason(), ready.message());
-    }
   }
 
   @Override

@@ -14,6 +14,7 @@ import io.fdblens.core.clickhouse.Heartbeat;
 import io.fdblens.core.clickhouse.Schema;
 import io.fdblens.core.clickhouse.Topology;
 import io.fdblens.operator.status.ClickHouseState;
+import io.fdblens.operator.status.Traffic;
 import io.fdblens.operator.status.Verdict;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.time.Duration;
@@ -75,13 +76,15 @@ final class ClickHouseMonitor {
   }
 
   /** Returns what was last seen, without waiting. */
-  ClickHouseState latest(ResourceID id, Database database, String cluster) {
+  ClickHouseState latest(ResourceID id, Database database, String cluster, boolean withTraffic) {
     Watch watch = watches.get(id);
     if (watch == null || !watch.database.equals(database) || !watch.cluster.equals(cluster)) {
       watch = new Watch(id, database, cluster);
       watches.put(id, watch);
+      watch.withTraffic = withTraffic;
       watch.lookAfter(Duration.ZERO);
     }
+    watch.withTraffic = withTraffic;
     return watch.latest();
   }
 
@@ -97,7 +100,8 @@ final class ClickHouseMonitor {
     watches.remove(id);
   }
 
-  private ClickHouseState look(Database database, String cluster, ClickHouseState before) {
+  private ClickHouseState look(
+      Database database, String cluster, boolean withTraffic, ClickHouseState before) {
     ClickHouse clickHouse = null;
     try {
       clickHouse =
@@ -110,6 +114,10 @@ final class ClickHouseMonitor {
                 return new ClickHouse(database.endpoint());
               });
       List<Heartbeat> heartbeats = Heartbeat.latest(clickHouse, cluster);
+      if (withTraffic && database.migrates() && !heartbeats.isEmpty()) {
+        Traffic traffic = Traffic.read(clickHouse, cluster, heartbeats.get(0).lagSeconds());
+        return before.answered(Instant.now(), heartbeats).with(traffic);
+      }
       return database.migrates() || Schema.isCurrent(clickHouse)
           ? before.answered(Instant.now(), heartbeats)
           : before.answeredFromOlderSchema(Instant.now(), heartbeats);
@@ -147,6 +155,7 @@ final class ClickHouseMonitor {
     final ResourceID id;
     final Database database;
     final String cluster;
+    volatile boolean withTraffic;
     private ClickHouseState state = ClickHouseState.NONE;
     private Instant due = Instant.MAX;
     private boolean looking;
@@ -188,7 +197,7 @@ final class ClickHouseMonitor {
     }
 
     private void run() {
-      ClickHouseState seen = look(database, cluster, latest());
+      ClickHouseState seen = look(database, cluster, withTraffic, latest());
       synchronized (this) {
         state = seen;
         looking = false;

@@ -9,8 +9,9 @@ import io.fdblens.core.Problem;
 import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.spec.ClickHouseSpec;
 import io.fdblens.core.spec.Spec;
+import io.fdblens.operator.api.AnalyzerStatus;
 import io.fdblens.operator.api.Claim;
-import io.fdblens.operator.api.Condition;
+import io.fdblens.operator.api.LoweredRate;
 import io.fdblens.operator.api.ProfileAnalyzer;
 import io.fdblens.operator.objects.CleanupSecret;
 import io.fdblens.operator.objects.Digest;
@@ -19,8 +20,10 @@ import io.fdblens.operator.objects.Labels;
 import io.fdblens.operator.objects.Workloads;
 import io.fdblens.operator.status.Assessment;
 import io.fdblens.operator.status.ClickHouseState;
+import io.fdblens.operator.status.HistoryHealth;
 import io.fdblens.operator.status.IngesterHealth;
 import io.fdblens.operator.status.ProfilingPlan;
+import io.fdblens.operator.status.SampleCeiling;
 import io.fdblens.operator.status.Verdict;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
@@ -60,6 +63,7 @@ final class ResourceReconciler {
   private final String uid;
   private final Shared shared;
   private final IngesterDeployment deployment = new IngesterDeployment();
+  private final HistoryHealth history = new HistoryHealth();
   private @Nullable TurnOffOnDeletion turnOff;
   private boolean released;
 
@@ -91,7 +95,8 @@ final class ResourceReconciler {
       }
       obstacle = ApiFailures.explain(e);
     }
-    return Assessment.blocked(obstacle, shared.claims().held(resource));
+    return Assessment.blocked(
+        obstacle, resource.reported().loweredRate(), shared.claims().held(resource));
   }
 
   private Assessment converge(Workloads workloads, Context<ProfileAnalyzer> context) {
@@ -104,7 +109,10 @@ final class ResourceReconciler {
         shared
             .monitor()
             .latest(
-                ResourceID.fromResource(resource), database(workloads), workloads.clusterName());
+                ResourceID.fromResource(resource),
+                database(workloads),
+                workloads.clusterName(),
+                spec.maxSamplesPerSecond() != null);
     // A suspended resource's ingester runs as it was started, so it holds what it held.
     ClaimRegistry.Decision decision =
         spec.suspend()
@@ -126,7 +134,7 @@ final class ResourceReconciler {
       if (claim.connection() == null && shared.cleanupSecrets().activeOf(resource).isEmpty()) {
         context.resourceOperations().removeFinalizer(FINALIZER);
       }
-      return Assessment.blocked(obstacle, claim);
+      return Assessment.blocked(obstacle, null, claim);
     }
 
     if (!spec.suspend()
@@ -141,23 +149,44 @@ final class ResourceReconciler {
     }
     IngesterHealth health = IngesterHealth.of(hash, children.ingester(), children.pods(), state);
 
+    LoweredRate lowered = chooseRate(resource, spec, health, state);
     Verdict profiling;
     if (spec.sampleRate() != null && obstacle == null) {
       var observed =
           new ProfilingPlan.Observed(
               children.job(), children.pods(), health.heartbeat(), state, Instant.now());
-      profiling = manageProfiling(workloads, claim, observed, children, context);
+      profiling = manageProfiling(workloads, lowered, claim, observed, children, context);
     } else {
       profiling = requireNonNullElse(obstacle, NOT_MANAGED);
       if (!spec.suspend()) {
         children.delete(children.job());
       }
     }
-    return Assessment.of(state.schema(), health, profiling, claim, spec.suspend());
+    return Assessment.of(
+        state.schema(),
+        health,
+        profiling,
+        history.assess(health, state, Instant.now()),
+        lowered,
+        claim,
+        spec.suspend());
+  }
+
+  /** Without a running ingester, traffic would seem to have stopped. */
+  private static @Nullable LoweredRate chooseRate(
+      ProfileAnalyzer resource, Spec spec, IngesterHealth health, ClickHouseState state) {
+    AnalyzerStatus before = resource.reported();
+    return SampleCeiling.choose(
+        spec,
+        before.loweredRate(),
+        health.verdict().level() == Verdict.Level.OK ? state.traffic() : null,
+        before.observedGeneration() != resource.generation(),
+        Instant.now());
   }
 
   private Verdict manageProfiling(
       Workloads workloads,
+      @Nullable LoweredRate lowered,
       Claim claim,
       ProfilingPlan.Observed observed,
       Children children,
@@ -165,8 +194,8 @@ final class ResourceReconciler {
     ProfileAnalyzer resource = workloads.resource();
     Spec spec = workloads.spec();
     String databaseId = claim.confirmedDatabase();
-    Job wanted = workloads.setProfiling(databaseId);
-    ProfilingPlan plan = ProfilingPlan.of(spec, wanted, observed);
+    Job wanted = workloads.setProfiling(ProfilingPlan.rate(spec, lowered), databaseId);
+    ProfilingPlan plan = ProfilingPlan.of(spec, lowered, wanted, observed);
     if (spec.suspend()) {
       return plan.verdict();
     }
@@ -192,17 +221,7 @@ final class ResourceReconciler {
       case DELETE -> children.delete(children.job());
       case NONE -> {}
     }
-    // A retry goes on showing why the last try failed.
-    return resource
-        .reported()
-        .condition(Condition.PROFILING)
-        .filter(
-            last ->
-                plan.verdict().reason().equals(ProfilingPlan.APPLYING)
-                    && last.status().equals("False")
-                    && last.observedGeneration() == resource.generation())
-        .map(last -> Verdict.failed(last.reason(), last.message()))
-        .orElse(plan.verdict());
+    return plan.verdictAfter(resource, lowered);
   }
 
   /** Takes one step of the deletion, and returns whether the operator has let go. */

@@ -4,6 +4,7 @@ import io.fdblens.core.clickhouse.Heartbeat;
 import io.fdblens.operator.api.AnalyzerStatus;
 import io.fdblens.operator.api.Claim;
 import io.fdblens.operator.api.Condition;
+import io.fdblens.operator.api.LoweredRate;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -21,6 +22,8 @@ public record Assessment(
     Verdict schema,
     Verdict ingester,
     Verdict profiling,
+    Verdict history,
+    @Nullable LoweredRate loweredRate,
     @Nullable Heartbeat heartbeat,
     @Nullable Claim claim) {
 
@@ -51,29 +54,47 @@ public record Assessment(
     claim = Claim.NONE.equals(claim) ? null : claim;
   }
 
-  /** Ready takes the first of the worst verdicts. */
+  /**
+   * Ready takes the first of the worst verdicts. Rows still flow while some are lost, so a loss
+   * leaves it true, and only gives its reason.
+   */
   public static Assessment of(
-      Verdict schema, IngesterHealth ingester, Verdict profiling, Claim claim, boolean suspended) {
+      Verdict schema,
+      IngesterHealth ingester,
+      Verdict profiling,
+      Verdict history,
+      @Nullable LoweredRate loweredRate,
+      Claim claim,
+      boolean suspended) {
     Verdict worst =
         Stream.of(schema, ingester.verdict(), profiling)
             .max(Comparator.comparing(Verdict::level))
             .orElseThrow();
+    Verdict news = history.level() == Verdict.Level.FAILED ? history : ingester.verdict();
     Verdict ready =
         worst.level() == Verdict.Level.OK
             ? Verdict.ok(
-                suspended ? "Suspended" : "Ingesting",
-                ingester.verdict().message() + "; " + profiling.message())
+                suspended ? "Suspended" : news.reason(),
+                news.message() + "; " + profiling.message())
             : suspended
                 ? Verdict.pending("Suspended", "spec.suspend is set, and " + worst.message())
                 : worst;
     return new Assessment(
-        ready, schema, ingester.verdict(), profiling, ingester.heartbeat(), claim);
+        ready,
+        schema,
+        ingester.verdict(),
+        profiling,
+        history,
+        loweredRate,
+        ingester.heartbeat(),
+        claim);
   }
 
   /** Something kept the parts from being looked at. */
-  public static Assessment blocked(Verdict why, @Nullable Claim claim) {
+  public static Assessment blocked(
+      Verdict why, @Nullable LoweredRate loweredRate, @Nullable Claim claim) {
     Verdict unknown = Verdict.pending(why.reason(), "not checked; see the Ready condition");
-    return new Assessment(why, unknown, unknown, unknown, null, claim);
+    return new Assessment(why, unknown, unknown, unknown, unknown, loweredRate, null, claim);
   }
 
   /** Returns {@code before} itself unless there is something worth writing. */
@@ -92,7 +113,11 @@ public record Assessment(
     conditions.add(Condition.SCHEMA, schema.level().conditionStatus, schema);
     conditions.add(Condition.INGESTER, ingester.level().conditionStatus, ingester);
     conditions.add(Condition.PROFILING, profiling.level().conditionStatus, profiling);
-    Double rate = heartbeat == null ? null : heartbeat.sampleRate();
+    conditions.add(Condition.HISTORY, history.level().conditionStatus, history);
+    Double rate =
+        heartbeat == null || heartbeat.reason().equals(Heartbeat.CLIENT_SAMPLING)
+            ? null
+            : heartbeat.sampleRate();
     Long lag =
         heartbeat == null || heartbeat.state() != Heartbeat.State.RUNNING
             ? null
@@ -104,6 +129,7 @@ public record Assessment(
                 generation,
                 conditions.list(),
                 rate,
+                loweredRate,
                 before.lagSeconds(),
                 claim,
                 before.lastUpdateTime()));
@@ -113,7 +139,7 @@ public record Assessment(
             && now.isBefore(Instant.parse(before.lastUpdateTime()).plus(QUIET).plusSeconds(1));
     return sameButForLag && (recent || Objects.equals(lag, before.lagSeconds()))
         ? before
-        : new AnalyzerStatus(generation, conditions.list(), rate, lag, claim, time);
+        : new AnalyzerStatus(generation, conditions.list(), rate, loweredRate, lag, claim, time);
   }
 
   /** A new operator has seen nothing yet, which is no news about the resource. */

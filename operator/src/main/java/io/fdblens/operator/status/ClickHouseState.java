@@ -5,36 +5,47 @@ import io.fdblens.core.clickhouse.Schema;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What ClickHouse answered, and when by the operator's clock.
  *
+ * @param traffic read only for a resource with a ceiling on samples
  * @param lastOutage when a look last failed, this one included
  */
 public record ClickHouseState(
-    Instant at, Verdict schema, List<Heartbeat> heartbeats, Instant lastOutage) {
+    Instant at,
+    Verdict schema,
+    List<Heartbeat> heartbeats,
+    @Nullable Traffic traffic,
+    Instant lastOutage) {
   public static final ClickHouseState NONE =
       new ClickHouseState(
           Instant.EPOCH,
           Verdict.pending("Connecting", "waiting for ClickHouse to answer"),
           List.of(),
+          null,
           Instant.EPOCH);
 
   public static ClickHouseState failed(Instant at, Verdict why) {
-    return new ClickHouseState(at, why, List.of(), at);
+    return new ClickHouseState(at, why, List.of(), null, at);
   }
 
   /** The state that follows this one when ClickHouse answers. */
   public ClickHouseState answered(Instant now, List<Heartbeat> latest) {
     Verdict current = Verdict.ok("Current", "the schema is at version " + Schema.VERSION);
-    return new ClickHouseState(now, current, latest, lastOutage);
+    return new ClickHouseState(now, current, latest, null, lastOutage);
   }
 
   /** The same, for a suspended resource whose schema is left as it is. */
   public ClickHouseState answeredFromOlderSchema(Instant now, List<Heartbeat> latest) {
     Verdict older =
         Verdict.ok("NotUpgraded", "the schema is not upgraded while spec.suspend is set");
-    return new ClickHouseState(now, older, latest, lastOutage);
+    return new ClickHouseState(now, older, latest, null, lastOutage);
+  }
+
+  public ClickHouseState with(Traffic recent) {
+    return new ClickHouseState(at, schema, heartbeats, recent, lastOutage);
   }
 
   /** The newest fresh heartbeat of an ingester with this configuration that has read its source. */

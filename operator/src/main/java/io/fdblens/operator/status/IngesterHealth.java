@@ -41,9 +41,11 @@ public record IngesterHealth(Verdict verdict, @Nullable Heartbeat heartbeat) {
     Heartbeat fresh = last != null && last.fresh() ? last : null;
     if (fresh != null && fresh.state() == Heartbeat.State.RUNNING && Readiness.isPodReady(pod)) {
       return new IngesterHealth(
-          Verdict.ok(
-              "Ingesting",
-              "the ingester is reading " + (fresh.live() ? "the profile buffer" : "a capture")),
+          fresh.reason().isEmpty()
+              ? Verdict.ok(
+                  "Ingesting",
+                  "the ingester is reading " + (fresh.live() ? "the profile buffer" : "a capture"))
+              : Verdict.ok(fresh.reason(), fresh.message()),
           fresh);
     }
     if (fresh != null && fresh.reason().equals(Heartbeat.IDENTIFYING)) {

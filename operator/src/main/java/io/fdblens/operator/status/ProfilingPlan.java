@@ -1,9 +1,15 @@
 package io.fdblens.operator.status;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fdblens.core.clickhouse.Heartbeat;
 import io.fdblens.core.spec.Spec;
+import io.fdblens.operator.api.AnalyzerStatus;
+import io.fdblens.operator.api.Condition;
+import io.fdblens.operator.api.LoweredRate;
+import io.fdblens.operator.api.ProfileAnalyzer;
 import io.fdblens.operator.objects.Labels;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -17,7 +23,9 @@ import org.jspecify.annotations.Nullable;
  * Job is deleted with its pod before the next is made, so two never run at once.
  */
 public record ProfilingPlan(Step step, Verdict verdict) {
-  public static final String APPLYING = "Applying";
+  private static final String APPLYING = "Applying";
+  private static final String ADJUSTING = "AdjustingRate";
+  public static final String RATE_LOWERED = "RateLowered";
   public static final Duration RETRY_AFTER = Duration.ofSeconds(15);
 
   /** A heartbeat this soon after a Job may tell of settings that were read before it. */
@@ -37,8 +45,15 @@ public record ProfilingPlan(Step step, Verdict verdict) {
       ClickHouseState state,
       Instant now) {}
 
-  public static ProfilingPlan of(Spec spec, Job wanted, Observed observed) {
-    String settings = describe(spec.sampleRate(), spec.bufferSize().bytes());
+  /** The rate that is wanted on the cluster. */
+  public static double rate(Spec spec, @Nullable LoweredRate lowered) {
+    return lowered == null ? requireNonNull(spec.sampleRate()) : lowered.sampleRate();
+  }
+
+  public static ProfilingPlan of(
+      Spec spec, @Nullable LoweredRate lowered, Job wanted, Observed observed) {
+    double rate = rate(spec, lowered);
+    String settings = describe(rate, spec.bufferSize().bytes());
     Verdict applying =
         Verdict.pending(
             APPLYING, "Job %s is setting %s".formatted(wanted.getMetadata().getName(), settings));
@@ -55,8 +70,16 @@ public record ProfilingPlan(Step step, Verdict verdict) {
       // It repeats the settings that it saw before it stopped reading.
       beat = null;
     }
-    if (progress.ended() != null && beat != null && inForce(spec, beat)) {
-      return new ProfilingPlan(Step.NONE, Verdict.ok("InForce", settings + " is in force"));
+    if (progress.ended() != null && beat != null && inForce(spec, rate, beat)) {
+      return new ProfilingPlan(
+          Step.NONE,
+          lowered == null
+              ? Verdict.ok("InForce", settings + " is in force")
+              : Verdict.ok(
+                  RATE_LOWERED,
+                  "%s is in force, below sampleRate, to keep about %d attempts a second under maxSamplesPerSecond %d"
+                      .formatted(
+                          settings, lowered.attemptsPerSecond(), spec.maxSamplesPerSecond())));
     }
     boolean outdated = !same(job, wanted, Labels.HASH);
     if (progress.ended() == null || progress.trouble() != null) {
@@ -68,7 +91,7 @@ public record ProfilingPlan(Step step, Verdict verdict) {
     }
     if (beat == null
         || beat.sampleRate() == null
-        || observed.state().writtenAt(beat).isBefore(progress.ended().plus(SETTLING))) {
+        || observed.state().writtenAt(beat).isBefore(progress.ended().plus(settling(beat)))) {
       return new ProfilingPlan(
           Step.NONE, Verdict.pending("Confirming", "waiting for the ingester to see " + settings));
     }
@@ -80,8 +103,37 @@ public record ProfilingPlan(Step step, Verdict verdict) {
                 .formatted(describe(beat.sampleRate(), beat.sizeLimit()), settings)));
   }
 
-  private static boolean inForce(Spec spec, Heartbeat beat) {
-    return Objects.equals(spec.sampleRate(), beat.sampleRate())
+  /**
+   * The verdict to report, given the resource's last status. A retry goes on showing why the last
+   * try failed. A step that the ceiling calls for leaves the resource ready, since its spec is
+   * still in force and GitOps tools must see no change.
+   */
+  public Verdict verdictAfter(ProfileAnalyzer resource, @Nullable LoweredRate lowered) {
+    AnalyzerStatus before = resource.reported();
+    Condition last = before.condition(Condition.PROFILING).orElse(null);
+    if (last == null
+        || last.observedGeneration() != resource.generation()
+        || verdict.level() != Verdict.Level.PENDING) {
+      return verdict;
+    }
+    if (last.status().equals("False") && verdict.reason().equals(APPLYING)) {
+      return Verdict.failed(last.reason(), last.message());
+    }
+    boolean stepping =
+        !Objects.equals(lowered, before.loweredRate()) || last.reason().equals(ADJUSTING);
+    return stepping && last.status().equals("True")
+        ? Verdict.ok(ADJUSTING, "following the traffic: " + verdict.message())
+        : verdict;
+  }
+
+  /** On an overloaded cluster, many seconds can pass between two polls. */
+  private static Duration settling(Heartbeat beat) {
+    return SETTLING.plusSeconds((long) Math.min(beat.lagSeconds(), 30));
+  }
+
+  private static boolean inForce(Spec spec, double rate, Heartbeat beat) {
+    return Objects.equals(rate, beat.sampleRate())
+        && !beat.reason().equals(Heartbeat.CLIENT_SAMPLING)
         && Objects.equals(spec.bufferSize().bytes(), beat.sizeLimit());
   }
 

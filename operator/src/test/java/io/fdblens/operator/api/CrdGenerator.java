@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
@@ -103,8 +104,10 @@ final class CrdGenerator {
     if (type == Boolean.class || type == boolean.class) {
       return typed("boolean");
     }
-    if (type == Double.class || type == int.class || type == long.class || type == Long.class) {
-      Map<String, Object> number = typed(type == Double.class ? "number" : "integer");
+    if (Set.<Type>of(Double.class, double.class, Integer.class, int.class, Long.class, long.class)
+        .contains(type)) {
+      Map<String, Object> number =
+          typed(type == Double.class || type == double.class ? "number" : "integer");
       if (!field.min().isEmpty()) {
         rule(number, "self >= %s && self <= %s".formatted(field.min(), field.max()), field.hint());
       }

@@ -116,7 +116,7 @@ class WorkloadsTest {
   void aClusterFileFromASecretStaysThere() {
     Workloads workloads =
         Samples.workloads("clusterFile: {secretKeyRef: {name: db, key: file}}, sampleRate: 0.1");
-    assertThat(workloads.ingester() + " " + workloads.setProfiling(null))
+    assertThat(workloads.ingester() + " " + workloads.setProfiling(0.1, null))
         .doesNotContain("a:b@host");
   }
 
@@ -124,7 +124,7 @@ class WorkloadsTest {
   void aTinyRateReachesTheJobInFull() {
     assertThat(
             Labels.annotation(
-                Samples.workloads("sampleRate: 1e-7").setProfiling(null), Labels.SETTINGS))
+                Samples.workloads("sampleRate: 1e-7").setProfiling(1e-7, null), Labels.SETTINGS))
         .isEqualTo("set --sample-rate=0.0000001 --buffer-size=100000000");
   }
 
@@ -246,7 +246,7 @@ class WorkloadsTest {
 
     for (Job job :
         List.of(
-            workloads.setProfiling(""),
+            workloads.setProfiling(0.1, ""),
             cleanup.job(Samples.IMAGES, Defaults.NONE, Duration.ofMinutes(1)))) {
       assertThat(job.getSpec().getTemplate().getSpec().getContainers().get(0).getArgs())
           .contains("--database-id=");

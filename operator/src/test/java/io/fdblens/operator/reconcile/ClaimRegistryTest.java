@@ -36,7 +36,7 @@ class ClaimRegistryTest {
     Heartbeat beat = id == null ? null : Samples.heartbeat("p", "h", 0, id, 0, 0);
     ClaimRegistry.Decision decision =
         registry.decide(resource, ClaimRegistry.Request.of(workloads, beat), now);
-    resource.setStatus(new AnalyzerStatus(1, List.of(), null, null, decision.claim(), null));
+    resource.setStatus(new AnalyzerStatus(1, List.of(), null, null, null, decision.claim(), null));
     return decision.obstacle() == null ? "Granted" : decision.obstacle().reason();
   }
 

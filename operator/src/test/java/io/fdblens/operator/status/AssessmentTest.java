@@ -20,6 +20,8 @@ class AssessmentTest {
         FINE,
         new IngesterHealth(ingester, Samples.heartbeat("p", "h", 0, "id", 0.1, lag)),
         profiling,
+        FINE,
+        null,
         Claim.NONE,
         false);
   }
@@ -71,6 +73,8 @@ class AssessmentTest {
             ClickHouseState.NONE.schema(),
             new IngesterHealth(Verdict.pending("Starting", ""), null),
             FINE,
+            FINE,
+            null,
             ready.claim(),
             false);
     assertThat(blind.toStatus(ready, 1, CREATED.plusSeconds(600))).isEqualTo(ready);

@@ -37,7 +37,8 @@ class ProfilingPlanTest {
     Job job =
         jobRate == null
             ? null
-            : new JobBuilder(Samples.workloads("sampleRate: " + jobRate).setProfiling("id"))
+            : new JobBuilder(
+                    Samples.workloads("sampleRate: " + jobRate).setProfiling(jobRate, "id"))
                 .withNewStatus()
                 .addNewCondition()
                 .withType(state)
@@ -55,7 +56,8 @@ class ProfilingPlanTest {
             ClickHouseState.NONE.answered(now, List.of()),
             now);
     Workloads wanted = Samples.workloads("sampleRate: 0.1");
-    ProfilingPlan plan = ProfilingPlan.of(wanted.spec(), wanted.setProfiling(null), observed);
+    ProfilingPlan plan =
+        ProfilingPlan.of(wanted.spec(), null, wanted.setProfiling(0.1, null), observed);
     assertThat(plan.step()).isEqualTo(step);
     assertThat(plan.verdict().reason()).isEqualTo(reason);
   }

@@ -1,12 +1,17 @@
 package io.fdblens.sandbox.drill;
 
 import com.google.common.base.Stopwatch;
+import com.google.common.collect.Comparators;
 import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fdblens.core.Problem;
+import io.fdblens.engine.Child;
 import io.fdblens.sandbox.Wait;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
@@ -17,13 +22,16 @@ final class Drill {
   private static final Duration NOTICE = Duration.ofSeconds(90);
   private static final Duration RECOVERY = Duration.ofMinutes(3);
   private static final Duration WRAP = Duration.ofMinutes(10);
+  private static final Duration UNDER_CEILING = Duration.ofMinutes(2);
+  private static final Duration RATE_RESTORED = Duration.ofMinutes(7);
   private static final Duration CALM = Duration.ofSeconds(20);
   private static final double FLUSH_SECONDS = 10;
 
   private final Site site;
   private final Stopwatch clock = Stopwatch.createStarted();
   private final List<String> complaints = new ArrayList<>();
-  private final List<Fault> faults =
+  private final List<Fault> faults;
+  private final List<Fault> allFaults =
       List.of(
           new Fault("Kill the ingester", this::killIngester),
           new Fault("Change the rate in the resource", this::changeRate),
@@ -33,12 +41,22 @@ final class Drill {
           new Fault("Stop ClickHouse until the buffer wraps", this::stopClickHouse),
           new Fault("Rotate ClickHouse's password", this::rotatePassword),
           new Fault("Change the coordinators", this::changeCoordinators),
-          new Fault("Rebuild the cluster", this::rebuildCluster));
+          new Fault("Rebuild the cluster", this::rebuildCluster),
+          new Fault("Overload the cluster", this::overload),
+          new Fault("Raise the traffic twentyfold", this::surge));
   private double rate = Site.FIRST_RATE;
   private String lastStatus = "";
 
-  Drill(Site site) {
+  /** Injects only the faults whose names contain one of the words, if any are given. */
+  Drill(Site site, List<String> words) {
     this.site = site;
+    faults =
+        allFaults.stream()
+            .filter(fault -> words.isEmpty() || words.stream().anyMatch(fault.name::contains))
+            .toList();
+    if (faults.isEmpty()) {
+      throw new Problem("InvalidUsage", "no fault's name contains " + String.join(" or ", words));
+    }
   }
 
   /** Goes through every fault at least once. Returns each broken promise. */
@@ -109,6 +127,10 @@ final class Drill {
       complain("Ready while ClickHouse was down");
     }
     site.clickHouse.restart();
+    expect(
+        "The status names the loss",
+        RECOVERY,
+        () -> lastStatus.startsWith("Ready=True LosingHistory"));
   }
 
   private void rotatePassword() {
@@ -126,6 +148,54 @@ final class Drill {
 
   private void rebuildCluster() {
     site.rebuildCluster();
+  }
+
+  private void overload() {
+    site.foundationDb.starveBatchPriority();
+    expect("The status names it", NOTICE, () -> lastStatus.startsWith("Ready=True Throttled"));
+    double named = Witness.now();
+    expect("Rows still arrive", NOTICE, () -> site.history.newest() > named + FLUSH_SECONDS);
+    site.foundationDb.restartWithKnobs();
+    expect("The throttling ends", RECOVERY, () -> isReady() && !lastStatus.contains("Throttled"));
+  }
+
+  private void surge() {
+    // One flush of the surge is larger than the usual buffer, and the witness must see it all.
+    site.analyzer.patch("{\"bufferSize\":\"200MB\"}");
+    expect("Ready", RECOVERY, this::isReady);
+    Child surge = site.openSurge();
+    long began = (long) Witness.now();
+    long settled = began + UNDER_CEILING.toSeconds();
+    long ended = settled + 60;
+    if (Wait.until(RATE_RESTORED, () -> !isReady() || site.history.newest() > ended + 15)
+        && !isReady()) {
+      complain("Not Ready during the surge: " + lastStatus);
+    }
+    if (!lastStatus.contains("maxSamplesPerSecond")) {
+      complain("The status does not say why the rate is lower: " + lastStatus);
+    }
+    surge.kill();
+    Site.Traffic whole = site.traffic(surge, began, ended);
+    double samples = site.traffic(surge, settled, ended).sampled() / 60.0;
+    NavigableMap<Double, Double> steps = site.witness.rates().tailMap((double) began, true);
+    say(
+        "  The rate went to %s, the last time after %.0f s. Then %.1f attempts a second were sampled."
+            .formatted(steps.values(), steps.isEmpty() ? 0 : steps.lastKey() - began, samples));
+    say(
+        "  The shops made %,d attempts, which is %d a second; the estimate is %,.0f."
+            .formatted(whole.counted(), whole.counted() / (ended - began), whole.estimated()));
+    if (samples > Site.CEILING) {
+      complain("Samples are above the ceiling two minutes into the surge");
+    }
+    if (steps.size() > 3
+        || !Comparators.isInStrictOrder(steps.values(), Comparator.reverseOrder())) {
+      complain("The rate did not fall in a few steps");
+    }
+    if (Math.abs(whole.estimated() - whole.counted()) > 0.1 * whole.counted()) {
+      complain("The estimate is off by more than 10%");
+    }
+    expect("The rate is restored", RATE_RESTORED, () -> site.witness.rate() == rate);
+    site.analyzer.patch("{\"bufferSize\":\"" + Site.BUFFER + "\"}");
   }
 
   /** After each fault the rate is put back, new rows arrive, and Ready holds and keeps holding. */

@@ -2,16 +2,18 @@ package io.fdblens.sandbox.drill;
 
 import io.fdblens.sandbox.Session;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Option;
 
 /** Exits 1 if a promise was broken. */
 @Command(
     name = "drill",
     showDefaultValues = true,
-    description = "Break a live system in nine ways, then check that no record went unaccounted.")
+    description = "Break a live system in eleven ways, then check that no record went unaccounted.")
 public final class DrillCommand implements Callable<Integer> {
   @Option(
       names = "--minutes",
@@ -19,12 +21,20 @@ public final class DrillCommand implements Callable<Integer> {
       description = "How long to go on. Every fault is injected at least once.")
   private int minutes = 30;
 
+  @Option(
+      names = "--only",
+      paramLabel = "WORD",
+      split = ",",
+      showDefaultValue = Visibility.NEVER,
+      description = "Inject only the faults whose names contain a word, such as Overload,traffic.")
+  private List<String> words = new ArrayList<>();
+
   @Override
   public Integer call() {
     try (Session session = new Session()) {
       session.keepFiles();
       System.out.println("Logs and data stay in " + session.directory().path());
-      List<String> broken = new Drill(new Site(session)).run(Duration.ofMinutes(minutes));
+      List<String> broken = new Drill(new Site(session), words).run(Duration.ofMinutes(minutes));
       System.out.println(broken.isEmpty() ? "Every promise held." : "These promises were broken:");
       broken.forEach(System.out::println);
       return broken.isEmpty() ? 0 : 1;

@@ -25,6 +25,10 @@ import java.util.UUID;
 /** The system under the drill: a shop and one analyzer, with TLS to both databases. */
 final class Site {
   static final double FIRST_RATE = 0.5;
+  static final int REQUESTS_PER_SECOND = 40;
+  // Twice the samples of the shop on an ordinary day.
+  static final int CEILING = 45;
+
   // About a minute of the shop's records.
   static final String BUFFER = "2MB";
 
@@ -46,7 +50,9 @@ final class Site {
     clickHouse = session.own(LocalClickHouse.start(home.file("clickhouse"), options));
     history = new History(clickHouse);
     Scratch fdbHome = home.directory("foundationdb");
-    foundationDb = session.own(LocalFoundationDb.startWithTls(fdbHome.path()));
+    foundationDb =
+        session.own(
+            LocalFoundationDb.startWithTls(fdbHome.path(), LocalFoundationDb.Size.THREE_PROCESSES));
     kubernetes = session.own(LocalKubernetes.start(home.file("kubernetes")));
     Certificate certificate = foundationDb.certificate().orElseThrow();
     witness = session.own(new Witness(witnessFile(), certificate));
@@ -59,11 +65,18 @@ final class Site {
         template(
             "analyzer.yaml",
             Map.of(
-                "CERTIFICATE", base64(fdbHome.read("tls.crt")),
-                "KEY", base64(fdbHome.read("tls.key")),
-                "RATE", FIRST_RATE,
-                "BUFFER", BUFFER,
-                "CLICKHOUSE", https.url())));
+                "CERTIFICATE",
+                base64(fdbHome.read("tls.crt")),
+                "KEY",
+                base64(fdbHome.read("tls.key")),
+                "RATE",
+                FIRST_RATE,
+                "CEILING",
+                CEILING,
+                "BUFFER",
+                BUFFER,
+                "CLICKHOUSE",
+                https.url())));
   }
 
   /** Writes today's connection string and password to the ConfigMap and the Secret. */
@@ -112,7 +125,31 @@ final class Site {
   }
 
   private Child openShop() {
-    return session.own(ShopCommand.start(home, foundationDb, "--rate=40"));
+    return session.own(
+        ShopCommand.start(home, foundationDb, "--rate=" + REQUESTS_PER_SECOND, "--count"));
+  }
+
+  /** A second shop, with which traffic is twenty times as high. */
+  Child openSurge() {
+    return session.own(
+        ShopCommand.start(
+            home,
+            foundationDb,
+            "--rate=" + 19 * REQUESTS_PER_SECOND,
+            "--release-at=9999",
+            "--fix-at=9999",
+            "--count"));
+  }
+
+  /** The attempts between two Unix times: as both shops counted them, and as they are stored. */
+  record Traffic(long counted, long sampled, double estimated) {}
+
+  Traffic traffic(Child surge, long from, long to) {
+    JsonNode stored = history.query(template("traffic.sql", Map.of("FROM", from, "TO", to))).get(0);
+    return new Traffic(
+        ShopCommand.attempts(shop, from, to) + ShopCommand.attempts(surge, from, to),
+        stored.path("sampled").asLong(),
+        stored.path("estimated").asDouble());
   }
 
   private Path witnessFile() {

@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -39,11 +40,14 @@ final class Shop {
   private static final byte[] FLAGS = key("/config/flags");
   private static final byte[] ORDER_NUMBER = key("/orders/hot/key");
 
+  private final LongAdder attempts = new LongAdder();
+  private final int profileBytes;
   private final Database database;
   private final Subspace inventory;
   private final Subspace orders;
 
-  Shop(Database database) {
+  Shop(Database database, int profileBytes) {
+    this.profileBytes = profileBytes;
     this.database = database;
     this.inventory = directory("inventory");
     this.orders = directory("orders");
@@ -73,12 +77,16 @@ final class Shop {
     } else if (roll < 90) {
       run("log_event", Shop::logEvent);
     } else if (roll < 97) {
-      run("edit_profile", Shop::editProfile);
+      run("edit_profile", this::editProfile);
     } else if (roll < 99) {
       run("expire_sessions", Shop::expireSessions);
     } else {
       run("stock_report", this::stockReport);
     }
+  }
+
+  long attempts() {
+    return attempts.sum();
   }
 
   private void browse(Transaction transaction) {
@@ -106,11 +114,11 @@ final class Shop {
     appendUnder(transaction, "/events/", value(120));
   }
 
-  private static void editProfile(Transaction transaction) {
+  private void editProfile(Transaction transaction) {
     read(transaction, FLAGS);
     byte[] profile = profile();
     read(transaction, profile);
-    transaction.set(profile, value(500));
+    transaction.set(profile, value(profileBytes));
     transaction.set(key("/sessions/%02x/%s".formatted(bucket(), UUID.randomUUID())), value(60));
   }
 
@@ -142,6 +150,7 @@ final class Shop {
     database.run(
         transaction -> {
           transaction.options().setDebugTransactionIdentifier(kind);
+          attempts.increment();
           body.accept(transaction);
           return kind;
         });

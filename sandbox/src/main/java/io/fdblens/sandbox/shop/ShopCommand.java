@@ -1,5 +1,7 @@
 package io.fdblens.sandbox.shop;
 
+import static java.util.Objects.requireNonNull;
+
 import com.apple.foundationdb.FDB;
 import com.apple.foundationdb.FDBException;
 import com.google.common.base.Stopwatch;
@@ -11,8 +13,12 @@ import io.fdblens.sandbox.LocalFoundationDb;
 import io.fdblens.sandbox.Scratch;
 import io.fdblens.sandbox.shop.Shop.Build;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
@@ -21,6 +27,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -57,6 +64,26 @@ public final class ShopCommand implements Callable<Integer> {
   @Option(names = "--unprofiled", description = "Opt out of profiling, as a client may.")
   private boolean unprofiled;
 
+  @Option(names = "--knob", paramLabel = "NAME=VALUE", description = "A knob of the client.")
+  private List<String> knobs = new ArrayList<>();
+
+  @Option(names = "--profile-bytes", description = "The largest value of a user's profile.")
+  private int profileBytes = 500;
+
+  @Option(names = "--count", description = "Print each second's Unix time and the attempts so far.")
+  private boolean count;
+
+  /** How many attempts a shop with {@code --count} made between two Unix times. */
+  public static long attempts(Child shop, long from, long to) {
+    NavigableMap<Long, Long> counts = new TreeMap<>(Map.of(0L, 0L));
+    Pattern.compile("(?m)^(\\d+) (\\d+)$")
+        .matcher(shop.output())
+        .results()
+        .forEach(line -> counts.put(Long.valueOf(line.group(1)), Long.valueOf(line.group(2))));
+    return requireNonNull(counts.floorEntry(to)).getValue()
+        - requireNonNull(counts.floorEntry(from)).getValue();
+  }
+
   /** Opens the shop in a process of its own, since TLS and profiling are set for a process. */
   public static Child start(Scratch directory, LocalFoundationDb cluster, String... options) {
     Path clusterFile = directory.write("shop.cluster", cluster.connectionString());
@@ -85,9 +112,15 @@ public final class ShopCommand implements Callable<Integer> {
             new ThreadPoolExecutor.DiscardPolicy());
     Stopwatch clock = Stopwatch.createStarted();
     long due = System.nanoTime();
+    long counted = 0;
     while (true) {
       due += (long) (ThreadLocalRandom.current().nextExponential() / rate * 1e9);
       LockSupport.parkNanos(due - System.nanoTime());
+      long now = Instant.now().getEpochSecond();
+      if (count && now > counted) {
+        counted = now;
+        System.out.println(now + " " + shop.attempts());
+      }
       long seconds = clock.elapsed().toSeconds();
       Build build =
           seconds >= fixAt ? Build.FIXED : seconds >= releaseAt ? Build.RELEASED : Build.CALM;
@@ -100,10 +133,11 @@ public final class ShopCommand implements Callable<Integer> {
       FDB fdb = FDB.selectAPIVersion(710);
       fdb.disableShutdownHook();
       fdb.options().setKnob("csi_status_delay=" + flushEvery);
+      knobs.forEach(fdb.options()::setKnob);
       if (unprofiled) {
         fdb.options().setDisableClientStatisticsLogging();
       }
-      return new Shop(fdb.open(clusterFile.toString()));
+      return new Shop(fdb.open(clusterFile.toString()), profileBytes);
     } catch (LinkageError | FDBException | CompletionException e) {
       String cause = Throwables.getRootCause(e).getMessage();
       throw new Problem("NoFoundationDb", "Cannot open " + clusterFile + ": " + cause, e);

@@ -13,6 +13,7 @@ spec:
   foundationDB:
     tls: {secretName: fdb-tls}
   sampleRate: @RATE@
+  maxSamplesPerSecond: @CEILING@
   bufferSize: @BUFFER@
   clickhouse:
     url: "@CLICKHOUSE@"

@@ -21,6 +21,7 @@ import io.fdblens.sandbox.shop.ShopCommand;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -60,7 +61,8 @@ class LivePlacementTest {
               ShopCommand.start(
                   directory,
                   cluster.server(),
-                  "--rate=120",
+                  "--rate=200",
+                  "--fix-at=9999",
                   "--release-at=9999",
                   "--flush-every=1")) {
         Stay before = awaitStay(database, history);
@@ -149,9 +151,12 @@ class LivePlacementTest {
   }
 
   private static String serversInFinding(History history, String window) {
-    return history
-        .value("SELECT servers FROM findings(%s) WHERE subject = '%s'".formatted(window, HOT_KEY))
-        .asText();
+    Map<String, String> servers = new HashMap<>();
+    history
+        .query("SELECT subject, servers FROM findings(" + window + ")")
+        .forEach(row -> servers.put(row.get("subject").asText(), row.get("servers").asText()));
+    assertThat(servers).containsKey(HOT_KEY);
+    return servers.get(HOT_KEY);
   }
 
   private static String addresses(Database database) {

@@ -130,14 +130,11 @@ class LiveTroubleTest {
       LocalClickHouse clickHouse) {
     History history = new History(clickHouse, "throttled");
     String lastReason = "SELECT argMax(reason, event_time) FROM heartbeats WHERE state = 'RUNNING'";
-    try (var cluster = new ProfiledCluster(LocalFoundationDb.start(home), new Scratch(home))) {
-      cluster
-          .server()
-          .restartWithKnobs(
-              "target_bytes_per_storage_server_batch=1",
-              "spring_bytes_storage_server_batch=1",
-              "target_bytes_per_tlog_batch=1",
-              "spring_bytes_tlog_batch=1");
+    try (var cluster =
+        new ProfiledCluster(
+            LocalFoundationDb.start(home, LocalFoundationDb.Size.THREE_PROCESSES),
+            new Scratch(home))) {
+      cluster.server().starveBatchPriority();
       try (Child ingester = cluster.ingest(history, Map.of(), cluster.flag())) {
         cluster.addAttempts(50);
 

@@ -141,7 +141,7 @@ class ManifestsTest {
     resource.setStatus(
         observed < 0
             ? AnalyzerStatus.NONE
-            : Assessment.blocked(new Verdict(level, reason, "why"), null)
+            : Assessment.blocked(new Verdict(level, reason, "why"), null, null)
                 .toStatus(AnalyzerStatus.NONE, observed, Instant.EPOCH));
     Scratch scratch = new Scratch(dir);
     Path file = scratch.write("resource.yaml", new KubernetesSerialization().asYaml(resource));

@@ -9,6 +9,10 @@
 - {spec: {sampleRate: "0.01"}, refused: spec.sampleRate}
 - {spec: {sampleRate: 1%}, refused: spec.sampleRate}
 - {spec: {sample_rate: 0.1}, refused: unknown field}
+- {spec: {sampleRate: 0.1, maxSamplesPerSecond: 500}}
+- {spec: {sampleRate: 0.1, maxSamplesPerSecond: 0}, refused: from 1 to 1000000}
+- {spec: {sampleRate: 0.1, maxSamplesPerSecond: 0.5}, refused: spec.maxSamplesPerSecond}
+- {spec: {sampleRate: null, maxSamplesPerSecond: 500}, refused: give sampleRate too}
 - {spec: {bufferSize: 100MB}}
 - {spec: {bufferSize: 100MiB}}
 - {spec: {bufferSize: 500KB}}

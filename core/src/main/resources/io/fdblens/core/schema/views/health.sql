@@ -80,6 +80,7 @@ WITH {{> ../parts/questions/time}}, {{> ../parts/questions/searched}}, 0 AS reso
     assumeNotNull((SELECT arraySort(groupArray((1, level, message))) FROM naming_notices({{> ../parts/questions/window_args}}))) AS naming,
     assumeNotNull((SELECT (ifNull(attempt_share, -1), ifNull(share_error, 0), counted_attempts, ifNull(cluster_attempt_rate, 0))
         FROM profiled_share({{> ../parts/questions/window_args}}))) AS seen,
+    stored.2 > 0 AND switches.2 = switches.1 AS own_rates,
     -- The share says something only if a hundred samples could be expected.
     seen.1 >= 0 AND seen.3 * switches.3 >= 100 AS share_known,
     share_known AND seen.1 + 3 * seen.2 < 0.8 AS clients_missing,
@@ -91,7 +92,9 @@ WITH {{> ../parts/questions/time}}, {{> ../parts/questions/searched}}, 0 AS reso
         (beat.2 = 'FAILING' AND last_moment + 60 > beat.1, 'error', concat('The ingester is failing: ', beat.3)),
         (beat.4 AND beat.5 > 60 AND last_moment + beat.5 > beat.1, 'warning',
             concat('The ingester is ', formatReadableTimeDelta(beat.5), ' behind, so the newest rows are missing.')),
-        (switches.2 > 0, if(switches.2 = switches.1, 'error', 'warning'),
+        (switches.2 > 0 AND own_rates, 'warning', concat('The cluster''s rate was not set, but clients with the knob csi_sampling_probability ',
+            'wrote records. Set a rate to get estimates.')),
+        (switches.2 > 0 AND NOT own_rates, if(switches.2 = switches.1, 'error', 'warning'),
             concat('Profiling was off in ', if(switches.2 = switches.1, 'all', 'part'), ' of this window.')),
         (stored.1 = 0 AND span.2 > 0, 'warning',
             concat('Nothing was sampled in this window. History runs from ', clock(span.1), ' to ', clock(span.2), '.')),

@@ -15,7 +15,7 @@ WITH {{> ../parts/questions/time}},
         FROM (
             SELECT covered AS spans, toFloat64(event_time) AS last, last - h.seconds AS first, started, committed
             FROM load_history AS h
-            WHERE cluster = {cluster:String} AND server = 0 AND event_time BETWEEN toDateTime(window_start) AND toDateTime(window_end)
+            WHERE cluster = {cluster:String} AND server = 0 AND h.seconds > 0 AND event_time BETWEEN toDateTime(window_start) AND toDateTime(window_end)
             LIMIT 1 BY event_time) AS i
         WHERE arrayExists(span -> first >= span.1 AND last <= span.2, spans))
 SELECT counted_seconds, started / nullIf(counted_seconds, 0) AS cluster_attempt_rate,

@@ -15,22 +15,25 @@ WITH {{> ../parts/questions/filters}}, if({until:UInt32} <= {since:UInt32} + 900
                 -- One attempt's keys often lie together, and are then no more evidence than one of them. The factor is
                 -- the mean size of the attempt that a key belongs to, since the first n odd numbers add up to n squared.
                 sum(pool_variance) + sum(key_variance) * greatest(2 * arrayAvg(arrayEnumerateUniq(groupArrayArray(attempts))) - 1, 1) AS variance,
+                sum(pool_variance * agreement) AS ruled_out,
                 groupArray((datacenter, tenant, busy_key, label, shape, name, width, sampled, unrated, weighted, bytes, example_id, bucket)) AS rows
             FROM (
                 SELECT period_start, servers, datacenter, tenant, if(pooled OR k.sampled < 3, ('', '', ''), (key, end_key, text)) AS busy_key,
                     label, shape, name, max(k.width) AS width, sum(k.sampled) AS sampled, sum(k.unrated) AS unrated, sum(k.weighted) AS weighted,
                     sum(k.bytes) AS bytes, max(k.example_id) AS example_id, argMax(k.bucket, k.example_id) AS bucket,
                     sumIf(pow(k.weighted, 2), pooled) AS pool_variance, sumIf(pow(k.weighted, 2) / k.sampled, NOT pooled) AS key_variance,
-                    groupArrayIf(cityHash64(k.example_id), NOT pooled) AS attempts
+                    groupArrayIf(cityHash64(k.example_id), NOT pooled) AS attempts, countIf(pooled) AS draws,
+                    -- A pattern's total is exact. So the more of its drawn keys lie on one team, the less is left to chance.
+                    sum(draws) OVER (PARTITION BY period_start, label, is_write, servers) / (1 + sum(draws) OVER (PARTITION BY period_start, label, is_write)) AS agreement
                 FROM (
                     SELECT intDiv(toUInt32(a.bucket), key_step) * key_step AS period_start, servers, datacenter, tenant, key, end_key, text,
-                        pooled, label, shape, name, max(a.width) AS width, sum(n) AS sampled, sumIf(n, weight = 0) AS unrated, sum(n * w) AS weighted,
+                        is_write, pooled, label, shape, name, max(a.width) AS width, sum(n) AS sampled, sumIf(n, weight = 0) AS unrated, sum(n * w) AS weighted,
                         sum(a.bytes * w) AS bytes, max(a.example_id) AS example_id, argMax(a.bucket, a.example_id) AS bucket
                     FROM shard_accesses({{> ../parts/questions/window_args}}, filters = map()) AS a
                     WHERE NOT crosses AND key < '\xff'
-                    GROUP BY period_start, servers, datacenter, tenant, key, end_key, text, pooled, label, shape, name
+                    GROUP BY period_start, servers, datacenter, tenant, key, end_key, text, is_write, pooled, label, shape, name
                     HAVING sampled > 0) AS k
-                GROUP BY period_start, servers, datacenter, tenant, busy_key, label, shape, name)
+                GROUP BY period_start, servers, datacenter, tenant, busy_key, is_write, label, shape, name)
             ARRAY JOIN servers AS server
             GROUP BY server, period_start)
         WINDOW same_period AS (PARTITION BY period_start))
@@ -48,7 +51,7 @@ FROM (
             arraySlice(periods, intDiv(before_first, 2) + 1, intDiv(last, 2) - intDiv(before_first, 2)) AS run
         FROM (
             SELECT server, arraySort(p -> p.1, groupArray(
-                    (period_start, held, total, total_so_far, variance, total_variance, fair, 3 * fair / (1 + 2 * fair), rows))) AS periods,
+                    (period_start, held, total, total_so_far, variance, total_variance, fair, 3 * fair / (1 + 2 * fair), rows, ruled_out))) AS periods,
                 arrayCumSumNonNegative(arrayFlatten(arrayMap(
                     (p, gained) -> [-p.8 * greatest(gained - p.3, 0), p.2 - p.8 * p.3 - 1e-6], periods, arrayDifference(periods.4)))) AS sums
             FROM (
@@ -60,6 +63,6 @@ FROM (
             GROUP BY server))
     -- Five standard errors, by the greater of the variance under an even spread and that which was seen.
     WHERE notEmpty(run) AND fair_share < 0.999 AND pow(of_server - fair_share * of_all, 2) >= 25 * greatest(
-        fair_share * (1 - fair_share) * all_variance, own_variance * pow(1 - share, 2) + (all_variance - own_variance) * pow(share, 2)))
+        fair_share * (1 - fair_share) * all_variance, (own_variance - arraySum(run.10)) * pow(1 - share, 2) + (all_variance - own_variance) * pow(share, 2)))
 ARRAY JOIN arrayFlatten(run.9) AS row
 WHERE chosen('datacenter', named(row.1)) AND chosen('tenant', named(row.2));

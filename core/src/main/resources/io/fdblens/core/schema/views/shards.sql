@@ -56,6 +56,12 @@ FROM (
 -- is in the last steady stay before it, or else in the stay that covered its segment at its time.
 CREATE OR REPLACE VIEW shard_accesses AS
 WITH assumeNotNull((SELECT (exists, first, last) FROM mapped_span({{> ../parts/questions/window_args}}))) AS span,
+    -- The sort must fit in memory. So only one in so many buckets of five minutes is read, and one in so many
+    -- attempts of the raw rows, which cover at most 15 minutes of 1,000 accesses a second.
+    assumeNotNull((SELECT (1 + intDiv(count(), 200000), 1 + toUInt64(least(sum(sampled) * least(3 / greatest(uniqExact(bucket), 1), 1), 900000) / 150000))
+        FROM summaries WHERE cluster = {cluster:String} AND kind >= 'read' AND step = 300
+            AND bucket > toDateTime(greatest({since:Int64} - 300, 0)) AND bucket < toDateTime({until:UInt32}))) AS thinning,
+    multiIf(k.width = 300, thinning.1, k.n <= 1 AND NOT k.pooled, thinning.2, 1) AS one_in,
     {{> ../parts/window}}, {{> ../parts/questions/chosen}},
     key < steady_end AND time >= span.2 AS in_steady,
     key >= c.begin_key AND key < c.end_key AND time < c.to_time AS in_changed
@@ -73,11 +79,13 @@ FROM (
     FROM (
         SELECT CAST(3 AS Enum8('steady', 'changed', 'access')) AS role, toString(tenant) AS tenant, key, end_key,
             toInt64(0) AS shard, emptyArrayUInt64() AS servers, toString(datacenter) AS datacenter, text, kind = 'write' AS is_write, pooled,
-            label, shape, name, bucket, toUInt16(width) AS width, toUInt64(n) AS n, w, weight, toUInt64(bytes) AS bytes, example_id,
+            label, shape, name, bucket, toUInt16(width) AS width, toUInt64(n) AS n,
+            k.w * one_in AS w, k.weight * one_in AS weight, toUInt64(bytes) AS bytes, example_id,
             toDateTime(greatest(least(toInt64(bucket) + intDiv(width, 2), {until:Int64} - 1), {since:Int64}), 'UTC') AS time
-        FROM {{> ../parts/questions/chosen_keys}}
+        FROM {{> ../parts/questions/chosen_keys}} AS k
         -- Clients get the special keys and the metadata version without asking a storage server.
         WHERE span.1 AND key < '\xff\xff' AND (kind = 'write' OR key != '\xff/metadataVersion')
+            AND if(width = 300, cityHash64(bucket), cityHash64(example_id)) % one_in = 0
         UNION ALL
         SELECT CAST(1 + (from_time > span.2 OR to_time < span.3) AS Enum8('steady', 'changed', 'access')), tenant, begin_key, end_key,
             shard, servers, '', '', 0, false, 0, 0, 0, from_time, 0, 0, 0, 0, 0, toFixedString('', 16), from_time

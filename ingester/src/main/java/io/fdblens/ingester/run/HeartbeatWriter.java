@@ -13,7 +13,7 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 
 /** Writes heartbeats on a thread of its own, so that they go on while a step is slow. */
 @SuppressWarnings("FutureReturnValueIgnored") // A beat reports its failure to the status.
-final class Pulse {
+final class HeartbeatWriter {
   private final ClickHouse clickHouse;
   private final Status status;
   private final ErrorLog errors;
@@ -23,7 +23,7 @@ final class Pulse {
   private List<Object> told = List.of();
   private boolean started;
 
-  Pulse(ClickHouse clickHouse, Status status, ErrorLog errors) {
+  HeartbeatWriter(ClickHouse clickHouse, Status status, ErrorLog errors) {
     this.clickHouse = clickHouse;
     this.status = status;
     this.errors = errors;

@@ -1,0 +1,58 @@
+package io.fdblens.ingester.run;
+
+import io.fdblens.ingester.assemble.Poll;
+import io.fdblens.ingester.assemble.Tail;
+import io.fdblens.ingester.source.Settings;
+import org.jspecify.annotations.Nullable;
+
+/** How far an ingester is behind the buffer's end, and how long the buffer lasts. */
+final class Backlog {
+  private final boolean live;
+  private @Nullable Settings settings;
+  private long polledVersion;
+  private long polledAt;
+  private long oldestVersion;
+  private long throughVersion;
+
+  Backlog(boolean live) {
+    this.live = live;
+  }
+
+  void polled(Poll poll) {
+    settings = poll.settings();
+    polledVersion = poll.version();
+    polledAt = System.nanoTime();
+    oldestVersion = poll.oldestVersion();
+  }
+
+  /** All that was flushed before the version is stored. */
+  void storedThrough(long version) {
+    throughVersion = version;
+  }
+
+  long throughVersion() {
+    return throughVersion;
+  }
+
+  double lagSeconds() {
+    if (settings == null) {
+      return 0;
+    }
+    double sincePoll = live ? (System.nanoTime() - polledAt) / 1e9 : 0;
+    long from = throughVersion == 0 ? oldestVersion : throughVersion;
+    return Math.max(0, Timeline.since(from, polledVersion)) + sincePoll;
+  }
+
+  /** The pace that filled the buffer. */
+  double bytesPerSecond() {
+    double filledIn = Math.max(Tail.FLUSH_SECONDS, Timeline.since(oldestVersion, polledVersion));
+    return settings == null ? 0 : settings.bufferBytes() / filledIn;
+  }
+
+  /** How long the buffer takes to reach its limit at that pace, or NaN if it never does. */
+  double spanSeconds() {
+    return !live || settings == null || settings.sizeLimit() < 0 || settings.bufferBytes() <= 0
+        ? Double.NaN
+        : settings.sizeLimit() / bytesPerSecond();
+  }
+}

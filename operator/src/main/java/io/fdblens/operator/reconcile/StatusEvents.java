@@ -1,0 +1,66 @@
+package io.fdblens.operator.reconcile;
+
+import io.fdblens.core.clickhouse.Heartbeat;
+import io.fdblens.operator.api.Condition;
+import io.fdblens.operator.api.LoweredRate;
+import io.fdblens.operator.api.ProfileAnalyzer;
+import io.fdblens.operator.status.Assessment;
+import io.fdblens.operator.status.ProfilingPlan;
+import io.fdblens.operator.status.Verdict;
+import java.math.BigDecimal;
+
+/** Writes an event for each piece of news in a status that is about to replace the resource's. */
+record StatusEvents(Events events, ProfileAnalyzer resource) {
+  private static final double HIGH_RATE = 0.1;
+
+  void announce(Assessment next) {
+    if (resource.reported().observedGeneration() != resource.generation()
+        && resource.getSpec().get("sampleRate") instanceof Number rate
+        && rate.doubleValue() > HIGH_RATE) {
+      events.warning(
+          resource,
+          "HighSampleRate",
+          "a sampleRate above %s adds load, and clients up to 7.4 also profile their own profile writes; 0.01 is enough for most clusters"
+              .formatted(HIGH_RATE));
+    }
+    Verdict history = next.history();
+    if (history.level() == Verdict.Level.FAILED && isNews(Condition.HISTORY, history)) {
+      events.warning(resource, history.reason(), history.message());
+    }
+    announceRate(next);
+    Verdict ready = next.ready();
+    if (!isNews(Condition.READY, ready)
+        || (ready.reason().equals(history.reason()) && ready.level() == Verdict.Level.OK)) {
+      return;
+    }
+    if (ready.level() == Verdict.Level.FAILED || ready.reason().equals(Heartbeat.THROTTLED)) {
+      events.warning(resource, ready.reason(), ready.message());
+    } else if (ready.level() == Verdict.Level.OK || ready.reason().equals("Suspended")) {
+      events.normal(resource, ready.reason(), ready.message());
+    }
+  }
+
+  private void announceRate(Assessment next) {
+    LoweredRate last = resource.reported().loweredRate();
+    LoweredRate chosen = next.loweredRate();
+    if (chosen != null && !chosen.equals(last)) {
+      events.normal(
+          resource,
+          ProfilingPlan.RATE_LOWERED,
+          "the rate is held at %s, below sampleRate, to keep about %d attempts a second under maxSamplesPerSecond"
+              .formatted(
+                  BigDecimal.valueOf(chosen.sampleRate()).stripTrailingZeros().toPlainString(),
+                  chosen.attemptsPerSecond()));
+    } else if (chosen == null && last != null) {
+      events.normal(resource, "RateRestored", "the rate is no longer held below sampleRate");
+    }
+  }
+
+  private boolean isNews(String type, Verdict verdict) {
+    return resource
+        .reported()
+        .condition(type)
+        .filter(last -> last.reason().equals(verdict.reason()))
+        .isEmpty();
+  }
+}
