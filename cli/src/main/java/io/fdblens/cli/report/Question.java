@@ -63,7 +63,7 @@ public record Question(
     return load("top.yaml");
   }
 
-  boolean appliesTo(Scope scope) {
+  boolean appliesTo(ReportScope scope) {
     return keyFilter != (scope.hasKey() ? KeyFilter.REFUSED : KeyFilter.NEEDED);
   }
 
@@ -92,7 +92,7 @@ public record Question(
         describe(requireNonNullElse(entry.get("brief"), columns), units),
         describe(entry.path("below"), units),
         entry.path("optional").asBoolean(),
-        Scope.expand(entry.path("when").asText()),
+        ReportScope.expand(entry.path("when").asText()),
         entry.path("measure").asText(),
         KeyFilter.valueOf(Ascii.toUpperCase(entry.path("key").asText("refused"))),
         entry.path("filter").asText(),
@@ -100,7 +100,7 @@ public record Question(
         "SELECT "
             + String.join(", ", selected)
             + " FROM "
-            + Scope.expand(entry.get("from").asText()));
+            + ReportScope.expand(entry.get("from").asText()));
   }
 
   private static List<DisplayColumn> describe(JsonNode items, Map<String, String> units) {

@@ -12,7 +12,10 @@ import java.util.function.Function;
  * @param examples the attempts that its rows name, if it is to show them
  */
 public record Report(
-    Scope scope, List<ReportSection> sections, NextCommands commands, List<ShownAttempt> examples) {
+    ReportScope scope,
+    List<ReportSection> sections,
+    NextCommands commands,
+    List<ShownAttempt> examples) {
 
   /** The sections that people see. JSON has the empty optional ones too. */
   List<ReportSection> shown() {

@@ -32,8 +32,8 @@ public record ReportRequest(
             new FilterValues(
                 history.clickHouse(), history.cluster(), window.since(), window.until()),
             filters);
-    Scope scope =
-        new Scope(
+    ReportScope scope =
+        new ReportScope(
             history.cluster(),
             window.since(),
             window.until(),
@@ -70,7 +70,7 @@ public record ReportRequest(
 
   /** The view's notices, with what only this command knows about its filters. */
   private static List<JsonNode> status(
-      List<JsonNode> notices, ResolvedFilters filters, Scope scope) {
+      List<JsonNode> notices, ResolvedFilters filters, ReportScope scope) {
     List<JsonNode> status = new ArrayList<>();
     filters.warnings().forEach(warning -> status.add(notice("warning", warning)));
     notices.stream()

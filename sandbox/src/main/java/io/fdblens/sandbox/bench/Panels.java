@@ -7,7 +7,7 @@ import com.clickhouse.data.ClickHouseFormat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.math.Quantiles;
 import io.fdblens.cli.report.Question;
-import io.fdblens.cli.report.Scope;
+import io.fdblens.cli.report.ReportScope;
 import io.fdblens.core.Problem;
 import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Sql;
@@ -92,7 +92,7 @@ record Panels(Shelf shelf, long events, Table targets) {
       Instant since = Instant.ofEpochSecond(history.get("since").asLong());
       Instant until = Instant.ofEpochSecond(history.get("until").asLong());
       Instant release = until.minus(SPAN.dividedBy(4));
-      Scope scope = new Scope(input().cluster(), since, until, release, Map.of(), 10);
+      ReportScope scope = new ReportScope(input().cluster(), since, until, release, Map.of(), 10);
       for (Query query : queries(scope, history.get("attempt").asText())) {
         Timing timing = time(ours, query.sql(), query.parameters());
         timings.put(query.name(), timing);
@@ -139,7 +139,7 @@ record Panels(Shelf shelf, long events, Table targets) {
   }
 
   /** A query that several dashboards share is listed once. */
-  private static List<Query> queries(Scope scope, String attempt) {
+  private static List<Query> queries(ReportScope scope, String attempt) {
     Map<String, String> plain = PlainLayout.questions();
     Map<String, List<String>> values =
         Map.of("cluster", List.of(scope.cluster()), "attempt", List.of(attempt));

@@ -5,17 +5,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Suppliers;
 import com.google.common.collect.MoreCollectors;
 import io.fdblens.testing.CaptureBuilder;
 import io.fdblens.testing.RecordBuilder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 class CompareTest {
   private static final String GATE = "compare --fail-on-regression --format json ";
+  private static final Supplier<Run> RELEASE =
+      Suppliers.memoize(() -> Run.on("release", GATE + "--at 2027-01-02T09:43:25Z --window 100s"));
 
   /** Five minutes each: steady, sampled ten times less, three times slower, twice as busy. */
   @BeforeAll
@@ -50,7 +54,7 @@ class CompareTest {
 
   @Test
   void theReleaseFailsTheGateWithItsKeyAndShapeFirst() {
-    Run run = Run.on("release", GATE + "--at 2027-01-02T09:43:25Z --window 100s");
+    Run run = RELEASE.get();
     assertThat(run.exit()).isEqualTo(1);
     assertThat(run.error()).contains("worse after the release", "/orders/hot/key").hasLineCount(1);
     JsonNode report = run.json();
@@ -64,7 +68,7 @@ class CompareTest {
 
   @Test
   void lessWorkIsNotBetter() {
-    JsonNode report = Run.on("release", GATE + "--at 1798883005 --window 100s").json();
+    JsonNode report = RELEASE.get().json();
     // By release.truth.json, committed checkouts fell by more than a third.
     assertThat(verdictOn("checkout", report.get("load"))).isEqualTo("less work");
     assertThat(verdictOn("checkout", report.get("commits"))).isEqualTo("worse");

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param filters the values to keep, by filter. A key is in fdbcli's notation
  * @param top how many rows a ranking has
  */
-public record Scope(
+public record ReportScope(
     String cluster,
     Instant since,
     Instant until,
