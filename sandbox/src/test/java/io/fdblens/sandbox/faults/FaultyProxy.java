@@ -35,6 +35,12 @@ final class FaultyProxy implements AutoCloseable {
   /** Since the start or the last drop. The first summary is of a batch with no records. */
   private int summariesStored;
 
+  /**
+   * Whether the server has stored a summary that the backup lacks. Until then a copy has the newest
+   * checkpoint, and may rightly take the next batch. The ingester must then write that batch again.
+   */
+  private boolean backupIsBehind;
+
   private String staleCopy = "";
   private int staleRequestsLeft;
 
@@ -84,7 +90,10 @@ final class FaultyProxy implements AutoCloseable {
       backups.take();
     }
     Reply reply = request.forward(target.url());
-    summariesStored += reply.status() == 200 && table.equals("summaries") ? 1 : 0;
+    if (reply.status() == 200 && table.equals("summaries")) {
+      summariesStored++;
+      backupIsBehind = backups.exist();
+    }
     return reply;
   }
 
@@ -131,6 +140,7 @@ final class FaultyProxy implements AutoCloseable {
       case RESTORED -> {
         awaitSent();
         backups.restore();
+        backupIsBehind = false;
         staleRequestsLeft = 0;
         return request.forward(target.url());
       }
@@ -139,6 +149,7 @@ final class FaultyProxy implements AutoCloseable {
         backups.dropDatabase();
         staleRequestsLeft = 0;
         summariesStored = 0;
+        backupIsBehind = false;
         return request.forward(target.url());
       }
     }
@@ -147,7 +158,7 @@ final class FaultyProxy implements AutoCloseable {
 
   private Reply sendToStaleCopy(Request request) {
     Reply reply = request.inDatabase(staleCopy).forward(target.url());
-    if (!request.table().isEmpty() && reply.status() == 200) {
+    if (backupIsBehind && !request.table().isEmpty() && reply.status() == 200) {
       takenByStaleCopy.add(request.table());
     }
     return reply;
