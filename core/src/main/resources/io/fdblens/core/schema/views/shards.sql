@@ -118,21 +118,23 @@ FROM (
         SELECT shard, from_time, any(k.to_time) AS to_time, if(shard = 0, '', any(k.tenant)) AS tenant,
             any(k.shard_begin) AS begin_key, any(k.shard_end) AS end_key, any(k.team) AS team,
             sum(k.sampled) AS sampled, sum(k.unrated) AS unrated, sum(k.estimated) AS estimated, sum(k.weighted) AS weighted,
-            weighted / sum(weighted) OVER () AS count_share, sum(writes) / weighted AS write_share,
+            weighted / any(all_weighted) AS count_share, sum(writes) / weighted AS write_share,
             sum(k.estimated_bytes) AS estimated_bytes,
             -- A pooled key, or one that was seen once, only stands for others.
             max((NOT pooled AND k.sampled > 1, k.weighted, key, k.end_key, k.text, k.label, k.tenant)) AS busiest,
             sumMap([k.label], [k.weighted]) AS by_label, sumMap(actors, actor_weights) AS by_actor
         FROM (
             SELECT shard, from_time, tenant, key, end_key, pooled, any(a.to_time) AS to_time, any(a.shard_begin) AS shard_begin,
-                any(a.shard_end) AS shard_end, any(servers) AS team, max(a.text) AS text, max(a.label) AS label,
+                any(a.shard_end) AS shard_end, any(servers) AS team, any(a.all_weighted) AS all_weighted, max(a.text) AS text, max(a.label) AS label,
                 {{> ../parts/questions/counts}}, sumIf(n * w, is_write) AS writes, sum(bytes * weight) AS estimated_bytes,
                 groupArray(bitShiftLeft(toUInt64(shape), 32) + name) AS actors, groupArray(n * w) AS actor_weights
-            FROM shard_accesses({{> ../parts/questions/args}}) AS a
+            FROM (
+                -- Only the top shards' keys are summed, since a large cluster has about as many shards as samples.
+                SELECT *, sum(n * w) OVER () AS all_weighted
+                FROM (SELECT *, sum(n * w) OVER (PARTITION BY shard, from_time) AS of_shard FROM shard_accesses({{> ../parts/questions/args}}))
+                QUALIFY dense_rank() OVER (ORDER BY of_shard DESC, shard, from_time) <= {top:UInt32}) AS a
             GROUP BY shard, from_time, tenant, key, end_key, pooled) AS k
-        GROUP BY shard, from_time
-        ORDER BY weighted DESC, shard, from_time
-        LIMIT {top:UInt32})) AS b
+        GROUP BY shard, from_time)) AS b
 {{> ../parts/questions/join_labels}}
 GLOBAL ANY LEFT JOIN label_names(cluster = {cluster:String}) AS p ON p.label = b.top_label
 {{> ../parts/questions/join_shapes}}
