@@ -160,7 +160,8 @@ final class Drill {
   }
 
   private void surge() {
-    // One flush of the surge is larger than the usual buffer, and the witness must see it all.
+    site.reopenShop(Site.QUIET_REQUESTS);
+    // A flush of the surge can fill the usual buffer, and the witness must see it all.
     site.analyzer.patch("{\"bufferSize\":\"200MB\"}");
     expect("Ready", RECOVERY, this::isReady);
     Child surge = site.openSurge();
@@ -196,6 +197,7 @@ final class Drill {
     }
     expect("The rate is restored", RATE_RESTORED, () -> site.witness.rate() == rate);
     site.analyzer.patch("{\"bufferSize\":\"" + Site.BUFFER + "\"}");
+    site.reopenShop(Site.USUAL_REQUESTS);
   }
 
   /** After each fault the rate is put back, new rows arrive, and Ready holds and keeps holding. */

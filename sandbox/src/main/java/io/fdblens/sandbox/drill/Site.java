@@ -25,9 +25,11 @@ import java.util.UUID;
 /** The system under the drill: a shop and one analyzer, with TLS to both databases. */
 final class Site {
   static final double FIRST_RATE = 0.5;
-  static final int REQUESTS_PER_SECOND = 40;
-  // Twice the samples of the shop on an ordinary day.
-  static final int CEILING = 45;
+  static final int USUAL_REQUESTS = 40;
+  // Twenty times this many a second must still fit on two cores.
+  static final int QUIET_REQUESTS = 10;
+  // Above the samples of the shop on a usual day.
+  static final int CEILING = 32;
 
   // About a minute of the shop's records.
   static final String BUFFER = "2MB";
@@ -56,7 +58,7 @@ final class Site {
     kubernetes = session.own(LocalKubernetes.start(home.file("kubernetes")));
     Certificate certificate = foundationDb.certificate().orElseThrow();
     witness = session.own(new Witness(witnessFile(), certificate));
-    shop = openShop();
+    shop = openShop(USUAL_REQUESTS);
     TlsRelay https = session.own(new TlsRelay(certificate, clickHouse.url()));
     analyzer = new Analyzer(kubernetes, "drill");
     Analyzer.installOperator(kubernetes);
@@ -97,7 +99,12 @@ final class Site {
     closeShop();
     foundationDb.rebuild();
     witness.reopen(witnessFile());
-    shop = openShop();
+    shop = openShop(USUAL_REQUESTS);
+  }
+
+  void reopenShop(int requestsPerSecond) {
+    closeShop();
+    shop = openShop(requestsPerSecond);
   }
 
   void closeShop() {
@@ -124,18 +131,18 @@ final class Site {
     return new Audit(witness.attempts(), witness.rates(), stored, gaps);
   }
 
-  private Child openShop() {
+  private Child openShop(int requestsPerSecond) {
     return session.own(
-        ShopCommand.start(home, foundationDb, "--rate=" + REQUESTS_PER_SECOND, "--count"));
+        ShopCommand.start(home, foundationDb, "--rate=" + requestsPerSecond, "--count"));
   }
 
-  /** A second shop, with which traffic is twenty times as high. */
+  /** A second shop, with which a quiet one's traffic is twenty times as high. */
   Child openSurge() {
     return session.own(
         ShopCommand.start(
             home,
             foundationDb,
-            "--rate=" + 19 * REQUESTS_PER_SECOND,
+            "--rate=" + 19 * QUIET_REQUESTS,
             "--release-at=9999",
             "--fix-at=9999",
             "--count"));

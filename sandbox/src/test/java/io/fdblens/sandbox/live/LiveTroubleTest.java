@@ -136,10 +136,10 @@ class LiveTroubleTest {
             new Scratch(home))) {
       cluster.server().starveBatchPriority();
       try (Child ingester = cluster.ingest(history, Map.of(), cluster.flag())) {
+        eventually().until(() -> history.value(lastReason).asText().equals("Throttled"));
         cluster.addAttempts(50);
 
         eventually().until(() -> storedIds(history).equals(cluster.attemptIds()));
-        eventually().until(() -> history.value(lastReason).asText().equals("Throttled"));
         assertThat(
                 cluster.run("report", "--clickhouse=" + clickHouse.url(), "--database=throttled"))
             .contains("starved batch priority");
