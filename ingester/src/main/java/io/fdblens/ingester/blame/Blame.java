@@ -49,15 +49,13 @@ public final class Blame {
   /** The end of a batch: the database and the version that its buffer had been read up to. */
   public record Mark(long batch, String databaseId, long version) {}
 
-  private record Batch(
-      Mark end, List<Loser> losers, List<Writer> writers, long writerBytes, long loserBytes) {}
+  private record Batch(Mark end, List<Loser> losers, List<Writer> writers, long bytes) {}
 
   private final Deque<Batch> blamed = new ArrayDeque<>();
   private final Deque<Batch> waiting = new ArrayDeque<>();
   private List<Loser> losers = new ArrayList<>();
   private List<Writer> writers = new ArrayList<>();
-  private long writerBytes;
-  private long loserBytes;
+  private long bytes;
   private Progress progress;
 
   public Blame(Progress progress) {
@@ -69,24 +67,24 @@ public final class Blame {
     if (row.outcome().error() == Event.NOT_COMMITTED) {
       Loser loser = new Loser(row);
       losers.add(loser);
-      loserBytes += OVERHEAD + loser.packedBytes() + RANGE_OVERHEAD * loser.rangeCount;
+      bytes += OVERHEAD + loser.packedBytes() + RANGE_OVERHEAD * loser.rangeCount;
     }
     if (!row.mutations().isEmpty() || !row.otherWrites().isEmpty()) {
       Writer writer = new Writer(row);
       writers.add(writer);
-      writerBytes += OVERHEAD + writer.ranges.length;
+      bytes += OVERHEAD + writer.ranges.length;
     }
   }
 
   /** Whether a search for the batch under way would take too much memory if it grew. */
   public boolean isFull() {
-    return loserBytes + writerBytes >= MAX_WAITING_BYTES / 2;
+    return bytes >= MAX_WAITING_BYTES / 2;
   }
 
   public void endBatch(Mark end) {
     if (!losers.isEmpty() || !writers.isEmpty()) {
       losers.sort(STORED_ORDER);
-      Batch batch = new Batch(end, losers, writers, writerBytes, loserBytes);
+      Batch batch = new Batch(end, losers, writers, bytes);
       if (end.batch() <= progress.through()) {
         retire(batch);
       } else {
@@ -94,8 +92,7 @@ public final class Blame {
       }
       losers = new ArrayList<>();
       writers = new ArrayList<>();
-      writerBytes = 0;
-      loserBytes = 0;
+      bytes = 0;
     }
   }
 
@@ -114,7 +111,7 @@ public final class Blame {
       Batch batch = waiting.getFirst();
       int from = Math.min(progress.ofNext(), batch.losers().size());
       int to = Math.min(batch.losers().size(), from + most - verdicts.size());
-      verdicts.addAll(WinnerSearch.blame(batch.losers(), writersBeside(batch)).subList(from, to));
+      verdicts.addAll(blame(batch).subList(from, to));
       progress = new Progress(progress.writersAfter(), progress.through(), to);
       if (to == batch.losers().size()) {
         retire(waiting.removeFirst());
@@ -137,25 +134,32 @@ public final class Blame {
   }
 
   private long waitingBytes() {
-    return waiting.stream().mapToLong(batch -> batch.writerBytes() + batch.loserBytes()).sum();
+    return waiting.stream().mapToLong(Batch::bytes).sum();
   }
 
-  private Stream<Writer> writersBeside(Batch batch) {
-    return Stream.concat(blamed.stream(), waiting.stream())
-        .filter(other -> other.end().databaseId().equals(batch.end().databaseId()))
-        .flatMap(other -> other.writers().stream());
+  private List<Verdict> blame(Batch batch) {
+    List<Batch> held =
+        Stream.concat(blamed.stream(), waiting.stream())
+            .filter(other -> other.end().databaseId().equals(batch.end().databaseId()))
+            .toList();
+    return WinnerSearch.blame(
+        batch.losers(),
+        held.stream()
+            .filter(other -> !other.end().equals(batch.end()))
+            .flatMap(other -> other.losers().stream()),
+        held.stream().flatMap(other -> other.writers().stream()));
   }
 
-  /** Keeps the batch's writers for the losers to come, and lets older ones go. */
+  /** Keeps the batch for the losers to come, and lets older ones go. */
   private void retire(Batch batch) {
-    blamed.add(new Batch(batch.end(), List.of(), batch.writers(), batch.writerBytes(), 0));
+    blamed.add(batch);
     long writersAfter = progress.writersAfter();
-    long held = blamed.stream().mapToLong(Batch::writerBytes).sum();
+    long held = blamed.stream().mapToLong(Batch::bytes).sum();
     while (blamed.size() > 1
         && (held > MAX_LOOK_BACK_BYTES
             || Math.abs(batch.end().version() - blamed.getFirst().end().version()) > LOOK_BACK)) {
       Batch dropped = blamed.removeFirst();
-      held -= dropped.writerBytes();
+      held -= dropped.bytes();
       writersAfter = dropped.end().batch();
     }
     boolean isNew = batch.end().batch() > progress.through();

@@ -36,6 +36,14 @@ final class ReadIndex {
     return range;
   }
 
+  /** Counts a read by a loser that is not being blamed now. */
+  void countReader(Bytes begin, Bytes end) {
+    ReadRange range = byHash.get(hash(begin, end));
+    if (range != null) {
+      range.readers++;
+    }
+  }
+
   void noteWrittenRange(Bytes begin, Bytes end) {
     writtenRanges.add(
         begin.compareTo(end) < 0 ? Range.closedOpen(begin, end) : Range.singleton(begin));

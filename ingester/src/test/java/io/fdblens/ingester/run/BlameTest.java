@@ -107,7 +107,7 @@ class BlameTest {
         new TestingProxy(
             request ->
                 request.inserts("summaries") && summaries.incrementAndGet() % 5 == 0
-                    ? Reply.status(503)
+                    ? Reply.NONE
                     : request.forward(History.url()))) {
       history.through(proxy.url()).ingest(file, Map.of("readBudget", "300k"));
     }

@@ -69,6 +69,21 @@ class ConflictsTest {
         .isZero();
   }
 
+  @Test
+  void verdictsDoNotDependOnWhereBatchesEnd() {
+    Path tenth =
+        Rows.filter(
+            Rows.recorded("contention"),
+            directory.resolve("tenth"),
+            row -> new Random(Rows.id(row).hashCode() * 1_000_003L).nextInt(10) == 0);
+    String verdicts =
+        "SELECT transaction_id, hex(begin_key), winner_id FROM conflicts WHERE OURS ORDER BY 1";
+
+    assertThat(history.ingest(tenth, Map.of("readBudget", "100k")).rows(verdicts))
+        .hasSizeGreaterThan(200)
+        .isEqualTo(new History().ingest(tenth).rows(verdicts));
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"tour-7.1", "tour-7.3", "tour-7.4", "tour-8.0"})
   void losersThatNeverWroteWhatTheyLostOnGetTheirWinners(String tour) {
