@@ -14,4 +14,8 @@ WHERE cluster = {cluster:String} AND batch > {after:UInt64} AND batch <= {throug
     AND (NOT {for_blame:Bool} OR error_code = 1020 OR mutation_count > 0 OR notEmpty(write_label))
 AND
 {{> parts/holds_checkpoint}}
+{{#about_batch}}
+AND
+{{> parts/holds_batch}}
+{{/about_batch}}
 ORDER BY batch, start_time, transaction_id

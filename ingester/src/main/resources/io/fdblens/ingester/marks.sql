@@ -5,4 +5,8 @@ FROM attempts
 WHERE cluster = {cluster:String} AND batch > {after:UInt64} AND batch <= {through:UInt64} AND shape = 0
 AND
 {{> parts/holds_checkpoint}}
+{{#about_batch}}
+AND
+{{> parts/holds_batch}}
+{{/about_batch}}
 ORDER BY batch

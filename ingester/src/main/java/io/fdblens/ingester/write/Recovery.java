@@ -50,8 +50,8 @@ public final class Recovery {
     upgraded = mayBeUpgraded ? upgradedKinds(stored) : Map.of();
     blame = new Blame(blameProgress(stored));
     summaries = new Summaries(stored, blame, limit);
-    restoreBlame(stored);
     checkRows(stored.manifest());
+    restoreBlame(stored);
     for (Optional<Manifest> next = unfinished(); next.isPresent(); next = unfinished()) {
       finish(next.get());
       whenFinished.accept(next.get());
@@ -69,7 +69,7 @@ public final class Recovery {
   }
 
   public RecentIds recentIds() {
-    return sql()
+    return readingAttempts()
         .with("batch", summaries.last().manifest().batch())
         .with("limit", RecentIds.MOST)
         .read(
@@ -85,6 +85,14 @@ public final class Recovery {
 
   private Statements sql() {
     return store.sql.after(summaries.last());
+  }
+
+  /**
+   * The two tables are replicated apart, so a server with the newest checkpoint may still lack its
+   * batch. A read of attempts must fail there, or it would silently miss rows.
+   */
+  private Statements readingAttempts() {
+    return store.holdsRows() ? sql().about(summaries.last().manifest()) : sql();
   }
 
   /** The newest batch that schema 1 had derived into each kind of row. */
@@ -108,7 +116,9 @@ public final class Recovery {
 
   private void restoreBlame(Checkpoint stored) {
     Statements held =
-        sql().with("after", stored.blame().writersAfter()).with("through", stored.finishedBatch());
+        readingAttempts()
+            .with("after", stored.blame().writersAfter())
+            .with("through", stored.finishedBatch());
     Queue<Blame.Mark> marks =
         new ArrayDeque<>(
             held.readAll("marks", in -> new Blame.Mark(in.i64(), in.string().latin1(), in.i64())));
@@ -126,9 +136,7 @@ public final class Recovery {
   }
 
   private void checkRows(Manifest manifest) {
-    if (manifest(manifest.batch()).filter(found -> found.batch() == manifest.batch()).isPresent()) {
-      store.foundRows();
-    } else if (!Store.hasExpired(manifest)) {
+    if (!Store.hasExpired(manifest) && !store.findRows(manifest)) {
       LOG.warn(
           "The table attempts lacks batch {}, which the checkpoint counts: it was emptied, or restored to an older state than summaries. Reports say how many rows are missing",
           manifest.batch());
@@ -165,6 +173,7 @@ public final class Recovery {
     int[] seen = {0};
     readRows(
         sql()
+            .about(manifest)
             .with("after", manifest.batch() - 1)
             .with("through", manifest.batch())
             .with("for_blame", false),

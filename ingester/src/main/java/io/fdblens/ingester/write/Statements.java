@@ -86,7 +86,8 @@ record Statements(ClickHouse clickHouse, Server server, Map<String, Object> para
 
   /** The answer is in the RowBinary format. */
   <T> T read(String file, Reader<T> reader) {
-    String sql = Sql.load("ingester/" + file);
+    String sql =
+        Sql.load("ingester/" + file, Map.of("about_batch", parameters.containsKey("writer")));
     return Failsafe.with(policies())
         .get(
             () ->

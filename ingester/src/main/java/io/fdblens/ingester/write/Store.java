@@ -9,6 +9,7 @@ import io.fdblens.ingester.block.Answer;
 import io.fdblens.ingester.block.NativeBlock;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Writes one cluster's history to ClickHouse. A batch takes two inserts: its attempts, which commit
@@ -124,8 +125,21 @@ public final class Store {
     holdsRows = true;
   }
 
-  void foundRows() {
-    holdsRows = true;
+  /** Looks for the checkpoint's batch, and gives a replica time to fetch it. */
+  boolean findRows(Manifest manifest) {
+    try {
+      sql.about(manifest).check("holds_batch");
+      holdsRows = true;
+    } catch (Problem problem) {
+      if (!Set.of(Statements.BEHIND, CONTENDED).contains(problem.reason())) {
+        throw problem;
+      }
+    }
+    return holdsRows;
+  }
+
+  boolean holdsRows() {
+    return holdsRows;
   }
 
   /**

@@ -14,6 +14,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -85,6 +87,40 @@ class DeploymentsTest {
     assertThat(refused).hasValueGreaterThan(5);
     assertThat(history.totals()).isEqualTo(new History().ingest("release-2").totals());
     assertThat(new History(lagging.endpoint, history.cluster).attempts()).isZero();
+  }
+
+  /**
+   * The first read of each kind after a failure reaches a server with every summary and no rows.
+   */
+  @Test
+  void recoversWholeThoughAReplicaHasTheCheckpointAndLacksTheAttempts() {
+    History history = new History();
+    History lagging = History.alone().ingest("wrap-1");
+    String copy = lagging.endpoint.database();
+    AtomicInteger summaries = new AtomicInteger();
+    Set<String> misled = ConcurrentHashMap.newKeySet();
+    try (TestingProxy balancer =
+        new TestingProxy(
+            request -> {
+              if (request.inserts("summaries") && summaries.incrementAndGet() == 4) {
+                history.rows(
+                    "INSERT INTO " + copy + ".summaries SELECT * FROM summaries WHERE OURS");
+                return Reply.NONE;
+              }
+              boolean readsRows = request.table().isEmpty() && request.body().contains("{through:");
+              boolean ofBlame = request.uri().toString().contains("for_blame=true");
+              if (readsRows && summaries.get() == 4 && misled.add(ofBlame + request.body())) {
+                return request.inDatabase(copy).forward(History.url());
+              }
+              return request.forward(History.url());
+            })) {
+      history
+          .through(balancer.url())
+          .ingest(Rows.recorded("contention"), Map.of("readBudget", "1M"));
+    }
+
+    assertThat(misled).as("the marks, blame's rows and the unfinished batch").hasSize(3);
+    assertThat(history.totals()).isEqualTo(new History().ingest("contention").totals());
   }
 
   @Test
