@@ -83,6 +83,11 @@ podMonitors:
   enabled: false
   labels: {}
 
+# Alerts on the pipeline and on conflicts. Needs the Prometheus operator.
+prometheusRule:
+  enabled: false
+  labels: {}
+
 grafana:
   dashboards: false
   alerts: false

@@ -11,6 +11,8 @@ import io.fdblens.ingester.run.Ingester;
 import io.fdblens.ingester.run.Metrics;
 import io.fdblens.ingester.run.Status;
 import io.fdblens.ingester.source.KeySpace;
+import io.micrometer.core.instrument.Tags;
+import io.micrometer.core.instrument.config.MeterFilter;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
@@ -76,7 +78,10 @@ final class IngestCommand implements Runnable {
     if (clusterFileHash != null) {
       source.pinClusterFile(clusterFileHash);
     }
-    Probes probes = listen == null ? null : new Probes();
+    Probes probes =
+        listen == null
+            ? null
+            : new Probes(MeterFilter.commonTags(Tags.of("cluster", config.cluster())));
     if (probes != null && listen != null) {
       Problem opening = new Problem("Starting", "the ingester is opening its source");
       probes.serve(
@@ -92,6 +97,7 @@ final class IngestCommand implements Runnable {
       ingester = running;
       if (probes != null) {
         new Metrics(running.status()).bindTo(probes.registry());
+        probes.add(new TrafficCollector(config.cluster(), running.status().traffic));
       }
       if (!once) {
         logger.info("Ingesting {} as {}", config.cluster(), config.endpoint());

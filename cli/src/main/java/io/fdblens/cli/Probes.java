@@ -11,6 +11,7 @@ import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.config.MeterFilter;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import io.prometheus.metrics.model.registry.MultiCollector;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Optional;
@@ -26,6 +27,10 @@ final class Probes {
   Probes(MeterFilter... filters) {
     Stream.of(filters).forEach(registry.config()::meterFilter);
     new JvmMemoryMetrics().bindTo(registry);
+  }
+
+  void add(MultiCollector collector) {
+    registry.getPrometheusRegistry().register(collector);
   }
 
   MeterRegistry registry() {

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.primitives.Longs;
 import io.fdblens.cli.Main;
+import io.fdblens.core.keys.KeyText;
 import io.fdblens.engine.Child;
 import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.engine.Machine;
@@ -22,6 +23,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +37,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 @ExtendWith(Servers.class)
 class IngestCommandTest {
   private static final Pattern SEVERAL_ERRORS =
-      Pattern.compile("fdblens_errors_total ([5-9]|\\d\\d)");
+      Pattern.compile("fdblens_errors_total\\S* ([5-9]|\\d\\d)");
 
   @TempDir Path home;
 
@@ -91,11 +93,11 @@ class IngestCommandTest {
       awaitAnswer(address + "/readyz", "200 ok");
       assertThat(get(address + "/metrics"))
           .contains(
-              "fdblens_records_total 1598.0",
-              "fdblens_events_total 7635.0",
-              "fdblens_lag_seconds 0.0",
-              "fdblens_buffer_limit_bytes 500000.0",
-              "fdblens_lost_records_total{reason=\"trimmed\"} 0.0");
+              "fdblens_records_total{cluster=\"default\"} 1598.0",
+              "fdblens_events_total{cluster=\"default\"} 7635.0",
+              "fdblens_lag_seconds{cluster=\"default\"} 0.0",
+              "fdblens_buffer_limit_bytes{cluster=\"default\"} 500000.0",
+              "fdblens_lost_records_total{cluster=\"default\",reason=\"trimmed\"} 0.0");
 
       clickHouse.kill();
       awaitAnswer(address + "/readyz", "503 ClickHouseUnreachable");
@@ -114,6 +116,57 @@ class IngestCommandTest {
       for (String line : ingester.output().lines().toList()) {
         assertThat(new ObjectMapper().readTree(line).has("formattedMessage")).isTrue();
       }
+    }
+  }
+
+  @Test
+  void showsPrometheusTheTrafficOfEachNameAsText(LocalClickHouse clickHouse) throws Exception {
+    Path file = home.resolve("named");
+    try (CaptureBuilder capture = new CaptureBuilder(file, 1_700_000_000, 1)) {
+      capture.settings(1, 0.1, 100_000_000);
+      List<RecordBuilder> records = new ArrayList<>();
+      for (int i = 0; i < 100; i++) {
+        RecordBuilder pay =
+            capture.attempt(5).debugId("pay\"}{\\n").get(KeyText.parse("/a"), 50, 0.003).set("/b");
+        records.add(i < 70 ? pay.commit(10 + i) : pay.failCommit(i < 95 ? 1020 : 1007));
+      }
+      capture.flush(1_000_000, records);
+    }
+    String address = "127.0.0.1:" + Machine.freePort();
+    try (Child unused =
+        Checkout.fdblens(
+            home.resolve("log"),
+            Map.of(),
+            "ingest",
+            "--capture=" + file,
+            "--cluster-name=metered",
+            "--clickhouse=" + clickHouse.url(),
+            "--listen=" + address)) {
+      await()
+          .atMost(Duration.ofMinutes(1))
+          .ignoreExceptions()
+          .until(() -> get(address + "/metrics").contains("_conflicts_total"));
+      String metrics = get(address + "/metrics").substring("200 ".length());
+      // A name has its backslash doubled, as in fdbcli, and Prometheus's format doubles it again.
+      String pay = "{cluster=\"metered\",name=\"pay\\\"}{\\\\\\\\n\"";
+
+      assertThat(metrics.lines())
+          .contains(
+              "fdblens_transaction_samples_total" + pay + "} 100.0",
+              "fdblens_transaction_attempts_total" + pay + "} 1000.0",
+              "fdblens_transaction_commits_total" + pay + "} 700.0",
+              "fdblens_transaction_conflicts_total" + pay + "} 250.0",
+              "fdblens_transaction_errors_total" + pay + "} 50.0",
+              "fdblens_transaction_read_bytes_total" + pay + "} 50000.0",
+              "fdblens_transaction_latency_seconds_bucket"
+                  + pay
+                  + ",operation=\"read\",le=\"0.002048\"} 0",
+              "fdblens_transaction_latency_seconds_bucket"
+                  + pay
+                  + ",operation=\"read\",le=\"0.004096\"} 1000")
+          .filteredOn(line -> line.startsWith("fdblens_transaction_"))
+          .hasSize(75);
+      Promtool.checkMetrics(home, metrics);
     }
   }
 

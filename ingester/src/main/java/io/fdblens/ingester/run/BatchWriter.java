@@ -3,6 +3,7 @@ package io.fdblens.ingester.run;
 import io.fdblens.core.Problem;
 import io.fdblens.ingester.write.Batch;
 import io.fdblens.ingester.write.Store;
+import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
@@ -45,6 +46,7 @@ final class BatchWriter {
       status.writing(0);
     }
     batch.release();
+    status.traffic.add(batch.summary().estimates(), batch.manifest().names(), Instant.now());
     status.stored(batch.manifest());
   }
 

@@ -6,6 +6,7 @@ import io.fdblens.core.clickhouse.Heartbeat.State;
 import io.fdblens.ingester.assemble.Poll;
 import io.fdblens.ingester.source.LiveCluster;
 import io.fdblens.ingester.source.Settings;
+import io.fdblens.ingester.traffic.TrafficByName;
 import io.fdblens.ingester.write.Gap;
 import io.fdblens.ingester.write.Manifest;
 import java.util.HashMap;
@@ -27,6 +28,8 @@ public final class Status {
   /** Rows still flow, so heartbeats carry it in the state RUNNING. */
   private static final String THROTTLED =
       "the cluster is overloaded and starves batch priority, so it is read at default priority within a quarter of readBudget";
+
+  public final TrafficByName traffic = new TrafficByName();
 
   private final ClientSampling clientSampling = new ClientSampling();
   private final LossWarning lossWarning = new LossWarning();

@@ -58,6 +58,11 @@ final class Histogram {
     }
   }
 
+  /** The least power of two that the bin's microseconds do not exceed. */
+  static int powerAbove(int bin) {
+    return (bin + 7) / 8;
+  }
+
   private static int bin(long micros) {
     long power = Long.highestOneBit(micros);
     int bin = 1 + 8 * Long.numberOfTrailingZeros(power);

@@ -21,7 +21,7 @@ final class Rollups {
   static final int MAX_OPEN_ROWS = 8192;
 
   // The flags in an attempt row's code.
-  private static final int COMMITTED = 1;
+  static final int COMMITTED = 1;
   private static final int MADE_GET = 2;
   private static final int MADE_GET_RANGE = 4;
 

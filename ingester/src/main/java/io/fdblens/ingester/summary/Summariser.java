@@ -7,7 +7,9 @@ import io.fdblens.ingester.block.NativeBlock;
 import io.fdblens.ingester.row.AttemptRow;
 import io.fdblens.ingester.row.Dimensions;
 import io.fdblens.ingester.source.Bytes;
+import io.fdblens.ingester.traffic.Estimates;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Builds one insert into the summaries table after another, in one pass over the attempts. */
@@ -23,6 +25,9 @@ public final class Summariser {
   private Rollups rollups;
   private long attempts;
   private long events;
+
+  /** The rows to insert, and their estimates by the id of the transaction's name. */
+  public record Result(NativeBlock rows, Map<Integer, Estimates> estimates) {}
 
   /** Leaves out the kinds of row that are stored already. */
   public Summariser(Set<Kind> stored) {
@@ -65,7 +70,7 @@ public final class Summariser {
   }
 
   /** Ends the insert with its checkpoint, whose row counts what was added on this day. */
-  public NativeBlock finish(long day, long sequence, byte[] checkpoint) {
+  public Result finish(long day, long sequence, byte[] checkpoint) {
     rollups.write();
     symptoms.write(block);
     starts.write(block);
@@ -75,7 +80,7 @@ public final class Summariser {
     row.events = events;
     block.add(row);
 
-    NativeBlock finished = block.finish();
+    Result finished = block.finish();
     keys.release();
     block = new SummaryBlock(stored);
     rollups = new Rollups(block);

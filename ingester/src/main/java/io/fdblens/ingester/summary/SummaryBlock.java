@@ -56,7 +56,8 @@ final class SummaryBlock {
   private final Column[] document = block.tuple("document", "UInt64", "String");
 
   private final Set<Kind> stored;
-  private final WiderStep hours = new WiderStep(3600, this::encode);
+  private final NameEstimates estimates = new NameEstimates();
+  private final WiderStep hours = new WiderStep(3600, this::encodeHour);
   private final WiderStep fiveMinutes = new WiderStep(300, this::encodeFiveMinutes);
 
   /** Rows of the kinds that are stored already are left out. */
@@ -84,15 +85,20 @@ final class SummaryBlock {
     }
   }
 
+  private void encodeHour(SummaryRow row) {
+    encode(row);
+    estimates.add(row);
+  }
+
   /** About the size that the insert will have. */
   long bytes() {
     return block.size() + SummaryRow.BYTES * (2L * fiveMinutes.openRows() + hours.openRows());
   }
 
-  NativeBlock finish() {
+  Summariser.Result finish() {
     fiveMinutes.flush();
     hours.flush();
-    return block;
+    return new Summariser.Result(block, estimates.byName);
   }
 
   private void encode(SummaryRow row) {

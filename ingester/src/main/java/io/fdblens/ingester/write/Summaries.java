@@ -65,8 +65,8 @@ public final class Summaries {
             manifest.bare(previous.manifest().start()),
             attemptsSummarised,
             blame.progress());
-    return new Summary(
-        previous, last, summariser.finish(manifest.day(), last.sequence(), Json.write(last)));
+    Summariser.Result result = summariser.finish(manifest.day(), last.sequence(), Json.write(last));
+    return new Summary(previous, last, result.rows(), result.estimates());
   }
 
   /** From now on, until the next call. Call it only between summaries. */

@@ -16,6 +16,7 @@ import io.fdblens.operator.objects.Labels;
 import io.fdblens.sandbox.Checkout;
 import io.fdblens.sandbox.History;
 import io.fdblens.sandbox.LocalKubernetes;
+import io.fdblens.sandbox.Promtool;
 import io.fdblens.sandbox.Scratch;
 import io.fdblens.sandbox.Servers;
 import io.fdblens.testing.Roles;
@@ -30,6 +31,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Installing, upgrading and losing the operator. Each test has a control plane of its own. */
 @ExtendWith(Servers.class)
@@ -161,7 +163,8 @@ class InstallTest {
   }
 
   @Test
-  void installedFromGitItSurvivesTheLossOfItsLeader(LocalClickHouse clickHouse) {
+  void installedFromGitItSurvivesTheLossOfItsLeader(
+      LocalClickHouse clickHouse, @TempDir Path directory) throws Exception {
     Scratch repository = scratch.directory("repository");
     String git = Servers.program("git");
     repository.run(
@@ -195,6 +198,7 @@ class InstallTest {
                 + "/orders\"} 1",
             "reconciliations_success")
         .doesNotContainPattern("(?m)^# HELP \\S+ *$");
+    Promtool.checkMetrics(directory, get(first, "/metrics").body());
 
     kubernetes.kubectl("-n", HOME, "scale", "deployment/fdblens-operator", "--replicas=2");
     kubernetes.kubectl(

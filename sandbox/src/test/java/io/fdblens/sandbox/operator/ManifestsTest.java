@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.io.Resources;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.fdblens.core.spec.YamlDocument;
@@ -104,6 +105,24 @@ class ManifestsTest {
     assertThat(ofKind("PodMonitor", template("podMonitors.enabled=true,watchNamespaces={a,b}")))
         .extracting(monitor -> monitor.at("/spec/namespaceSelector/matchNames").toString())
         .containsExactly("[\"a\",\"b\"]", "[\"fdblens-system\"]");
+  }
+
+  @Test
+  void thePrometheusRulesFireOnTheirFaultsAndOnNothingElse() throws IOException {
+    assertThat(ofKind("PrometheusRule", template(""))).isEmpty();
+    JsonNode rule = ofKind("PrometheusRule", template("prometheusRule.enabled=true")).get(0);
+    Scratch scratch = new Scratch(dir);
+    scratch.write("rules.yaml", rule.get("spec").toString());
+    Path cases =
+        scratch.write(
+            "cases.yaml",
+            Resources.toString(
+                Resources.getResource(ManifestsTest.class, "prometheus-rules-test.yaml"), UTF_8));
+
+    assertThat(
+            scratch.run(
+                Map.of(), List.of(Servers.program("promtool"), "test", "rules", cases.toString())))
+        .contains("SUCCESS");
   }
 
   @Test
