@@ -61,7 +61,7 @@ public final class CaptureFile implements KeySpace, KeySpace.Snapshot {
     long held = 0;
     long heldOfMap = 0;
     byte[] previous = null;
-    try (CaptureRows rows = new CaptureRows(file)) {
+    try (CaptureRows rows = CaptureRows.skimming(file)) {
       for (KeyValue row = rows.next(); row != null; row = rows.next()) {
         byte[] key = row.getKey();
         if (previous != null && compareUnsigned(previous, key) >= 0) {
@@ -69,7 +69,7 @@ public final class CaptureFile implements KeySpace, KeySpace.Snapshot {
         }
         previous = key;
         progress.accept(0.2 * rows.fileBytesRead() / size);
-        if (Arrays.equals(key, 0, Math.min(key.length, BUFFER.length), BUFFER, 0, BUFFER.length)) {
+        if (CaptureRows.isInBuffer(row)) {
           oldest = oldest == null ? key : oldest;
           newest = key;
           continue;

@@ -13,7 +13,10 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.OptionalLong;
 import java.util.zip.GZIPInputStream;
+import java.util.zip.Inflater;
+import java.util.zip.InflaterInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,8 +33,11 @@ final class CaptureRows implements Closeable {
 
   private final Path file;
   private final CountingInputStream compressed;
-  private final InputStream in;
   private final ByteBuffer length = ByteBuffer.allocate(4).order(ByteOrder.LITTLE_ENDIAN);
+  private InputStream in;
+
+  /** Where to go on after the buffer's first row. */
+  private OptionalLong restart = OptionalLong.empty();
 
   CaptureRows(Path file) {
     this.file = file;
@@ -57,6 +63,22 @@ final class CaptureRows implements Closeable {
     }
   }
 
+  /** Leaves out most of the buffer, but not its first and last rows, if the file has an index. */
+  static CaptureRows skimming(Path file) {
+    CaptureRows rows = new CaptureRows(file);
+    try {
+      rows.restart = CaptureIndex.restartOfIntact(file);
+    } catch (IOException e) {
+      rows.close();
+      throw rows.damaged(e);
+    }
+    return rows;
+  }
+
+  static boolean isInBuffer(KeyValue row) {
+    return Bytes.of(row.getKey()).startsWith(Bytes.of(SystemKeys.BUFFER));
+  }
+
   /** Null at the end. */
   @Nullable KeyValue next() {
     try {
@@ -66,10 +88,22 @@ final class CaptureRows implements Closeable {
       }
       length.put(0, (byte) first);
       byte[] key = field(1);
-      return new KeyValue(key, field(0));
+      KeyValue row = new KeyValue(key, field(0));
+      if (restart.isPresent() && isInBuffer(row)) {
+        skipTo(restart.getAsLong());
+      }
+      return row;
     } catch (IOException e) {
       throw damaged(e);
     }
+  }
+
+  private void skipTo(long offset) throws IOException {
+    in.close();
+    InputStream rest = Files.newInputStream(file);
+    in = new FastBufferedInputStream(new InflaterInputStream(rest, new Inflater(true)), BUFFER);
+    rest.skipNBytes(offset);
+    restart = OptionalLong.empty();
   }
 
   long fileBytesRead() {

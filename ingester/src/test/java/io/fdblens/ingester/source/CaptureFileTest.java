@@ -15,7 +15,9 @@ import io.fdblens.testing.Rows;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -47,6 +49,44 @@ class CaptureFileTest {
       out.write("{\"id\": \"not a capture\"}".getBytes(UTF_8));
     }
     assertRefused(Files.readAllBytes(foreign), "not a capture file");
+  }
+
+  @Test
+  void aFileWithAnIndexOpensAsItDoesWithout() throws IOException {
+    Path indexed = rewritten("release-2");
+    try (CaptureFile plain = new CaptureFile(Rows.recorded("release-2"));
+        CaptureFile skimmed = new CaptureFile(indexed)) {
+      assertThat(CaptureIndex.restartOfIntact(indexed)).isPresent();
+      assertThat(skimmed.version()).isEqualTo(plain.version());
+      assertThat(rows(skimmed)).hasSizeGreaterThan(10_000).isEqualTo(rows(plain));
+    }
+  }
+
+  @Test
+  void damageToAFileWithAnIndexIsFoundBeforeItIsRead() throws IOException {
+    byte[] whole = Files.readAllBytes(rewritten("release-2"));
+    Random random = new Random(4);
+    for (int i = 0; i < 5; i++) {
+      byte[] flipped = whole.clone();
+      flipped[1000 + random.nextInt(whole.length - 2000)] ^= 4;
+      assertRefused(flipped, "copy or capture it again");
+      assertRefused(Arrays.copyOf(whole, 20 + random.nextInt(whole.length - 100)), "is truncated");
+    }
+  }
+
+  private Path rewritten(String recorded) {
+    Path file = directory.resolve("rewritten");
+    try (CaptureFile source = new CaptureFile(Rows.recorded(recorded));
+        CaptureWriter out = new CaptureWriter(file)) {
+      rows(source).forEach(out::write);
+    }
+    return file;
+  }
+
+  private static List<KeyValue> rows(CaptureFile file) {
+    List<KeyValue> rows = new ArrayList<>();
+    file.scan(new byte[0], new byte[] {-1, -1}, rows::add);
+    return rows;
   }
 
   @Test
