@@ -65,7 +65,7 @@ public final class TenantPrefixes {
                       Bytes begin = inside(prefix, shard.begin(), Bytes.EMPTY);
                       Bytes end = inside(prefix, shard.end(), TENANT_END);
                       if (begin.compareTo(end) < 0) {
-                        out.accept(new Shard(name, begin, end, shard.servers()));
+                        out.accept(new Shard(name.printable(), begin, end, shard.servers()));
                       }
                     }));
   }

@@ -148,7 +148,7 @@ class PlacementTest {
   private Path withPrivateBoundaries() {
     return capture(
         capture -> {
-          capture.tenant("acme", 7);
+          capture.tenant("ac\007me", 7);
           capture.shard(parse(""), 1);
           capture.shard(parse(TENANT + "/orders/5"), 2);
           capture.shard(parse(TENANT + "/users/privbob"), 3);
@@ -161,7 +161,7 @@ class PlacementTest {
             records.add(capture.attempt(2).get(key));
           }
           for (String key : List.of("/orders/4", "/orders/5", "/users/privalice", "/z")) {
-            records.add(capture.attempt(2).tenant("acme", 7).get(key));
+            records.add(capture.attempt(2).tenant("ac\007me", 7).get(key));
           }
           capture.flush(10, records);
         });
