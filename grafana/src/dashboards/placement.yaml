@@ -20,18 +20,9 @@ rows:
   - - title: Hot servers
       description: >-
         Sampled accesses, laid on the shard map as it was at their time. A read is divided among the replicas, and a
-        write counts on each. The key, pattern and transaction are the commonest on the server.
-      sql: >-
-        SELECT server AS Server, zone AS Zone, count_share AS Share, share_error AS Error, rate AS Rate, sampled AS Sampled,
-        write_share AS Writes, key_text AS Key, pattern AS Pattern, transaction AS Transaction
-        FROM hot_servers($scope, top = 25) WHERE sampled > 0
-      model: &units
-        fieldConfig:
-          overrides:
-            - {matcher: {id: byRegexp, options: "Share|Error|Writes|Attempts seen|Commits seen"}, properties: [{id: unit, value: percentunit}]}
-            - {matcher: {id: byRegexp, options: "Rate|.*/s"}, properties: [{id: unit, value: ops}]}
-            - {matcher: {id: byRegexp, options: "Servers?|Shard|Key|Pattern|Transaction"},
-               properties: [{id: custom.minWidth, value: 220}, {id: custom.inspect, value: true}]}
+        write counts on each. The key and transaction are the commonest on the server.
+      columns: [server, count_share, rate, sampled, write_share, key_text, transaction]
+      from: hot_servers($scope, top = 25) WHERE sampled > 0
   - - title: Who uses the busiest server
       description: The first server above. A key with 1% of its load has its own row, and the others are summed by pattern.
       columns: [transaction, kind, pattern, key_text, count_share, rate, byte_rate, sampled, example_id]
@@ -39,11 +30,8 @@ rows:
       links: [attempt]
   - - title: Hot shards
       description: A shard that moved has a row for each team that it was on. A range read counts where it begins.
-      sql: >-
-        SELECT shard_text AS Shard, servers AS Servers, count_share AS Share, rate AS Rate, sampled AS Sampled, write_share AS Writes,
-        key_text AS Key, transaction AS Transaction, began AS Since, ended AS Until
-        FROM hot_shards($scope, top = 25)
-      model: *units
+      columns: [shard_text, servers, count_share, rate, sampled, write_share, began]
+      from: hot_shards($scope, top = 25)
   - - title: Share of traffic that profiling sees
       description: >-
         Our estimates beside the cluster's own counters. Well under 100% means that some clients are not profiled. There is
@@ -54,4 +42,8 @@ rows:
         cluster_commit_rate AS "Counted commits/s"
         FROM profiled_share($window)
       height: 4
-      model: *units
+      model:
+        fieldConfig:
+          overrides:
+            - {matcher: {id: byRegexp, options: "Error|Attempts seen|Commits seen"}, properties: [{id: unit, value: percentunit}]}
+            - {matcher: {id: byRegexp, options: ".*/s"}, properties: [{id: unit, value: ops}]}
