@@ -1,5 +1,7 @@
 package io.fdblens.sandbox.bench;
 
+import io.fdblens.ingester.source.CaptureFile;
+import io.fdblens.ingester.source.CaptureWriter;
 import io.fdblens.sandbox.Scratch;
 import io.fdblens.sandbox.traffic.Traffic;
 import java.io.IOException;
@@ -17,8 +19,25 @@ record Shelf(Scratch directory) {
             .formatted(traffic.workload(), traffic.events(), traffic.density(), traffic.seed())
             .toLowerCase(Locale.ROOT);
     String file = "capture.fdbkv.gz";
-    Scratch made = keep(name, into -> traffic.write(into.file(file)));
+    Scratch made = keep(name, into -> write(traffic, into, file));
     return new Input(made.file(file), traffic.workload());
+  }
+
+  /** The file ends with the index that {@code fdblens capture} gives it. */
+  private static void write(Traffic traffic, Scratch directory, String file) {
+    try (Scratch scratch = directory.directory("generated")) {
+      traffic.write(scratch.file(file));
+      try (CaptureFile in = new CaptureFile(scratch.file(file));
+          CaptureWriter out = new CaptureWriter(directory.file(file))) {
+        in.scan(
+            new byte[0],
+            new byte[] {-1, -1},
+            row -> {
+              out.write(row);
+              return true;
+            });
+      }
+    }
   }
 
   Scratch keep(String name, Consumer<Scratch> maker) {
