@@ -9,7 +9,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -47,7 +46,7 @@ final class WinnerSearch {
     // Each group of writers reaches from the middle of one period to the middle of the next.
     Map<Long, List<Writer>> writersAtStart =
         writers.collect(groupingBy(writer -> (writer.readVersion + MARGIN) / PERIOD));
-    Map<Loser, Verdict> verdicts = new IdentityHashMap<>(losers.size());
+    Map<Loser, Verdict> verdicts = new HashMap<>(2 * losers.size());
     own.forEach(
         (period, ofPeriod) -> {
           List<Writer> near = new ArrayList<>(writersAtStart.getOrDefault(period, List.of()));
