@@ -38,10 +38,6 @@ public final class Labeler {
   private final ConfiguredEntries configured;
   private final KeyLabeler keys;
   private final Preview preview;
-
-  /** What is masked is learned from whole pages too. */
-  private final boolean masksKeys;
-
   private final Scans scans = new Scans();
   private final Tally read = new Tally();
   private final Tally written = new Tally();
@@ -80,7 +76,6 @@ public final class Labeler {
     configured = new ConfiguredEntries(spec, stored);
     keys = new KeyLabeler(spec, tree, labels, places, configured);
     preview = new Preview(keys, names, new Learner(tree, keys.busyPlaces), clock);
-    masksKeys = spec.masksKeys();
     followTree();
   }
 
@@ -97,7 +92,7 @@ public final class Labeler {
    * @param previewOne calls {@link #preview} on the attempt at an index of the page
    */
   public boolean needsPreview(int pageSize, IntConsumer previewOne) {
-    return masksKeys || pageSize < SMALL_PAGE || preview.needsRound(pageSize, previewOne);
+    return pageSize < SMALL_PAGE || preview.needsRound(pageSize, previewOne);
   }
 
   /** Whether the attempt shows a record store that the next {@link #learn} will add. */

@@ -49,6 +49,10 @@ public final class Masks {
     this.withoutDirectories = new MaskedPrefixes(spec, List.of());
   }
 
+  public boolean masksAny() {
+    return masksAny;
+  }
+
   /** Keyed hashes of the words that are left readable. */
   public List<Long> fieldNames() {
     return fields.all();

@@ -74,8 +74,12 @@ final class Transcriber implements Assembler.Sink {
 
   @Override
   public void beforePage(List<KeyValue> page) {
-    holding =
-        !held.isEmpty() || labeler.needsPreview(page.size(), index -> preview(page.get(index)));
+    holding = true;
+    // What is masked is learned from whole pages, and the labeler must see no key before that.
+    if (held.isEmpty() && !masks.masksAny()) {
+      whileLearning(
+          () -> holding = labeler.needsPreview(page.size(), index -> preview(page.get(index))));
+    }
   }
 
   private void preview(KeyValue row) {
@@ -137,7 +141,7 @@ final class Transcriber implements Assembler.Sink {
     masks.learn(Lists.transform(held, Held::attempt));
     held.replaceAll(plain -> new Held(plain.record, masks.mask(plain.attempt)));
     held.forEach(next -> labeler.preview(next.attempt, next.record.debugId()));
-    learn();
+    whileLearning(labeler::learn);
     held.forEach(next -> transcribe(next.record, next.attempt));
     labeler.release();
     held.clear();
@@ -159,9 +163,9 @@ final class Transcriber implements Assembler.Sink {
   /**
    * The same page would fail again after a restart, so a fault in learning must not stop ingest.
    */
-  private void learn() {
+  private void whileLearning(Runnable step) {
     try {
-      labeler.learn();
+      step.run();
     } catch (RuntimeException e) {
       if (!learningFailed) {
         learningFailed = true;
