@@ -63,18 +63,18 @@ public final class BenchCommand implements Callable<Integer> {
     Table targets = new Table("What", "Target", "fdblens", "Plain layout", "Result");
     List<Table> tables = new ArrayList<>(List.of(targets));
     try (Scratch temporary = Scratch.temporary()) {
-      Shelf shelf = new Shelf(directory == null ? temporary : new Scratch(directory));
-      Loading loading = new Loading(shelf, events, targets);
+      InputCache cache = new InputCache(directory == null ? temporary : new Scratch(directory));
+      Loading loading = new Loading(cache, events, targets);
       for (Row row : rows) {
         switch (row) {
           case ingest -> loading.ingest();
           case disk -> loading.disk();
           case jmh -> Transcription.measure(Checkout.file("captures/release-2.fdbkv.gz"), targets);
-          case panels -> tables.add(new Panels(shelf, history, targets).measure());
+          case panels -> tables.add(new Panels(cache, history, targets).measure());
           case live -> Live.measure(Duration.ofSeconds(seconds), targets);
           case memory -> loading.memory();
           case workloads -> tables.add(loading.workloads());
-          case commands -> tables.add(Commands.measure(shelf, new Panels(shelf, history, targets)));
+          case commands -> tables.add(Commands.measure(cache, new Panels(cache, history, targets)));
         }
       }
     } finally {

@@ -16,14 +16,14 @@ import java.util.stream.Stream;
 
 /** Each command's time, start-up included. */
 record Commands(Scratch scratch, Table table) {
-  static Table measure(Shelf shelf, Panels panels) {
+  static Table measure(InputCache cache, Panels panels) {
     try (Scratch scratch = Scratch.temporary()) {
       Commands commands =
           new Commands(scratch, new Table("Command", "Input", "Time", "CPU", "Resident"));
       commands.time("", "--version");
       commands.validate();
-      commands.onCapture("1 MB buffer", Loading.buffer(shelf, 1_000_000));
-      commands.onCapture("100 MB buffer", Loading.buffer(shelf, 100_000_000));
+      commands.onCapture("1 MB buffer", Loading.buffer(cache, 1_000_000));
+      commands.onCapture("100 MB buffer", Loading.buffer(cache, 100_000_000));
       commands.onHistory(panels);
       if (LocalFoundationDb.unavailable().isEmpty()) {
         commands.onCluster();

@@ -12,7 +12,7 @@ import java.util.Locale;
 import java.util.function.Consumer;
 
 /** Keeps what is slow to make, for later runs. Only what was finished gets its name. */
-record Shelf(Scratch directory) {
+record InputCache(Scratch directory) {
   Input input(Traffic traffic) {
     String name =
         "%s-%d-%.1f-%d"

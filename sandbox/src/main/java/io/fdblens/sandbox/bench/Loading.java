@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Ingest speed, disk and memory. */
-record Loading(Shelf shelf, long events, Table targets) {
+record Loading(InputCache cache, long events, Table targets) {
   private static final int CLUSTERS = 20;
 
   /** The bytes of the buffer that an event of the shop takes. */
@@ -33,12 +33,12 @@ record Loading(Shelf shelf, long events, Table targets) {
   }
 
   /** The input of a buffer of this size. */
-  static Input buffer(Shelf shelf, long bytes) {
-    return shelf.input(Traffic.of(Workload.SHOP, bytes / EVENT_BYTES));
+  static Input buffer(InputCache cache, long bytes) {
+    return cache.input(Traffic.of(Workload.SHOP, bytes / EVENT_BYTES));
   }
 
   void ingest() {
-    Pair pair = Pair.of(List.of(shelf.input(Traffic.of(Workload.SHOP, events))));
+    Pair pair = Pair.of(List.of(cache.input(Traffic.of(Workload.SHOP, events))));
     targets.add(
         "Ingest of %,d events".formatted(events),
         "2× or more",
@@ -52,9 +52,9 @@ record Loading(Shelf shelf, long events, Table targets) {
     Input recorded = new Input(Checkout.file("captures/release-2.fdbkv.gz"), Workload.SHOP);
     disk("Disk an event, `release-2`", Pair.of(List.of(recorded)));
     Traffic alike = Traffic.of(Workload.SHOP, 74_253);
-    disk("Disk an event, as many generated", Pair.of(List.of(shelf.input(alike))));
+    disk("Disk an event, as many generated", Pair.of(List.of(cache.input(alike))));
     Traffic dense = Traffic.of(Workload.SHOP, events / 10).withDensity(10_000);
-    disk("Disk an event, 10,000 attempts/s", Pair.of(List.of(shelf.input(dense))));
+    disk("Disk an event, 10,000 attempts/s", Pair.of(List.of(cache.input(dense))));
   }
 
   private void disk(String what, Pair pair) {
@@ -69,7 +69,7 @@ record Loading(Shelf shelf, long events, Table targets) {
   void memory() {
     for (long megabytes : List.of(100, 1_000)) {
       long bytes = megabytes * 1_000_000;
-      Load load = Load.ours(List.of(buffer(shelf, bytes)));
+      Load load = Load.ours(List.of(buffer(cache, bytes)));
       checkState(load.events() >= bytes / EVENT_BYTES, "The backlog was not drained: %s", load);
       Run run = load.client();
       targets.add(
@@ -94,7 +94,7 @@ record Loading(Shelf shelf, long events, Table targets) {
     for (Workload workload : Workload.values()) {
       // A large transaction is two events.
       long size = workload == Workload.LARGE ? Math.max(2, events / 200_000) : events / 10;
-      workload(table, workload.name(), List.of(shelf.input(Traffic.of(workload, size))));
+      workload(table, workload.name(), List.of(cache.input(Traffic.of(workload, size))));
     }
     Traffic share = Traffic.of(Workload.SHOP, events / 10 / CLUSTERS);
     workload(
@@ -102,7 +102,7 @@ record Loading(Shelf shelf, long events, Table targets) {
         CLUSTERS + " clusters",
         IntStream.range(0, CLUSTERS)
             .mapToObj(
-                i -> new Input("c" + i, shelf.input(share.withSeed(i)).capture(), Workload.SHOP))
+                i -> new Input("c" + i, cache.input(share.withSeed(i)).capture(), Workload.SHOP))
             .toList());
     return table;
   }

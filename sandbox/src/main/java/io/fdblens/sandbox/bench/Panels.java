@@ -27,7 +27,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Every query of the dashboards and reports over 30 days, as the dashboard's role. */
-record Panels(Shelf shelf, long events, Table targets) {
+record Panels(InputCache cache, long events, Table targets) {
   static final Duration SPAN = Duration.ofDays(30);
   private static final int RUNS = 3;
 
@@ -46,7 +46,7 @@ record Panels(Shelf shelf, long events, Table targets) {
 
   Input input() {
     double density = events / Traffic.SHOP_EVENTS / SPAN.toSeconds();
-    return shelf.input(Traffic.of(Workload.SHOP, events).withDensity(density));
+    return cache.input(Traffic.of(Workload.SHOP, events).withDensity(density));
   }
 
   /** The history as the ingester stores it, under this build's views. */
@@ -58,7 +58,7 @@ record Panels(Shelf shelf, long events, Table targets) {
   }
 
   private Scratch ours() {
-    return shelf.keep(
+    return cache.keep(
         "fdblens-" + events,
         directory -> {
           try (Database database = new Database(directory)) {
@@ -69,7 +69,7 @@ record Panels(Shelf shelf, long events, Table targets) {
   }
 
   private Scratch plain() {
-    return shelf.keep(
+    return cache.keep(
         "plain-" + events,
         directory -> {
           try (Database database = new Database(directory)) {

@@ -28,7 +28,7 @@ class FairnessTest {
     Servers.assume(LocalClickHouse.class);
     Load recorded = Load.plain(List.of(new Input(Rows.recorded("release-2"), Workload.SHOP)));
     Input alike =
-        new Shelf(new Scratch(directory)).input(Traffic.of(Workload.SHOP, RELEASE_2_EVENTS));
+        new InputCache(new Scratch(directory)).input(Traffic.of(Workload.SHOP, RELEASE_2_EVENTS));
     Load generated = Load.plain(List.of(alike));
 
     assertThat(recorded.events()).isEqualTo(RELEASE_2_EVENTS);
