@@ -53,11 +53,7 @@ public final class Column {
   }
 
   public void string(Bytes value) {
-    if (value.length() < 0x80) {
-      u8(value.length());
-    } else {
-      varint(value.length());
-    }
+    varint(value.length());
     if (!value.isEmpty()) {
       fixed(value);
     }

@@ -26,11 +26,7 @@ final class Histogram {
   }
 
   void add(Histogram other) {
-    for (int i = 0; i < other.counts.length; i++) {
-      if (other.counts[i] > 0) {
-        addToBin(other.first + i, other.counts[i]);
-      }
-    }
+    other.forEach(this::addToBin);
   }
 
   void addToBin(int bin, int count) {
