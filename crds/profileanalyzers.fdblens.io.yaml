@@ -172,6 +172,8 @@ spec:
                 description: The size at which FoundationDB trims its profile buffer, as a string such as 100M or a number of bytes. It is set along with sampleRate.
                 default: 100M
                 x-kubernetes-int-or-string: true
+                type: string
+                format: int-or-string
                 maxLength: 24
                 x-kubernetes-validations:
                 - message: must be a size from 100k to 100G, such as 100M, 100Mi, 100MB or 100MiB
@@ -443,6 +445,8 @@ spec:
                 description: The most that the ingester reads from FoundationDB in 2 seconds, as a string such as 32M or a number of bytes.
                 default: 32M
                 x-kubernetes-int-or-string: true
+                type: string
+                format: int-or-string
                 maxLength: 24
                 x-kubernetes-validations:
                 - message: must be a size from 100k to 1G, such as 32M, 32Mi, 32MB or 32MiB

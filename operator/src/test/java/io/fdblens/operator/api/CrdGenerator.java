@@ -116,6 +116,10 @@ final class CrdGenerator {
     if (type == Size.class || type == Object.class) {
       Map<String, Object> either = new LinkedHashMap<>(Map.of("x-kubernetes-int-or-string", true));
       if (type == Size.class) {
+        // Without a type, kubectl explain prints <Object>. The extension still lets an integer pass
+        // validation, and the format lets it pass server-side apply.
+        either.put("type", "string");
+        either.put("format", "int-or-string");
         either.put("maxLength", 24);
         rule(
             either,

@@ -12,12 +12,17 @@ import io.fdblens.operator.Validator;
 import io.fdblens.operator.api.ProfileAnalyzer;
 import io.fdblens.sandbox.Checkout;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the API server makes of a resource before the operator sees it. */
 class ApiTest extends SharedOperator {
@@ -115,7 +120,32 @@ class ApiTest extends SharedOperator {
         .untilAsserted(
             () ->
                 assertThat(kubernetes.kubectl("explain", "profileanalyzer.spec"))
-                    .contains("sampleRate", "share of transaction attempts"));
+                    .contains(
+                        "sampleRate",
+                        "share of transaction attempts",
+                        "bufferSize\t<string>",
+                        "readBudget\t<string>"));
+  }
+
+  /** Flux applies this way, and the server then checks types by other code. */
+  @ParameterizedTest
+  @ValueSource(strings = {"100000000", "100M"})
+  void serverSideApplyTakesASizeAsANumberOrAString(String size, @TempDir Path directory)
+      throws IOException {
+    Path file =
+        Files.writeString(
+            directory.resolve("orders.yaml"),
+            """
+        apiVersion: fdblens.io/v1alpha1
+        kind: ProfileAnalyzer
+        metadata: {name: orders, namespace: default}
+        spec: {%s, bufferSize: %s, readBudget: %s}
+        """
+                .formatted(tenant.deadClusterFile(), size, size));
+    assertThat(
+            kubernetes.kubectl(
+                "apply", "--server-side", "--dry-run=server", "-o=yaml", "-f=" + file))
+        .contains("bufferSize: " + size, "readBudget: " + size);
   }
 
   private static void assertExplained(JSONSchemaProps schema) {
