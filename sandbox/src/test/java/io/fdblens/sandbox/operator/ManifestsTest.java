@@ -99,6 +99,14 @@ class ManifestsTest {
         .isEqualTo("example.com/fdblens:v9");
   }
 
+  /** helm upgrade --reuse-values leaves out the values that the installed chart did not have. */
+  @Test
+  void theChartRendersWithoutTheValuesThatAreNewerThanTheLastRelease() {
+    String unset =
+        "image.pullPolicy=null,clientVersions=null,defaults=null,schemaLogin=null,networkPolicy=null,prometheusRule=null";
+    assertThat(objects(template(unset))).isEqualTo(objects(template("")));
+  }
+
   @Test
   void monitorsAreAnOption() {
     assertThat(ofKind("PodMonitor", template(""))).isEmpty();
