@@ -43,6 +43,9 @@ final class ClickHouseMonitor {
   /** How long a look may take before the last answer stops counting. */
   private static final Duration PATIENCE = Duration.ofSeconds(20);
 
+  /** A shorter migration is not shown in the status: most only find that nothing is to be done. */
+  private static final Duration SLOW_MIGRATION = Duration.ofSeconds(10);
+
   private static final int THREADS_PER_DATABASE = 4;
 
   /**
@@ -61,6 +64,9 @@ final class ClickHouseMonitor {
 
   private final Map<ResourceID, Watch> watches = new ConcurrentHashMap<>();
   private final Consumer<ResourceID> wake;
+
+  /** When each migration that is under way began. Its server has answered a first query. */
+  private final Map<Database, Instant> migrating = new ConcurrentHashMap<>();
 
   /** Resources that share a database share its client and wait for one migration. */
   private final Cache<Database, ClickHouse> migrated =
@@ -109,7 +115,7 @@ final class ClickHouseMonitor {
               database,
               () -> {
                 if (database.migrates()) {
-                  Schema.migrate(database.schemaLogin(), database.topology());
+                  migrate(database);
                 }
                 return new ClickHouse(database.endpoint());
               });
@@ -125,6 +131,17 @@ final class ClickHouseMonitor {
       // The server may come back empty, and so need the schema again.
       migrated.asMap().remove(database, clickHouse);
       return ClickHouseState.failed(Instant.now(), explain(e));
+    }
+  }
+
+  /** A migration can take minutes. The first query tells that apart from a silent server. */
+  private void migrate(Database database) {
+    try (ClickHouse clickHouse = new ClickHouse(database.schemaLogin())) {
+      boolean unused = Schema.isCurrent(clickHouse);
+      migrating.put(database, Instant.now());
+      Schema.migrate(database.schemaLogin(), database.topology());
+    } finally {
+      migrating.remove(database);
     }
   }
 
@@ -167,6 +184,12 @@ final class ClickHouseMonitor {
     }
 
     synchronized ClickHouseState latest() {
+      Instant migrationStart = migrating.get(database);
+      if (looking && migrationStart != null) {
+        // The timeout counts from the end of the migration.
+        due = Instant.now();
+        return due.isAfter(migrationStart.plus(SLOW_MIGRATION)) ? state.migrating(due) : state;
+      }
       if (looking
           && Instant.now().isAfter(due.plus(PATIENCE))
           && state.schema().level() != Verdict.Level.FAILED) {

@@ -37,6 +37,7 @@ public record Assessment(
           "ObjectRefused",
           "PodRefused",
           "ImagePullFailed",
+          "ImageTooOld",
           "OutOfMemory",
           "Crashed",
           "SchemaTooNew",

@@ -44,6 +44,13 @@ public record ClickHouseState(
     return new ClickHouseState(now, older, latest, null, lastOutage);
   }
 
+  /** The state while the operator creates or upgrades the schema. */
+  public ClickHouseState migrating(Instant now) {
+    Verdict underWay =
+        Verdict.pending("Migrating", "the operator is creating or upgrading the ClickHouse schema");
+    return new ClickHouseState(now, underWay, List.of(), null, lastOutage);
+  }
+
   public ClickHouseState with(Traffic recent) {
     return new ClickHouseState(at, schema, heartbeats, recent, lastOutage);
   }

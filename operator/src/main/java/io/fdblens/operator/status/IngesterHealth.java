@@ -28,9 +28,7 @@ public record IngesterHealth(Verdict verdict, @Nullable Heartbeat heartbeat) {
             .max(Comparator.comparing(p -> p.getMetadata().getCreationTimestamp()))
             .orElse(null);
     if (pod == null) {
-      return new IngesterHealth(
-          refusal(deployment).orElse(Verdict.pending("Starting", "waiting for the ingester's pod")),
-          null);
+      return new IngesterHealth(refusal(deployment).orElse(noCurrentPod(pods)), null);
     }
     String name = pod.getMetadata().getName();
     Heartbeat last =
@@ -61,6 +59,19 @@ public record IngesterHealth(Verdict verdict, @Nullable Heartbeat heartbeat) {
             ? state.at()
             : last == null ? Instant.MIN : state.writtenAt(last);
     return new IngesterHealth(PodTrouble.of(pod, heard).orElse(silence(pod, last, state)), fresh);
+  }
+
+  private static Verdict noCurrentPod(List<Pod> pods) {
+    return Verdict.pending(
+        "Starting",
+        pods.stream()
+            .map(Pod::getMetadata)
+            .filter(pod -> Labels.INGESTER.equals(pod.getLabels().get(Labels.COMPONENT)))
+            .map(
+                pod ->
+                    "pod %s still has an earlier configuration or image".formatted(pod.getName()))
+            .findFirst()
+            .orElse("waiting for the ingester's pod"));
   }
 
   /** For a pod that is not ingesting and has not said why. */

@@ -100,6 +100,12 @@ final class PodTrouble {
           "pod %s was stopped by a signal and is starting again; if that repeats, see kubectl describe pod %s"
               .formatted(pod, pod));
     }
+    if (lastWords.matches() && lastWords.group(2).startsWith("Unknown option")) {
+      return Verdict.failed(
+          "ImageTooOld",
+          "the image %s is older than the operator and lacks its options; update or remove spec.pod.image, or the chart's ingesterImage"
+              .formatted(container.getImage()));
+    }
     if (lastWords.matches()) {
       return Verdict.failed(lastWords.group(1), lastWords.group(2));
     }

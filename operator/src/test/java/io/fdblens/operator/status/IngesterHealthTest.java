@@ -77,6 +77,7 @@ class IngesterHealthTest {
           lastState: {terminated: {exitCode: 3}}                                        | OutOfMemory
           lastState: {terminated: {exitCode: 137, reason: Error}}                       | Restarted
           state: {terminated: {exitCode: 1, message: 'ClickHouseLoginRefused: no'}}     | ClickHouseLoginRefused
+          state: {terminated: {exitCode: 2, message: 'InvalidUsage: Unknown option: x'}} | ImageTooOld
           state: {terminated: {exitCode: 1}}                                            | Crashed
           state: {waiting: {reason: ImagePullBackOff}}                                  | ImagePullFailed
           state: {waiting: {reason: CreateContainerConfigError, message: no secret}}    | ContainerNotStarted

@@ -1,5 +1,6 @@
 package io.fdblens.sandbox.operator;
 
+import static com.google.common.util.concurrent.Uninterruptibles.awaitUninterruptibly;
 import static io.fdblens.sandbox.operator.Tenant.NO_PODS;
 import static io.fdblens.sandbox.operator.Tenant.await;
 import static io.fdblens.sandbox.operator.Tenant.awaitGone;
@@ -24,12 +25,14 @@ import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.operator.api.Condition;
 import io.fdblens.operator.objects.Labels;
 import io.fdblens.sandbox.History;
+import io.fdblens.testing.TestingProxy;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
@@ -155,6 +158,27 @@ class DayTwoTest extends SharedOperator {
     tenant.edit("suspend: false");
     tenant.awaitCondition(Condition.SCHEMA, "Current");
     assertThat(released.value(version).asInt()).isEqualTo(Schema.VERSION);
+  }
+
+  @Test
+  void aSlowMigrationIsNotTakenForAServerThatDoesNotAnswer() {
+    CountDownLatch seen = new CountDownLatch(1);
+    try (TestingProxy slow =
+        new TestingProxy(
+            request -> {
+              if (!request.body().contains("CREATE DATABASE")) {
+                return request.forward(clickHouse.url());
+              }
+              awaitUninterruptibly(seen, Duration.ofMinutes(3));
+              return TestingProxy.Reply.NONE;
+            })) {
+      tenant.create(
+          tenant.deadClusterFile(),
+          NO_PODS,
+          "clickhouse: {url: '%s', database: slow}".formatted(slow.url()));
+      tenant.awaitCondition(Condition.SCHEMA, "Migrating");
+      seen.countDown();
+    }
   }
 
   @Test
