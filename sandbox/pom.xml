@@ -73,6 +73,9 @@
           <excludes>
             <!-- It needs the namespaces that kubelet/test makes. -->
             <exclude>**/KubeletTest.java</exclude>
+            <!-- These take minutes. docs/contributing.md says how to run them. -->
+            <exclude>**/HelmUpgradeTest.java</exclude>
+            <exclude>**/TwoKubernetesClustersTest.java</exclude>
             <exclude>**/*$*</exclude>
           </excludes>
         </configuration>

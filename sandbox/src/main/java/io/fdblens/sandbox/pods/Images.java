@@ -5,18 +5,27 @@ import io.fdblens.sandbox.LocalFoundationDb;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The local programs that stand for the images that the operator uses. */
 final class Images {
-  private Images() {}
+  private final Map<String, Path> added = new ConcurrentHashMap<>();
+
+  void add(String image, Path program) {
+    added.put(image, program);
+  }
 
   /** The command line for a container's image, command and arguments. */
-  static List<String> commandLine(String image, List<String> command, List<String> arguments) {
+  List<String> commandLine(String image, List<String> command, List<String> arguments) {
     List<String> line = new ArrayList<>();
     String name = image.replaceAll("@.*", "").replaceAll(".*/|:[^/]*$", "");
     switch (name) {
       case "fdblens" ->
-          line.addAll(command.isEmpty() ? List.of(Checkout.command().toString()) : command);
+          line.addAll(
+              command.isEmpty()
+                  ? List.of(added.getOrDefault(image, Checkout.command()).toString())
+                  : command);
       case "fdb-kubernetes-monitor" ->
           line.addAll(
               List.of(

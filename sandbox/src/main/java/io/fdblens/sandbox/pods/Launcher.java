@@ -51,10 +51,11 @@ final class Launcher {
     Environment environment = new Environment(node.client(), pod, container, this::localize);
     ProcessBuilder builder =
         new ProcessBuilder(
-                Images.commandLine(
-                    container.getImage(),
-                    container.getCommand().stream().map(environment::expand).toList(),
-                    container.getArgs().stream().map(environment::expand).toList()))
+                node.images()
+                    .commandLine(
+                        container.getImage(),
+                        container.getCommand().stream().map(environment::expand).toList(),
+                        container.getArgs().stream().map(environment::expand).toList()))
             .directory(directory.path().toFile());
     Map<String, String> variables = builder.environment();
     variables.keySet().removeIf(name -> !name.equals("PATH"));

@@ -7,7 +7,10 @@ import java.util.function.BiFunction;
 
 /** What all pods of one runner share. */
 record Node(
-    KubernetesClient client, Scratch directory, BiFunction<String, String, Path> kubeconfigs) {
+    KubernetesClient client,
+    Scratch directory,
+    BiFunction<String, String, Path> kubeconfigs,
+    Images images) {
   static final String NAME = "sandbox";
 
   Path claim(String namespace, String name) {

@@ -24,8 +24,13 @@ public final class PodRunner implements AutoCloseable {
   /** The function gives the kubeconfig of a namespace's service account. */
   public PodRunner(
       KubernetesClient client, Scratch directory, BiFunction<String, String, Path> kubeconfigs) {
-    this.node = new Node(client, directory, kubeconfigs);
+    this.node = new Node(client, directory, kubeconfigs, new Images());
     this.informer = client.pods().inAnyNamespace().inform(new Changes());
+  }
+
+  /** Makes one tag of the fdblens image run another build of the command. */
+  public void addImage(String image, Path program) {
+    node.images().add(image, program);
   }
 
   /** The directory that backs a persistent volume claim. */

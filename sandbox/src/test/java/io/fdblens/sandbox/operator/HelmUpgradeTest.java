@@ -1,0 +1,314 @@
+package io.fdblens.sandbox.operator;
+
+import static io.fdblens.sandbox.Analyzer.OPERATOR_NAMESPACE;
+import static io.fdblens.sandbox.operator.Tenant.await;
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fabric8.kubernetes.api.model.Event;
+import io.fdblens.core.spec.Spec;
+import io.fdblens.core.spec.Specs;
+import io.fdblens.core.spec.YamlDocument;
+import io.fdblens.engine.Child;
+import io.fdblens.engine.LocalClickHouse;
+import io.fdblens.engine.Machine;
+import io.fdblens.operator.api.Condition;
+import io.fdblens.sandbox.Certificate;
+import io.fdblens.sandbox.Checkout;
+import io.fdblens.sandbox.History;
+import io.fdblens.sandbox.LocalFoundationDb;
+import io.fdblens.sandbox.LocalKubernetes;
+import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.Servers;
+import io.fdblens.sandbox.Session;
+import io.fdblens.sandbox.Templates;
+import io.fdblens.sandbox.TlsRelay;
+import io.fdblens.sandbox.shop.ShopCommand;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/**
+ * Builds the last release from git, runs resources under it, and upgrades its chart to this
+ * checkout's. Each history must then equal a single read of its whole source.
+ */
+class HelmUpgradeTest {
+  private static final String RELEASE = "993389e";
+  private static final List<String> LIVE = List.of("tls", "unmanaged", "suspended", "pinned");
+
+  private final Map<String, Tenant> tenants = new LinkedHashMap<>();
+  private final Map<String, LocalFoundationDb> clusters = new HashMap<>();
+  private final List<Child> shops = new ArrayList<>();
+  private Scratch home;
+  private LocalKubernetes kubernetes;
+  private LocalClickHouse clickHouse;
+
+  @Test
+  void everyResourceOfTheLastReleaseGoesOnUnderItsName() throws IOException {
+    Servers.assume(LocalKubernetes.class, LocalClickHouse.class, LocalFoundationDb.class);
+    Path release = buildRelease();
+    try (Session session = new Session()) {
+      session.keepFiles();
+      home = session.directory();
+      System.out.println("Logs stay in " + home.path());
+      startServers(session);
+      kubernetes
+          .pods()
+          .addImage("fdblens:released", release.resolve("cli/target/fdblens/bin/fdblens"));
+      Helm helm = new Helm(home, kubernetes.kubeconfig());
+      helm.run(
+          "install",
+          "fdblens",
+          release.resolve("manifests/chart").toString(),
+          "-n",
+          OPERATOR_NAMESPACE,
+          "--create-namespace",
+          "--set=image.tag=released",
+          "--wait");
+      createResources(session);
+      tenants.values().forEach(Tenant::awaitReady);
+      Tenant sameName = newTenant();
+      sameName.create(sameName.deadClusterFile(), "clusterName: " + clusterName("recorded"));
+      sameName.awaitReason("DuplicateClusterName");
+      Tenant sameDatabase = newTenant();
+      sameDatabase.create(
+          "sampleRate: 0.9",
+          "clusterFile: {connectionString: '%s'}"
+              .formatted(clusters.get("suspended").connectionString()));
+      sameDatabase.awaitReason("DuplicateDatabase");
+      tenants.get("suspended").edit("suspend: true");
+      tenants.get("suspended").awaitReason("Suspended");
+      awaitNewRows(LIVE);
+
+      // With this flag, the templates get none of the values that are new in this chart.
+      helm.run(
+          "upgrade",
+          "fdblens",
+          Helm.CHART,
+          "-n",
+          OPERATOR_NAMESPACE,
+          "--reuse-values",
+          "--set=image.tag=next",
+          "--wait");
+
+      for (String name : List.of("tls", "unmanaged", "recorded", "sharded")) {
+        Tenant tenant = tenants.get(name);
+        await()
+            .until(
+                () ->
+                    tenant
+                        .ingester()
+                        .getSpec()
+                        .getContainers()
+                        .get(0)
+                        .getImage()
+                        .equals("fdblens:next"));
+        tenant.awaitCondition(Condition.HISTORY, "NoLoss");
+        tenant.awaitReady();
+      }
+      assertThat(tenants.get("pinned").awaitCondition(Condition.STALLED, "ImageTooOld").message())
+          .contains("pod.image");
+      assertThat(tenants.get("suspended").awaitReason("Suspended").message())
+          .contains("earlier configuration");
+      tenants.get("pinned").edit("pod: {image: null}");
+      tenants.get("suspended").edit("suspend: false");
+      tenants.values().forEach(Tenant::awaitReady);
+      awaitNewRows(LIVE);
+      for (Tenant duplicate : List.of(sameName, sameDatabase)) {
+        duplicate.awaitCondition(Condition.HISTORY, "DuplicateClusterName", "DuplicateDatabase");
+        assertThat(duplicate.deployment().get()).isNull();
+      }
+      assertThat(LIVE.stream().map(clusters::get).map(LiveProfilingTest::rate))
+          .containsExactly(1.0, 0.25, 0.5, 0.5);
+
+      shops.forEach(Child::kill);
+      tenants.keySet().forEach(this::assertStoredOnce);
+      for (Tenant tenant : tenants.values()) {
+        assertThat(tenant.events())
+            .extracting(Event::getReason)
+            .doesNotContain(
+                "ClickHouseUnreachable",
+                "DriftCorrected",
+                "ProfilingDrifted",
+                "ClusterNameTaken",
+                "DuplicateClusterName",
+                "DuplicateDatabase");
+      }
+      tenants.get("tls").resource().delete();
+      LiveProfilingTest.awaitOff(clusters.get("tls"));
+    }
+  }
+
+  /** The build is kept in the cache, since a release never changes. */
+  private static Path buildRelease() {
+    Scratch source = new Scratch(Machine.cache().resolve("release-" + RELEASE));
+    if (!Files.exists(source.file("cli/target/fdblens/bin/fdblens"))) {
+      source.run(
+          Servers.program("git"),
+          "-C",
+          Checkout.file("").toString(),
+          "archive",
+          "--output=" + source.file("source.tar"),
+          RELEASE);
+      source.run("tar", "xf", "source.tar");
+      source.run(
+          Servers.program("mvn"),
+          "--batch-mode",
+          "-Dquick",
+          "-Dmaven.test.skip",
+          "-pl",
+          "cli",
+          "-am",
+          "package");
+    }
+    return source.path();
+  }
+
+  private void startServers(Session session) {
+    LocalClickHouse.Options options = LocalClickHouse.Options.defaults();
+    String topology =
+        "<remote_servers><analytics><shard><replica><host>127.0.0.1</host><port>%d</port></replica></shard></analytics></remote_servers>";
+    clickHouse =
+        session.own(
+            LocalClickHouse.start(
+                home.file("clickhouse"),
+                options.withConfigXml(topology.formatted(options.tcpPort()))));
+    kubernetes = session.own(LocalKubernetes.start(home.file("kubernetes")));
+    kubernetes.kubectl("create", "priorityclass", "monitoring", "--value=1");
+    kubernetes.kubectl("apply", "-f", SharedOperator.fixture("foundationdbcluster-crd.yaml"));
+    for (String name : LIVE) {
+      Scratch directory = home.directory(name);
+      LocalFoundationDb cluster =
+          session.own(
+              name.equals("tls")
+                  ? LocalFoundationDb.startWithTls(directory.path())
+                  : LocalFoundationDb.start(directory.path()));
+      clusters.put(name, cluster);
+      shops.add(session.own(ShopCommand.start(directory, cluster, "--rate=10", "--flush-every=2")));
+    }
+    clusters.get("unmanaged").fdbcli("profile client set 0.25 100MB");
+  }
+
+  private void createResources(Session session) throws IOException {
+    Certificate certificate = clusters.get("tls").certificate().orElseThrow();
+    String pem = Files.readString(certificate.file());
+    TlsRelay https = session.own(new TlsRelay(certificate, clickHouse.url()));
+    String specs =
+        Templates.fill(
+            getClass(),
+            "released-specs.yaml",
+            Map.of(
+                "HTTP",
+                clickHouse.url(),
+                "HTTPS",
+                https.url(),
+                "PINNED",
+                clusters.get("pinned").connectionString()));
+    for (var spec : ((Map<?, ?>) YamlDocument.value(specs)).entrySet()) {
+      Tenant tenant = newTenant();
+      tenants.put((String) spec.getKey(), tenant);
+      LocalFoundationDb cluster = clusters.get((String) spec.getKey());
+      if (cluster == null) {
+        tenant.capture("wrap-2.fdbkv.gz", "monday.gz");
+      } else {
+        String connection = cluster.connectionString();
+        tenant.secret(
+            "fdb",
+            Map.of(
+                "cluster-file",
+                connection,
+                "tls.crt",
+                pem,
+                "ca.crt",
+                pem,
+                "tls.key",
+                Files.readString(certificate.key()),
+                "user",
+                "default",
+                "pass",
+                ""));
+        tenant.configMap("fdb", Map.of("cluster-file", connection, "ca", pem));
+        kubernetes.apply(
+            """
+            apiVersion: apps.foundationdb.org/v1beta2
+            kind: FoundationDBCluster
+            metadata: {name: fdb, namespace: %s}
+            spec: {version: 7.3.79}
+            status: {runningVersion: 7.3.79, connectionString: '%s'}
+            """
+                .formatted(tenant.namespace, connection));
+      }
+      tenant.create(tenant.client.getKubernetesSerialization().asJson(spec.getValue()));
+    }
+  }
+
+  private Tenant newTenant() {
+    return new Tenant(kubernetes, clickHouse);
+  }
+
+  private void awaitNewRows(List<String> names) {
+    long now = Instant.now().getEpochSecond();
+    names.forEach(
+        name -> await().pollInterval(Duration.ofSeconds(2)).until(() -> newest(name) > now));
+  }
+
+  private double newest(String name) {
+    return history(name)
+        .value(
+            "SELECT toFloat64(max(event_time)) FROM transactions WHERE cluster = '%s'"
+                .formatted(clusterName(name)))
+        .asDouble();
+  }
+
+  private void assertStoredOnce(String name) {
+    LocalFoundationDb cluster = clusters.get(name);
+    Checkout.fdblens(
+            home.newLog("ingest"),
+            cluster == null ? Map.of() : cluster.clientEnvironment(),
+            "ingest",
+            "--once",
+            cluster == null
+                ? "--capture=" + Checkout.file("captures/wrap-2.fdbkv.gz")
+                : "--cluster-file=" + cluster.clusterFile(),
+            "--clickhouse=" + clickHouse.url(),
+            "--database=expected",
+            "--cluster-name=" + name)
+        .awaitSuccess("ingest");
+    JsonNode expected = totals(new History(clickHouse, "expected"), name);
+    assertThat(expected.get("attempts").asLong()).isPositive();
+    assertThat(expected.get("gaps").asLong()).isZero();
+    await()
+        .untilAsserted(
+            () ->
+                assertThat(totals(history(name), clusterName(name))).as(name).isEqualTo(expected));
+    System.out.println(name + ": " + expected);
+  }
+
+  private static JsonNode totals(History history, String cluster) {
+    return history
+        .query(Templates.fill(HelmUpgradeTest.class, "totals.sql", Map.of("CLUSTER", cluster)))
+        .get(0);
+  }
+
+  private Spec spec(String name) {
+    return Specs.resource(tenants.get(name).resource().get().getSpec());
+  }
+
+  private History history(String name) {
+    return new History(clickHouse, spec(name).clickhouse().database());
+  }
+
+  private String clusterName(String name) {
+    return requireNonNullElse(
+        spec(name).clusterName(), tenants.get(name).namespace + "/" + Tenant.NAME);
+  }
+}
