@@ -4,10 +4,10 @@ import io.fdblens.core.Problem;
 import io.fdblens.core.spec.FoundationDbSpec;
 import io.fdblens.operator.HelpForSdkMeters;
 import io.fdblens.operator.OperatorProcess;
-import io.fdblens.operator.objects.Defaults;
-import io.fdblens.operator.objects.Images;
+import io.fdblens.operator.objects.DefaultImages;
+import io.fdblens.operator.objects.ResourceDefaults;
+import io.fdblens.operator.reconcile.OperatorSettings;
 import io.fdblens.operator.reconcile.SchemaLogin;
-import io.fdblens.operator.reconcile.Settings;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -95,10 +95,11 @@ final class OperatorCommand implements Runnable {
     if (!clientVersions.stream().allMatch(version -> version.matches(FoundationDbSpec.VERSION))) {
       throw new Problem("InvalidUsage", "--client-versions takes full releases, such as 7.3.78");
     }
-    Defaults defaults = defaultsFile == null ? Defaults.NONE : Defaults.read(defaultsFile);
-    Settings settings =
-        new Settings(
-            new Images(image, clientImage, clientVersions, false),
+    ResourceDefaults defaults =
+        defaultsFile == null ? ResourceDefaults.NONE : ResourceDefaults.read(defaultsFile);
+    OperatorSettings settings =
+        new OperatorSettings(
+            new DefaultImages(image, clientImage, clientVersions, false),
             defaults,
             schemaLogin == null ? null : new SchemaLogin(schemaLogin, defaults.clickHouseSpec()),
             Duration.ofSeconds(resync),
@@ -106,7 +107,7 @@ final class OperatorCommand implements Runnable {
     Probes probes = new Probes(new HelpForSdkMeters());
     OperatorProcess operator = new OperatorProcess(settings, namespaces, probes.registry());
     if (listen != null) {
-      probes.serve(listen, operator::deafness, operator::unreadiness);
+      probes.serve(listen, operator::livenessProblem, operator::readinessProblem);
     }
     Runtime.getRuntime().addShutdownHook(new Thread(operator::close));
     operator.run();

@@ -5,7 +5,7 @@ import static java.util.Comparator.comparingInt;
 import io.fdblens.core.Problem;
 import io.fdblens.core.spec.Specs;
 import io.fdblens.core.spec.YamlDocument;
-import io.fdblens.operator.Validator;
+import io.fdblens.operator.ResourceValidator;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,7 +29,7 @@ final class ValidateCommand implements Callable<Integer> {
       description = "YAML or JSON files; - reads standard input.")
   List<String> files;
 
-  private final Validator validator = new Validator();
+  private final ResourceValidator validator = new ResourceValidator();
   private int resources;
   private int faults;
 
@@ -52,7 +52,7 @@ final class ValidateCommand implements Callable<Integer> {
 
   private void check(String file, YamlDocument document) {
     PrintWriter out = command.commandLine().getOut();
-    for (Validator.Checked resource : validator.check(document)) {
+    for (ResourceValidator.Checked resource : validator.check(document)) {
       resources++;
       if (resource.violations().isEmpty()) {
         out.println(file + ": " + resource.name() + " is valid");

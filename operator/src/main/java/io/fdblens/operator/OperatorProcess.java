@@ -16,7 +16,7 @@ import io.fdblens.core.Problem;
 import io.fdblens.core.spec.Specs;
 import io.fdblens.operator.api.ProfileAnalyzer;
 import io.fdblens.operator.reconcile.AnalyzerReconciler;
-import io.fdblens.operator.reconcile.Settings;
+import io.fdblens.operator.reconcile.OperatorSettings;
 import io.javaoperatorsdk.operator.Operator;
 import io.javaoperatorsdk.operator.OperatorException;
 import io.javaoperatorsdk.operator.RegisteredController;
@@ -45,7 +45,7 @@ public final class OperatorProcess implements AutoCloseable {
   private final Supplier<String> hashKey = Suppliers.memoize(() -> HashKey.createOrRead(client));
   private final String identity =
       System.getenv().getOrDefault("HOSTNAME", "fdblens") + "_" + UUID.randomUUID();
-  private final CountDownLatch deposed = new CountDownLatch(1);
+  private final CountDownLatch leaseLost = new CountDownLatch(1);
   private final Operator operator;
   private final AnalyzerReconciler reconciler;
   private final RegisteredController<ProfileAnalyzer> controller;
@@ -58,11 +58,11 @@ public final class OperatorProcess implements AutoCloseable {
    * No namespaces means all. The lease and the hash key are in the namespace of the operator's own
    * credentials.
    */
-  public OperatorProcess(Settings settings, Set<String> namespaces, MeterRegistry meters) {
+  public OperatorProcess(OperatorSettings settings, Set<String> namespaces, MeterRegistry meters) {
     this.namespaces = namespaces;
     // The SDK's builder leaves a deposed leader running, so the caller ends the process.
     LeaderCallbacks callbacks =
-        new LeaderCallbacks(() -> leading = true, deposed::countDown, leader -> {});
+        new LeaderCallbacks(() -> leading = true, leaseLost::countDown, leader -> {});
     operator =
         new Operator(
             config ->
@@ -137,7 +137,7 @@ public final class OperatorProcess implements AutoCloseable {
     }
     started = true;
     LOG.info("Watching {}", namespaces.isEmpty() ? "all namespaces" : namespaces);
-    while (!Uninterruptibles.awaitUninterruptibly(deposed, Duration.ofSeconds(1))) {
+    while (!Uninterruptibles.awaitUninterruptibly(leaseLost, Duration.ofSeconds(1))) {
       if (leading && !closing) {
         reconciler.cleanUp();
       }
@@ -148,28 +148,28 @@ public final class OperatorProcess implements AutoCloseable {
     }
   }
 
-  public Optional<Problem> unreadiness() {
+  public Optional<Problem> readinessProblem() {
     return started
         ? Optional.empty()
         : Optional.of(new Problem("Starting", "the operator is listing its objects"));
   }
 
   /** Whether some kind of object is watched in no namespace. The SDK's own check misses that. */
-  public Optional<Problem> deafness() {
-    boolean deaf =
+  public Optional<Problem> livenessProblem() {
+    boolean notWatching =
         started
             && controller
                 .getControllerHealthInfo()
                 .informerEventSourceHealthIndicators()
                 .values()
                 .stream()
-                .anyMatch(OperatorProcess::isDeaf);
-    return deaf
+                .anyMatch(OperatorProcess::watchesNothing);
+    return notWatching
         ? Optional.of(new Problem("NotWatching", "a watch on the API server is down"))
         : Optional.empty();
   }
 
-  private static boolean isDeaf(InformerWrappingEventSourceHealthIndicator<?> source) {
+  private static boolean watchesNothing(InformerWrappingEventSourceHealthIndicator<?> source) {
     return source.informerHealthIndicators().values().stream()
         .noneMatch(InformerHealthIndicator::isWatching);
   }

@@ -44,7 +44,7 @@ public final class Checkout {
                 "-Dfdblens.root=" + file(""),
                 "-cp",
                 System.getProperty("java.class.path"),
-                "io.fdblens.sandbox.Main"));
+                "io.fdblens.sandbox.SandboxMain"));
     command.addAll(arguments);
     return command;
   }

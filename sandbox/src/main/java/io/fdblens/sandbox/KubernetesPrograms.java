@@ -28,7 +28,7 @@ public final class KubernetesPrograms {
   public static synchronized String find(String name) {
     if (installed(name).isEmpty() && Machine.program("micromamba").isPresent()) {
       System.err.println("Fetching Kubernetes " + VERSION + " (once) into " + PREFIX);
-      try (Scratch scratch = Scratch.temporary()) {
+      try (ScratchDirectory scratch = ScratchDirectory.temporary()) {
         scratch.run(
             "micromamba",
             "create",

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class LocalFoundationDb implements AutoCloseable {
   private static final String CLUSTER_FILE = "fdb.cluster";
 
-  private final Scratch directory;
+  private final ScratchDirectory directory;
   private final String host;
   private final @Nullable Certificate certificate;
   private final Map<Integer, Child> servers = new HashMap<>();
@@ -41,7 +41,7 @@ public final class LocalFoundationDb implements AutoCloseable {
   }
 
   private LocalFoundationDb(
-      Scratch directory, String host, @Nullable Certificate certificate, Size size) {
+      ScratchDirectory directory, String host, @Nullable Certificate certificate, Size size) {
     this.redundancy = size.redundancy();
     this.knobs = size.knobs();
     this.host = host;
@@ -65,12 +65,12 @@ public final class LocalFoundationDb implements AutoCloseable {
   }
 
   public static LocalFoundationDb start(Path directory, Size size) {
-    return new LocalFoundationDb(new Scratch(directory), LOOPBACK, null, size);
+    return new LocalFoundationDb(new ScratchDirectory(directory), LOOPBACK, null, size);
   }
 
   /** For another address of the loopback device, inside a private network namespace. */
   public static LocalFoundationDb startOn(String host, Path directory) {
-    return new LocalFoundationDb(new Scratch(directory), host, null, Size.ONE_PROCESS);
+    return new LocalFoundationDb(new ScratchDirectory(directory), host, null, Size.ONE_PROCESS);
   }
 
   /** A cluster that speaks only TLS. Clients need {@link #clientEnvironment}. */
@@ -79,7 +79,7 @@ public final class LocalFoundationDb implements AutoCloseable {
   }
 
   public static LocalFoundationDb startWithTls(Path directory, Size size) {
-    Scratch scratch = new Scratch(directory);
+    ScratchDirectory scratch = new ScratchDirectory(directory);
     return new LocalFoundationDb(scratch, LOOPBACK, Certificate.create(scratch), size);
   }
 
@@ -197,7 +197,7 @@ public final class LocalFoundationDb implements AutoCloseable {
   }
 
   private Child serve(int port) {
-    Scratch home = directory.directory("server-" + port);
+    ScratchDirectory home = directory.directory("server-" + port);
     home.write(CLUSTER_FILE, connectionString() + "\n");
     List<String> command =
         List.of(

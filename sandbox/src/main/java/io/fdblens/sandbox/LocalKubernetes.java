@@ -44,7 +44,7 @@ public final class LocalKubernetes implements AutoCloseable {
           "serviceaccount-controller",
           "ttl-after-finished-controller");
 
-  private final Scratch directory;
+  private final ScratchDirectory directory;
   private final Certificate certificate;
   private final int port = Machine.freePort();
   private final Path kubeconfig;
@@ -52,7 +52,7 @@ public final class LocalKubernetes implements AutoCloseable {
   private final Deque<Child> servers = new ArrayDeque<>();
   private @Nullable PodRunner pods;
 
-  private LocalKubernetes(Scratch directory) {
+  private LocalKubernetes(ScratchDirectory directory) {
     this.directory = directory;
     this.certificate = Certificate.create(directory);
     String token = UUID.randomUUID().toString();
@@ -74,7 +74,7 @@ public final class LocalKubernetes implements AutoCloseable {
 
   /** Starts the control plane alone, so pods stay pending unless a kubelet joins. */
   public static LocalKubernetes startControlPlane(Path directory) {
-    LocalKubernetes kubernetes = new LocalKubernetes(new Scratch(directory));
+    LocalKubernetes kubernetes = new LocalKubernetes(new ScratchDirectory(directory));
     try {
       kubernetes.launch();
       return kubernetes;
@@ -222,6 +222,7 @@ public final class LocalKubernetes implements AutoCloseable {
     var values =
         Map.of("URL", url(), "CA", certificate.file(), "TOKEN", token, "NAMESPACE", namespace);
     return directory.write(
-        "kubeconfig-" + UUID.randomUUID(), Templates.fill(getClass(), "kubeconfig.yaml", values));
+        "kubeconfig-" + UUID.randomUUID(),
+        TemplateFiles.fill(getClass(), "kubeconfig.yaml", values));
   }
 }

@@ -17,13 +17,13 @@ class ClickHouseOverTlsTest {
   @Test
   void ingestTrustsTheGivenAuthorityAndNoOther(LocalClickHouse clickHouse) {
     Servers.program("openssl");
-    Certificate right = Certificate.create(new Scratch(directory.resolve("right")));
-    Certificate wrong = Certificate.create(new Scratch(directory.resolve("wrong")));
+    Certificate right = Certificate.create(new ScratchDirectory(directory.resolve("right")));
+    Certificate wrong = Certificate.create(new ScratchDirectory(directory.resolve("wrong")));
     try (var relay = new TlsRelay(right, clickHouse.url())) {
       Child refused = ingest(relay, wrong);
       ingest(relay, right).awaitSuccess("ingest");
 
-      History history = new History(clickHouse, "private_ca");
+      HistoryQueries history = new HistoryQueries(clickHouse, "private_ca");
       assertThat(history.value("SELECT count() FROM operations").asLong()).isEqualTo(27);
       assertThat(refused.process().onExit().join().exitValue()).isOne();
       assertThat(refused.output()).hasLineCount(1).contains("TLS", "check the CA");
@@ -32,7 +32,7 @@ class ClickHouseOverTlsTest {
 
   private Child ingest(TlsRelay relay, Certificate authority) {
     return Checkout.fdblens(
-        new Scratch(directory).newLog("ingest"),
+        new ScratchDirectory(directory).newLog("ingest"),
         Map.of(),
         "ingest",
         "--once",

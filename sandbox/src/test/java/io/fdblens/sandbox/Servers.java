@@ -29,7 +29,8 @@ public final class Servers implements ParameterResolver, ExecutionCondition {
   private record Kind(
       Supplier<Optional<String>> unavailable, Function<Path, AutoCloseable> start) {}
 
-  private record Running(AutoCloseable server, Scratch directory) implements AutoCloseable {
+  private record Running(AutoCloseable server, ScratchDirectory directory)
+      implements AutoCloseable {
     @Override
     public void close() throws Exception {
       server.close();
@@ -109,7 +110,7 @@ public final class Servers implements ParameterResolver, ExecutionCondition {
   }
 
   private static Running start(Class<?> type) {
-    Scratch directory = Scratch.temporary();
+    ScratchDirectory directory = ScratchDirectory.temporary();
     return new Running(KINDS.get(type).start.apply(directory.path()), directory);
   }
 

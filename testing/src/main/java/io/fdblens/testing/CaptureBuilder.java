@@ -49,14 +49,14 @@ public final class CaptureBuilder implements AutoCloseable {
   public CaptureBuilder databaseId(long id) {
     metadata.put(
         parse("\\xff/clusterIdKey"),
-        new Wire().i64(RecordBuilder.PROTOCOL_7_3).i64(id).i64(id).toArray());
+        new LittleEndianWriter().i64(RecordBuilder.PROTOCOL_7_3).i64(id).i64(id).toArray());
     return this;
   }
 
   /** Keeps the id as 7.1 does, in place of the one that 7.3 has. */
   public CaptureBuilder earlyDatabaseId(long id) {
     metadata.remove(parse("\\xff/clusterIdKey"));
-    metadata.put(parse("\\xff/clusterId"), new Wire().i64(id).i64(id).toArray());
+    metadata.put(parse("\\xff/clusterId"), new LittleEndianWriter().i64(id).i64(id).toArray());
     return this;
   }
 
@@ -82,7 +82,8 @@ public final class CaptureBuilder implements AutoCloseable {
 
   /** Starts a shard at this key, on the servers with these ids. It ends where the next starts. */
   public CaptureBuilder shard(byte[] begin, long... servers) {
-    Wire value = new Wire().i64(0x0FDB00B062010001L).i32(servers.length);
+    LittleEndianWriter value =
+        new LittleEndianWriter().i64(0x0FDB00B062010001L).i32(servers.length);
     for (long server : servers) {
       value.i64(server).i64(0);
     }
@@ -112,7 +113,7 @@ public final class CaptureBuilder implements AutoCloseable {
   public CaptureBuilder settings(long version, double sampleRate, long sizeLimit) {
     byte[] rate = Tuple.from(sampleRate).pack();
     byte[] limit = Tuple.from(sizeLimit).pack();
-    byte[] stamp = new Wire().i64(Long.reverseBytes(version)).u16(0).toArray();
+    byte[] stamp = new LittleEndianWriter().i64(Long.reverseBytes(version)).u16(0).toArray();
     metadata.put(join(parse("\\xff/globalConfig/k/"), RATE), rate);
     metadata.put(join(parse("\\xff/globalConfig/k/"), LIMIT), limit);
     metadata.put(parse("\\xff/globalConfig/v"), stamp);
@@ -132,7 +133,7 @@ public final class CaptureBuilder implements AutoCloseable {
    */
   private static byte[] historyEntry(byte[] rate, byte[] limit) {
     byte[] first = mutation(54, RATE, rate);
-    return new Wire()
+    return new LittleEndianWriter()
         .i64(RecordBuilder.PROTOCOL_7_3)
         .i32(36, 0)
         .u16(0, 0, 6, 8, 4, 10, 13, 12, 4, 8, 8, 16, 12, 4)
@@ -143,7 +144,7 @@ public final class CaptureBuilder implements AutoCloseable {
   }
 
   private static byte[] mutation(int fieldTableDistance, byte[] key, byte[] value) {
-    return new Wire()
+    return new LittleEndianWriter()
         .i32(fieldTableDistance, 12, 12 + key.length, 0)
         .bytes(key)
         .bytes(value)
@@ -190,7 +191,7 @@ public final class CaptureBuilder implements AutoCloseable {
   public void close() {
     metadata.put(
         parse("\\xff\\x02/fdbClientInfo/client_latency_counter/"),
-        new Wire().i64(bufferBytes).toArray());
+        new LittleEndianWriter().i64(bufferBytes).toArray());
     byte[] timeKeeper = parse("\\xff\\x02/timeKeeper/map/");
     // Over a long span, fewer entries keep the file's metadata small and still date every version.
     long period = newest > 86_400_000_000L ? 300 : 10;

@@ -28,7 +28,7 @@ public final class RecordBuilder {
   private static final double TYPICAL_LATENCY = 0.001;
 
   private final int release;
-  private final Wire record = new Wire();
+  private final LittleEndianWriter record = new LittleEndianWriter();
   private final NavigableMap<byte[], byte[]> reads = new TreeMap<>(Arrays::compareUnsigned);
   private final NavigableMap<byte[], byte[]> writes = new TreeMap<>(Arrays::compareUnsigned);
   private final List<Write> mutations = new ArrayList<>();
@@ -61,7 +61,7 @@ public final class RecordBuilder {
 
   public RecordBuilder tenant(String name, long id) {
     tenant = name.getBytes(UTF_8);
-    tenantId = new Wire().i64(Long.reverseBytes(id)).toArray();
+    tenantId = new LittleEndianWriter().i64(Long.reverseBytes(id)).toArray();
     return this;
   }
 
@@ -209,7 +209,7 @@ public final class RecordBuilder {
     }
   }
 
-  private Wire timed(int type, double latency) {
+  private LittleEndianWriter timed(int type, double latency) {
     double start = clock;
     event(type);
     clock += latency;
@@ -217,7 +217,7 @@ public final class RecordBuilder {
     return record.f64(clock - start);
   }
 
-  private Wire event(int type) {
+  private LittleEndianWriter event(int type) {
     events++;
     record.i32(type).f64(clock);
     if (release >= 0x63) {

@@ -125,7 +125,7 @@ public final class Rows implements AutoCloseable {
 
   void add(KeyValue row) {
     try {
-      out.write(new Wire().bytes(row.getKey()).bytes(row.getValue()).toArray());
+      out.write(new LittleEndianWriter().bytes(row.getKey()).bytes(row.getValue()).toArray());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -65,14 +65,14 @@ public final class Specs {
 
   /** Binds the spec of a resource, which must name its source. */
   public static Spec resource(@Nullable Object spec) {
-    return bind(Manifest.class, Collections.singletonMap("spec", spec), "", Violation::toString)
+    return bind(ResourceRoot.class, Collections.singletonMap("spec", spec), "", Violation::toString)
         .spec();
   }
 
   /** Everything for which {@link #resource} would refuse the spec. */
   public static List<Violation> check(@Nullable Object spec) {
     Binder binder = new Binder();
-    binder.record(Manifest.class, Collections.singletonMap("spec", spec), "");
+    binder.record(ResourceRoot.class, Collections.singletonMap("spec", spec), "");
     return binder.violations();
   }
 

@@ -56,7 +56,8 @@ public record CleanupSecret(Secret secret, Target target) {
       @Nullable String verifyPeers) {}
 
   public static CleanupSecret read(Secret secret) {
-    Target target = Overrides.JSON.unmarshal(Labels.annotation(secret, TARGET), Target.class);
+    Target target =
+        TypedPodOverrides.JSON.unmarshal(ObjectLabels.annotation(secret, TARGET), Target.class);
     return new CleanupSecret(secret, requireNonNull(target));
   }
 
@@ -64,7 +65,7 @@ public record CleanupSecret(Secret secret, Target target) {
   public static CleanupSecret of(Workloads workloads, String databaseId) {
     ProfileAnalyzer resource = workloads.resource();
     FoundationDbSpec client = workloads.spec().foundationDB();
-    Inputs inputs = workloads.inputs();
+    ReferencedValues inputs = workloads.inputs();
     String connection = requireNonNull(inputs.connectionString());
     Target target =
         new Target(
@@ -87,8 +88,8 @@ public record CleanupSecret(Secret secret, Target target) {
         new SecretBuilder()
             .withNewMetadata()
             .withGenerateName("fdblens-cleanup-")
-            .withLabels(Labels.of(Labels.CLEANUP))
-            .addToAnnotations(TARGET, Overrides.JSON.asJson(target))
+            .withLabels(ObjectLabels.of(ObjectLabels.CLEANUP))
+            .addToAnnotations(TARGET, TypedPodOverrides.JSON.asJson(target))
             .endMetadata()
             .withData(files)
             .build(),
@@ -105,7 +106,7 @@ public record CleanupSecret(Secret secret, Target target) {
 
   /** Since when profiling should be off. Empty while a resource still wants it on. */
   public Optional<Instant> dueSince() {
-    return Optional.of(Labels.annotation(secret, DUE_SINCE))
+    return Optional.of(ObjectLabels.annotation(secret, DUE_SINCE))
         .filter(time -> !time.isEmpty())
         .map(Instant::parse);
   }
@@ -123,21 +124,22 @@ public record CleanupSecret(Secret secret, Target target) {
    * The Job that turns profiling off. Its images and pod settings are the administrator's, and a
    * resource's author chooses none of them. A failed Job expires after an hour and is made again.
    */
-  public Job job(Images images, Defaults defaults, Duration deadline) {
+  public Job job(DefaultImages images, ResourceDefaults defaults, Duration deadline) {
     Map<String, Object> fields = new TreeMap<>();
     fields.put("pod", defaults.podInOperatorNamespace());
     fields.put("clusterFile", Map.of("secretKeyRef", Map.of("name", name(), "key", CLUSTER_FILE)));
-    Inputs.Tls tls = null;
+    ReferencedValues.Tls tls = null;
     if (secret.getData().containsKey(KEY)) {
       Map<String, Object> settings = new HashMap<>(Map.of("secretName", name()));
       settings.put("verifyPeers", target.verifyPeers());
       fields.put("foundationDB", Map.of("tls", settings));
-      tls = new Inputs.Tls(file(CERTIFICATE), file(KEY), file(CA));
+      tls = new ReferencedValues.Tls(file(CERTIFICATE), file(KEY), file(CA));
     }
-    PodDraft pod = new PodDraft(Specs.config(fields), images, Labels.of(Labels.CLEANUP));
+    PodAssembler pod =
+        new PodAssembler(Specs.config(fields), images, ObjectLabels.of(ObjectLabels.CLEANUP));
     pod.args("profiling", Workloads.OFF);
     // Also when it is empty: the Job then refuses any database that has an id.
-    pod.args("--database-id=" + PodDraft.literal(target.databaseId()));
+    pod.args("--database-id=" + PodAssembler.literal(target.databaseId()));
     pod.connectToFoundationDb(
         null, tls, ClientRelease.choose(target.protocols(), Stream.of(images.clientVersions())));
     PodTemplateSpec template = pod.finish("");
@@ -145,7 +147,7 @@ public record CleanupSecret(Secret secret, Target target) {
     return new JobBuilder()
         .withNewMetadata()
         .withName(name())
-        .withLabels(Labels.of(Labels.CLEANUP))
+        .withLabels(ObjectLabels.of(ObjectLabels.CLEANUP))
         .addNewOwnerReference()
         .withApiVersion("v1")
         .withKind("Secret")
@@ -161,8 +163,8 @@ public record CleanupSecret(Secret secret, Target target) {
         .build();
   }
 
-  private Inputs.Pem file(String key) {
-    return new Inputs.Pem(new KeyRef(name(), key), true, "");
+  private ReferencedValues.Pem file(String key) {
+    return new ReferencedValues.Pem(new KeyRef(name(), key), true, "");
   }
 
   /** Leaves out the Secret's data. */

@@ -34,7 +34,11 @@ import org.yaml.snakeyaml.Yaml;
  * @param hashKey a secret that goes into the pods' hashes and their mask keys, and nowhere else
  */
 public record Workloads(
-    ProfileAnalyzer resource, Spec spec, Inputs inputs, Images images, String hashKey) {
+    ProfileAnalyzer resource,
+    Spec spec,
+    ReferencedValues inputs,
+    DefaultImages images,
+    String hashKey) {
   /** The settings of the Job that turns profiling off. */
   public static final String OFF = "off";
 
@@ -51,7 +55,8 @@ public record Workloads(
   }
 
   public Deployment ingester() {
-    PodDraft pod = new PodDraft(spec, images, Labels.all(resource, Labels.INGESTER));
+    PodAssembler pod =
+        new PodAssembler(spec, images, ObjectLabels.all(resource, ObjectLabels.INGESTER));
     pod.args("ingest");
     if (spec.clusterFile() != null) {
       pod.connectToFoundationDb(inputs);
@@ -67,7 +72,7 @@ public record Workloads(
           pod.mount(
               "capture",
               new VolumeBuilder().withNewPersistentVolumeClaim(capture.claimName(), true));
-      pod.args("--capture", dir + "/" + PodDraft.literal(capture.path()));
+      pod.args("--capture", dir + "/" + PodAssembler.literal(capture.path()));
     }
     pod.args("--config", pod.file("config", config()));
     connectToClickHouse(pod);
@@ -77,7 +82,7 @@ public record Workloads(
           "FDBLENS_MASK_KEY", Digest.whole(hashKey, "mask", resource.namespace(), clusterName()));
     }
     pod.envFromField("POD_NAME", "metadata.name");
-    pod.envFromField("CONFIG_HASH", PodDraft.annotationField(Labels.HASH));
+    pod.envFromField("CONFIG_HASH", PodAssembler.annotationField(ObjectLabels.HASH));
     pod.args(
         "--owner=" + resource.uid(),
         "--instance=$(POD_NAME)",
@@ -94,7 +99,7 @@ public record Workloads(
     PodTemplateSpec template =
         pod.finish(secretsDigest(login.user(), login.password(), login.caPem()));
     return new DeploymentBuilder()
-        .withMetadata(metadata(Labels.INGESTER, template))
+        .withMetadata(metadata(ObjectLabels.INGESTER, template))
         .withNewSpec()
         .withReplicas(1)
         .withRevisionHistoryLimit(1)
@@ -102,7 +107,7 @@ public record Workloads(
         .withType("Recreate")
         .endStrategy()
         .withNewSelector()
-        .withMatchLabels(Labels.selector(resource, Labels.INGESTER))
+        .withMatchLabels(ObjectLabels.selector(resource, ObjectLabels.INGESTER))
         .endSelector()
         .withTemplate(template)
         .endSpec()
@@ -116,7 +121,7 @@ public record Workloads(
   public static Deployment identifyOnly(Deployment ingester) {
     Deployment copy = new DeploymentBuilder(ingester).build();
     copy.getSpec().getTemplate().getSpec().getContainers().get(0).getArgs().add("--identify-only");
-    copy.getMetadata().getAnnotations().merge(Labels.HASH, "-identify", String::concat);
+    copy.getMetadata().getAnnotations().merge(ObjectLabels.HASH, "-identify", String::concat);
     return copy;
   }
 
@@ -136,7 +141,8 @@ public record Workloads(
   }
 
   private Job job(@Nullable String databaseId, String... settings) {
-    PodDraft pod = new PodDraft(spec, images, Labels.all(resource, Labels.PROFILING));
+    PodAssembler pod =
+        new PodAssembler(spec, images, ObjectLabels.all(resource, ObjectLabels.PROFILING));
     pod.args("profiling");
     pod.args(settings);
     pod.connectToFoundationDb(inputs);
@@ -144,10 +150,10 @@ public record Workloads(
     template.getSpec().setRestartPolicy("Never");
     // Outside the hash: learning the id is no reason to replace a Job.
     if (databaseId != null) {
-      pod.args("--database-id=" + PodDraft.literal(databaseId));
+      pod.args("--database-id=" + PodAssembler.literal(databaseId));
     }
-    ObjectMeta metadata = metadata(Labels.PROFILING, template);
-    metadata.getAnnotations().put(Labels.SETTINGS, String.join(" ", settings));
+    ObjectMeta metadata = metadata(ObjectLabels.PROFILING, template);
+    metadata.getAnnotations().put(ObjectLabels.SETTINGS, String.join(" ", settings));
     return new JobBuilder()
         .withMetadata(metadata)
         .withNewSpec()
@@ -158,7 +164,7 @@ public record Workloads(
         .build();
   }
 
-  private void connectToClickHouse(PodDraft pod) {
+  private void connectToClickHouse(PodAssembler pod) {
     ClickHouseSpec.Credentials login = spec.clickhouse().credentialsSecretRef();
     if (login != null) {
       pod.envFromSecret("CLICKHOUSE_USER", login.name(), login.usernameKey());
@@ -184,7 +190,8 @@ public record Workloads(
         new TreeMap<>(
             Map.of("url", requireNonNull(clickHouse.url()), "database", clickHouse.database()));
     if (clickHouse.topology() != null) {
-      storage.put("topology", Overrides.JSON.convertValue(clickHouse.topology(), TreeMap.class));
+      storage.put(
+          "topology", TypedPodOverrides.JSON.convertValue(clickHouse.topology(), TreeMap.class));
     }
     config.put("clickhouse", storage);
     config.put("captureMutationValues", spec.capturesValues());
@@ -209,10 +216,11 @@ public record Workloads(
 
   private ObjectMeta metadata(String component, PodTemplateSpec template) {
     return new ObjectMetaBuilder()
-        .withName(Labels.name(resource, component))
+        .withName(ObjectLabels.name(resource, component))
         .withNamespace(resource.namespace())
-        .withLabels(Labels.all(resource, component))
-        .addToAnnotations(Labels.HASH, template.getMetadata().getAnnotations().get(Labels.HASH))
+        .withLabels(ObjectLabels.all(resource, component))
+        .addToAnnotations(
+            ObjectLabels.HASH, template.getMetadata().getAnnotations().get(ObjectLabels.HASH))
         .addNewOwnerReference()
         .withApiVersion(resource.getApiVersion())
         .withKind(resource.getKind())

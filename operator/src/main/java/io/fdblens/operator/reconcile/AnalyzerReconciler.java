@@ -11,7 +11,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fdblens.operator.api.AnalyzerStatus;
 import io.fdblens.operator.api.ProfileAnalyzer;
-import io.fdblens.operator.objects.Labels;
+import io.fdblens.operator.objects.ObjectLabels;
 import io.fdblens.operator.status.Assessment;
 import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
@@ -49,16 +49,19 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
   private final ClickHouseMonitor monitor = new ClickHouseMonitor(answers::propagateEvent);
   private final Map<ResourceID, ResourceReconciler> reconcilers = new ConcurrentHashMap<>();
   private final UnreadyMetric unready;
-  private final Settings settings;
-  private final Events events;
+  private final OperatorSettings settings;
+  private final EventWriter events;
   private final ResourceReconciler.Shared shared;
   private volatile Supplier<List<ProfileAnalyzer>> cached = List::of;
 
   public AnalyzerReconciler(
-      KubernetesClient client, Settings settings, Supplier<String> hashKey, MeterRegistry meters) {
+      KubernetesClient client,
+      OperatorSettings settings,
+      Supplier<String> hashKey,
+      MeterRegistry meters) {
     this.unready = new UnreadyMetric(meters);
     this.settings = settings;
-    this.events = new Events(client);
+    this.events = new EventWriter(client);
     Supplier<List<ProfileAnalyzer>> resources = () -> cached.get();
     ClaimRegistry claims = new ClaimRegistry(resources, Instant.now());
     CleanupSecrets secrets = new CleanupSecrets(client);
@@ -82,7 +85,7 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
       shared.claims().forget(resource);
       unready.forget(id);
       monitor.forget(id);
-      ResourceReconciler.settleCleanupSecrets(resource, shared);
+      ResourceReconciler.finishCleanupSecrets(resource, shared);
       return UpdateControl.noUpdate();
     }
     ResourceReconciler reconciler =
@@ -103,7 +106,7 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
     AnalyzerStatus status = assessment.toStatus(before, resource.generation(), Instant.now());
     unready.report(id, status);
     Duration delay = delay(status);
-    monitor.lookAgain(id, delay);
+    monitor.pollAgain(id, delay);
     // The look wakes the resource first, unless there is none or it hangs.
     Duration fallback = delay.plus(SOON);
     if (status.equals(before)) {
@@ -164,16 +167,16 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
       Class<T> type, EventSourceContext<ProfileAnalyzer> context) {
     return new InformerEventSource<>(
         InformerEventSourceConfiguration.from(type, ProfileAnalyzer.class)
-            .withLabelSelector(Labels.ANALYZER)
+            .withLabelSelector(ObjectLabels.ANALYZER)
             .withSecondaryToPrimaryMapper(AnalyzerReconciler::analyzerOf)
-            .withItemStore(new LeanStore<>())
+            .withItemStore(new StatusOnlyStore<>())
             .withInformerListLimit(100L)
             .build(),
         context);
   }
 
   private static Set<ResourceID> analyzerOf(HasMetadata object) {
-    String name = object.getMetadata().getLabels().get(Labels.ANALYZER);
+    String name = object.getMetadata().getLabels().get(ObjectLabels.ANALYZER);
     return name == null
         ? Set.of()
         : Set.of(new ResourceID(name, object.getMetadata().getNamespace()));

@@ -9,7 +9,7 @@ import io.fdblens.operator.api.Claim;
 import io.fdblens.operator.api.ProfileAnalyzer;
 import io.fdblens.operator.objects.Digest;
 import io.fdblens.operator.objects.Workloads;
-import io.fdblens.operator.status.Verdict;
+import io.fdblens.operator.status.CheckResult;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -66,9 +66,9 @@ final class ClaimRegistry {
 
   /**
    * @param claim what the resource holds from now on
-   * @param obstacle failed if another holds what it asks for, and pending if that is not known yet
+   * @param blocker failed if another holds what it asks for, and pending if that is not known yet
    */
-  record Decision(Claim claim, @Nullable Verdict obstacle) {}
+  record Decision(Claim claim, @Nullable CheckResult blocker) {}
 
   private record Grant(Claim claim, Instant connectedAt) {}
 
@@ -91,7 +91,7 @@ final class ClaimRegistry {
 
   synchronized Decision decide(ProfileAnalyzer resource, Request request, Instant now) {
     Grant before = grant(resource);
-    Decision decision = new Judgement(resource, before.claim(), request, now).decision();
+    Decision decision = new RequestCheck(resource, before.claim(), request, now).decision();
     boolean moved = !Objects.equals(before.claim().connection(), decision.claim().connection());
     grants.put(resource.uid(), new Grant(decision.claim(), moved ? now : before.connectedAt()));
     return decision;
@@ -105,7 +105,7 @@ final class ClaimRegistry {
   }
 
   /** One request, set against what its resource and all others hold. */
-  private final class Judgement {
+  private final class RequestCheck {
     private final ProfileAnalyzer resource;
     private final Claim held;
     private final Request request;
@@ -113,7 +113,7 @@ final class ClaimRegistry {
     private final @Nullable String databaseId;
     private final List<ProfileAnalyzer> others;
 
-    Judgement(ProfileAnalyzer resource, Claim held, Request request, Instant now) {
+    RequestCheck(ProfileAnalyzer resource, Claim held, Request request, Instant now) {
       this.resource = resource;
       this.held = held;
       this.request = request;
@@ -140,11 +140,11 @@ final class ClaimRegistry {
         return new Decision(
             waiting(keepsName ? held.history() : null, keepsDatabase ? held : Claim.NONE),
             databaseHolder.isPresent()
-                ? Verdict.failed(
+                ? CheckResult.failed(
                     "DuplicateDatabase",
                     "the ProfileAnalyzer %s already reads this FoundationDB database; correct spec.clusterFile, or delete one of the two"
                         .formatted(databaseHolder.get()))
-                : Verdict.failed(
+                : CheckResult.failed(
                     "DuplicateClusterName",
                     "the ProfileAnalyzer %s already writes under this cluster name in this ClickHouse database; change spec.clusterName"
                         .formatted(nameHolder.orElseThrow())));
@@ -156,7 +156,7 @@ final class ClaimRegistry {
               other ->
                   new Decision(
                       waiting(request.history(), held),
-                      Verdict.pending(
+                      CheckResult.pending(
                           Heartbeat.IDENTIFYING,
                           "waiting to learn whether the ProfileAnalyzer %s reads the same database"
                               .formatted(name(other)))))

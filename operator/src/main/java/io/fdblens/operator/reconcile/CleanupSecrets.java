@@ -5,7 +5,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fdblens.operator.api.Claim;
 import io.fdblens.operator.api.ProfileAnalyzer;
 import io.fdblens.operator.objects.CleanupSecret;
-import io.fdblens.operator.objects.Labels;
+import io.fdblens.operator.objects.ObjectLabels;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -91,7 +91,7 @@ final class CleanupSecrets {
     if (known == null) {
       Map<String, CleanupSecret> listed = new TreeMap<>();
       for (Secret secret :
-          client.secrets().withLabels(Labels.of(Labels.CLEANUP)).list().getItems()) {
+          client.secrets().withLabels(ObjectLabels.of(ObjectLabels.CLEANUP)).list().getItems()) {
         try {
           listed.put(secret.getMetadata().getName(), CleanupSecret.read(secret));
         } catch (RuntimeException e) {

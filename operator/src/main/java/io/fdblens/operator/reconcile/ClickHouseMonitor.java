@@ -13,9 +13,9 @@ import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.clickhouse.Heartbeat;
 import io.fdblens.core.clickhouse.Schema;
 import io.fdblens.core.clickhouse.Topology;
+import io.fdblens.operator.status.CheckResult;
 import io.fdblens.operator.status.ClickHouseState;
-import io.fdblens.operator.status.Traffic;
-import io.fdblens.operator.status.Verdict;
+import io.fdblens.operator.status.PeakTraffic;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.time.Duration;
 import java.time.Instant;
@@ -41,7 +41,7 @@ final class ClickHouseMonitor {
   private static final Logger LOG = LoggerFactory.getLogger(ClickHouseMonitor.class);
 
   /** How long a look may take before the last answer stops counting. */
-  private static final Duration PATIENCE = Duration.ofSeconds(20);
+  private static final Duration TIMEOUT = Duration.ofSeconds(20);
 
   /** A shorter migration is not shown in the status: most only find that nothing is to be done. */
   private static final Duration SLOW_MIGRATION = Duration.ofSeconds(10);
@@ -62,7 +62,7 @@ final class ClickHouseMonitor {
           .expireAfterAccess(Duration.ofMinutes(10))
           .build(CacheLoader.from(ClickHouseMonitor::newThreads));
 
-  private final Map<ResourceID, Watch> watches = new ConcurrentHashMap<>();
+  private final Map<ResourceID, Poller> pollers = new ConcurrentHashMap<>();
   private final Consumer<ResourceID> wake;
 
   /** When each migration that is under way began. Its server has answered a first query. */
@@ -83,30 +83,30 @@ final class ClickHouseMonitor {
 
   /** Returns what was last seen, without waiting. */
   ClickHouseState latest(ResourceID id, Database database, String cluster, boolean withTraffic) {
-    Watch watch = watches.get(id);
-    if (watch == null || !watch.database.equals(database) || !watch.cluster.equals(cluster)) {
-      watch = new Watch(id, database, cluster);
-      watches.put(id, watch);
-      watch.withTraffic = withTraffic;
-      watch.lookAfter(Duration.ZERO);
+    Poller poller = pollers.get(id);
+    if (poller == null || !poller.database.equals(database) || !poller.cluster.equals(cluster)) {
+      poller = new Poller(id, database, cluster);
+      pollers.put(id, poller);
+      poller.withTraffic = withTraffic;
+      poller.pollAfter(Duration.ZERO);
     }
-    watch.withTraffic = withTraffic;
-    return watch.latest();
+    poller.withTraffic = withTraffic;
+    return poller.latest();
   }
 
   /** Looks again after the delay or sooner, and then wakes the resource. */
-  void lookAgain(ResourceID id, Duration delay) {
-    Watch watch = watches.get(id);
-    if (watch != null) {
-      watch.lookAfter(delay);
+  void pollAgain(ResourceID id, Duration delay) {
+    Poller poller = pollers.get(id);
+    if (poller != null) {
+      poller.pollAfter(delay);
     }
   }
 
   void forget(ResourceID id) {
-    watches.remove(id);
+    pollers.remove(id);
   }
 
-  private ClickHouseState look(
+  private ClickHouseState poll(
       Database database, String cluster, boolean withTraffic, ClickHouseState before) {
     ClickHouse clickHouse = null;
     try {
@@ -121,7 +121,7 @@ final class ClickHouseMonitor {
               });
       List<Heartbeat> heartbeats = Heartbeat.latest(clickHouse, cluster);
       if (withTraffic && database.migrates() && !heartbeats.isEmpty()) {
-        Traffic traffic = Traffic.read(clickHouse, cluster, heartbeats.get(0).lagSeconds());
+        PeakTraffic traffic = PeakTraffic.read(clickHouse, cluster, heartbeats.get(0).lagSeconds());
         return before.answered(Instant.now(), heartbeats).with(traffic);
       }
       return database.migrates() || Schema.isCurrent(clickHouse)
@@ -158,26 +158,27 @@ final class ClickHouseMonitor {
     return pool;
   }
 
-  private static Verdict explain(Exception failure) {
+  private static CheckResult explain(Exception failure) {
     for (Throwable cause : Throwables.getCausalChain(failure)) {
       if (cause instanceof Problem problem) {
-        return Verdict.failed(problem);
+        return CheckResult.failed(problem);
       }
     }
     LOG.warn("Cannot read heartbeats", failure);
-    return Verdict.failed("ClickHouseError", "cannot read the heartbeats; see the operator's log");
+    return CheckResult.failed(
+        "ClickHouseError", "cannot read the heartbeats; see the operator's log");
   }
 
-  private final class Watch {
+  private final class Poller {
     final ResourceID id;
     final Database database;
     final String cluster;
     volatile boolean withTraffic;
     private ClickHouseState state = ClickHouseState.NONE;
     private Instant due = Instant.MAX;
-    private boolean looking;
+    private boolean polling;
 
-    Watch(ResourceID id, Database database, String cluster) {
+    Poller(ResourceID id, Database database, String cluster) {
       this.id = id;
       this.database = database;
       this.cluster = cluster;
@@ -185,26 +186,27 @@ final class ClickHouseMonitor {
 
     synchronized ClickHouseState latest() {
       Instant migrationStart = migrating.get(database);
-      if (looking && migrationStart != null) {
+      if (polling && migrationStart != null) {
         // The timeout counts from the end of the migration.
         due = Instant.now();
         return due.isAfter(migrationStart.plus(SLOW_MIGRATION)) ? state.migrating(due) : state;
       }
-      if (looking
-          && Instant.now().isAfter(due.plus(PATIENCE))
-          && state.schema().level() != Verdict.Level.FAILED) {
+      if (polling
+          && Instant.now().isAfter(due.plus(TIMEOUT))
+          && state.schema().level() != CheckResult.Level.FAILED) {
         String message =
             "ClickHouse at %s does not answer; check the URL and that the server is up"
                 .formatted(database.endpoint().url());
         state =
-            ClickHouseState.failed(Instant.now(), Verdict.failed("ClickHouseUnreachable", message));
+            ClickHouseState.failed(
+                Instant.now(), CheckResult.failed("ClickHouseUnreachable", message));
       }
       return state;
     }
 
-    synchronized void lookAfter(Duration delay) {
+    synchronized void pollAfter(Duration delay) {
       Instant at = Instant.now().plus(delay);
-      if (!looking && at.isBefore(due)) {
+      if (!polling && at.isBefore(due)) {
         due = at;
         CompletableFuture.delayedExecutor(delay.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
             .execute(() -> begin(at));
@@ -213,17 +215,17 @@ final class ClickHouseMonitor {
 
     /** The wait for a thread counts against the patience too. */
     private synchronized void begin(Instant at) {
-      if (!looking && at.equals(due) && equals(watches.get(id))) {
-        looking = true;
+      if (!polling && at.equals(due) && equals(pollers.get(id))) {
+        polling = true;
         threads.getUnchecked(database).execute(this::run);
       }
     }
 
     private void run() {
-      ClickHouseState seen = look(database, cluster, withTraffic, latest());
+      ClickHouseState seen = poll(database, cluster, withTraffic, latest());
       synchronized (this) {
         state = seen;
-        looking = false;
+        polling = false;
         due = Instant.MAX;
       }
       wake.accept(id);

@@ -4,7 +4,7 @@ import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.apps.DeploymentBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fdblens.operator.objects.Digest;
-import io.fdblens.operator.objects.Labels;
+import io.fdblens.operator.objects.ObjectLabels;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -20,18 +20,18 @@ final class IngesterDeployment {
   private String written = "";
 
   /** Returns whether it undid someone else's change. */
-  boolean keep(Deployment wanted, Children children) {
-    if (isAsWritten(children.ingester(), wanted)) {
+  boolean keep(Deployment wanted, OwnedObjects owned) {
+    if (isAsWritten(owned.ingester(), wanted)) {
       return false;
     }
-    KubernetesClient client = children.client();
+    KubernetesClient client = owned.client();
     Deployment live = client.resource(wanted).get();
     if (live == null) {
       boolean deletedByHand = !written.isEmpty();
       written = fingerprint(client.resource(wanted).create());
       return deletedByHand;
     }
-    children.requireOurs(live);
+    owned.requireOurs(live);
     if (isAsWritten(live, wanted) || live.isMarkedForDeletion()) {
       return false;
     }
@@ -56,8 +56,8 @@ final class IngesterDeployment {
     return sameHash(live, wanted) && !written.equals(fingerprint(live));
   }
 
-  void remove(Children children) {
-    children.delete(children.ingester());
+  void remove(OwnedObjects owned) {
+    owned.delete(owned.ingester());
     written = "";
   }
 
@@ -66,7 +66,8 @@ final class IngesterDeployment {
   }
 
   private static boolean sameHash(Deployment actual, Deployment wanted) {
-    return Labels.annotation(actual, Labels.HASH).equals(Labels.annotation(wanted, Labels.HASH));
+    return ObjectLabels.annotation(actual, ObjectLabels.HASH)
+        .equals(ObjectLabels.annotation(wanted, ObjectLabels.HASH));
   }
 
   /** The server raises the generation whenever the spec changes. */

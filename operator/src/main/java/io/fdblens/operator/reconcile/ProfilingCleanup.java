@@ -6,8 +6,8 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fdblens.operator.api.ProfileAnalyzer;
 import io.fdblens.operator.objects.CleanupSecret;
+import io.fdblens.operator.status.CheckResult;
 import io.fdblens.operator.status.JobProgress;
-import io.fdblens.operator.status.Verdict;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
@@ -34,11 +34,11 @@ final class ProfilingCleanup {
   private static final Duration SHORTEST_TRY = Duration.ofSeconds(30);
 
   private final KubernetesClient client;
-  private final Settings settings;
+  private final OperatorSettings settings;
   private final CleanupSecrets secrets;
   private final ClaimRegistry claims;
   private final Supplier<List<ProfileAnalyzer>> resources;
-  private final Events events;
+  private final EventWriter events;
   private final MultiGauge leftOn;
 
   /** By the Secret's name: the uid of its last Job that failed. */
@@ -54,7 +54,7 @@ final class ProfilingCleanup {
 
   ProfilingCleanup(
       KubernetesClient client,
-      Settings settings,
+      OperatorSettings settings,
       CleanupSecrets secrets,
       ClaimRegistry claims,
       Supplier<List<ProfileAnalyzer>> resources,
@@ -64,7 +64,7 @@ final class ProfilingCleanup {
     this.secrets = secrets;
     this.claims = claims;
     this.resources = resources;
-    this.events = new Events(client);
+    this.events = new EventWriter(client);
     this.leftOn =
         MultiGauge.builder("fdblens.operator.profiling.left.on")
             .description("1 for each cluster whose profiling could not be turned off")
@@ -140,16 +140,16 @@ final class ProfilingCleanup {
     }
     JobProgress progress =
         JobProgress.of(job, client.pods().withLabel("job-name", one.name()).list().getItems());
-    Verdict trouble = progress.trouble();
+    CheckResult failure = progress.failure();
     if (progress.ended() == null) {
-      if (trouble != null) {
-        causes.put(one.name(), trouble.message());
+      if (failure != null) {
+        causes.put(one.name(), failure.message());
       }
-    } else if (trouble == null) {
+    } else if (failure == null) {
       events.normal(one.secret(), "ProfilingTurnedOff", "profiling is off in " + describe(one));
       secrets.delete(one);
     } else {
-      warn(one, job.getMetadata().getUid(), causes.getOrDefault(one.name(), trouble.message()));
+      warn(one, job.getMetadata().getUid(), causes.getOrDefault(one.name(), failure.message()));
     }
   }
 

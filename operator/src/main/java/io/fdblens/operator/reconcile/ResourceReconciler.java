@@ -15,16 +15,16 @@ import io.fdblens.operator.api.LoweredRate;
 import io.fdblens.operator.api.ProfileAnalyzer;
 import io.fdblens.operator.objects.CleanupSecret;
 import io.fdblens.operator.objects.Digest;
-import io.fdblens.operator.objects.Inputs;
-import io.fdblens.operator.objects.Labels;
+import io.fdblens.operator.objects.ObjectLabels;
+import io.fdblens.operator.objects.ReferencedValues;
 import io.fdblens.operator.objects.Workloads;
 import io.fdblens.operator.status.Assessment;
+import io.fdblens.operator.status.CheckResult;
 import io.fdblens.operator.status.ClickHouseState;
 import io.fdblens.operator.status.HistoryHealth;
 import io.fdblens.operator.status.IngesterHealth;
 import io.fdblens.operator.status.ProfilingPlan;
 import io.fdblens.operator.status.SampleCeiling;
-import io.fdblens.operator.status.Verdict;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.time.Instant;
@@ -43,22 +43,22 @@ final class ResourceReconciler {
   /** Present while deleting the resource should turn profiling off. */
   static final String FINALIZER = "fdblens.io/profiling";
 
-  private static final Verdict NOT_MANAGED =
-      Verdict.ok("NotManaged", "profiling is not managed by this resource");
-  private static final Verdict WAITING =
-      Verdict.pending(
+  private static final CheckResult NOT_MANAGED =
+      CheckResult.ok("NotManaged", "profiling is not managed by this resource");
+  private static final CheckResult WAITING =
+      CheckResult.pending(
           "WaitingForIngester",
           "the rate is set once the ingester can store this cluster's profiles");
 
   /** What the reconcilers of all resources share. */
   record Shared(
-      Settings settings,
+      OperatorSettings settings,
       Supplier<String> hashKey,
       ClickHouseMonitor monitor,
       ClaimRegistry claims,
       CleanupSecrets cleanupSecrets,
       ProfilingCleanup cleanup,
-      Events events) {}
+      EventWriter events) {}
 
   private final String uid;
   private final Shared shared;
@@ -78,33 +78,34 @@ final class ResourceReconciler {
 
   /** Moves the resource's objects towards its spec, and says how things stand. */
   Assessment converge(ProfileAnalyzer resource, Context<ProfileAnalyzer> context) {
-    Verdict obstacle;
+    CheckResult blocker;
     try {
       if (leavesProfilingAlone(resource)) {
         shared.cleanupSecrets().activeOf(resource).forEach(shared.cleanupSecrets()::delete);
         context.resourceOperations().removeFinalizer(FINALIZER);
       }
       Spec spec = shared.settings().defaults().applyTo(resource.getSpec());
-      Inputs inputs = new InputReader(context.getClient(), resource.namespace()).read(spec);
+      ReferencedValues inputs =
+          new ReferenceReader(context.getClient(), resource.namespace()).read(spec);
       return converge(workloads(resource, spec, inputs), context);
     } catch (Problem problem) {
-      obstacle = Verdict.failed(problem);
+      blocker = CheckResult.failed(problem);
     } catch (KubernetesClientException e) {
       if (!ApiFailures.isRefusal(e)) {
         throw e;
       }
-      obstacle = ApiFailures.explain(e);
+      blocker = ApiFailures.explain(e);
     }
     return Assessment.blocked(
-        obstacle, resource.reported().loweredRate(), shared.claims().held(resource));
+        blocker, resource.reported().loweredRate(), shared.claims().held(resource));
   }
 
   private Assessment converge(Workloads workloads, Context<ProfileAnalyzer> context) {
     ProfileAnalyzer resource = workloads.resource();
     Spec spec = workloads.spec();
-    Children children = Children.of(resource, context);
+    OwnedObjects owned = OwnedObjects.of(resource, context);
     Deployment wanted = workloads.ingester();
-    String hash = Labels.annotation(wanted, Labels.HASH);
+    String hash = ObjectLabels.annotation(wanted, ObjectLabels.HASH);
     ClickHouseState state =
         shared
             .monitor()
@@ -121,24 +122,24 @@ final class ResourceReconciler {
                 .claims()
                 .decide(
                     resource,
-                    ClaimRegistry.Request.of(workloads, state.heardFrom(hash).orElse(null)),
+                    ClaimRegistry.Request.of(workloads, state.heartbeatOf(hash).orElse(null)),
                     Instant.now());
     Claim claim = decision.claim();
-    Verdict obstacle = decision.obstacle();
-    if (!spec.suspend() && !children.hasRunningJob()) {
+    CheckResult blocker = decision.blocker();
+    if (!spec.suspend() && !owned.hasRunningJob()) {
       shared.cleanupSecrets().keepOnly(resource, claim);
     }
-    if (obstacle != null && obstacle.level() == Verdict.Level.FAILED) {
-      deployment.remove(children);
-      children.delete(children.job());
+    if (blocker != null && blocker.level() == CheckResult.Level.FAILED) {
+      deployment.remove(owned);
+      owned.delete(owned.job());
       if (claim.connection() == null && shared.cleanupSecrets().activeOf(resource).isEmpty()) {
         context.resourceOperations().removeFinalizer(FINALIZER);
       }
-      return Assessment.blocked(obstacle, null, claim);
+      return Assessment.blocked(blocker, null, claim);
     }
 
     if (!spec.suspend()
-        && deployment.keep(obstacle == null ? wanted : Workloads.identifyOnly(wanted), children)) {
+        && deployment.keep(blocker == null ? wanted : Workloads.identifyOnly(wanted), owned)) {
       shared
           .events()
           .warning(
@@ -147,19 +148,19 @@ final class ResourceReconciler {
               "put back the Deployment %s; set spec.suspend to keep a change made by hand"
                   .formatted(wanted.getMetadata().getName()));
     }
-    IngesterHealth health = IngesterHealth.of(hash, children.ingester(), children.pods(), state);
+    IngesterHealth health = IngesterHealth.of(hash, owned.ingester(), owned.pods(), state);
 
     LoweredRate lowered = chooseRate(resource, spec, health, state);
-    Verdict profiling;
-    if (spec.sampleRate() != null && obstacle == null) {
+    CheckResult profiling;
+    if (spec.sampleRate() != null && blocker == null) {
       var observed =
           new ProfilingPlan.Observed(
-              children.job(), children.pods(), health.heartbeat(), state, Instant.now());
-      profiling = manageProfiling(workloads, lowered, claim, observed, children, context);
+              owned.job(), owned.pods(), health.heartbeat(), state, Instant.now());
+      profiling = manageProfiling(workloads, lowered, claim, observed, owned, context);
     } else {
-      profiling = requireNonNullElse(obstacle, NOT_MANAGED);
+      profiling = requireNonNullElse(blocker, NOT_MANAGED);
       if (!spec.suspend()) {
-        children.delete(children.job());
+        owned.delete(owned.job());
       }
     }
     return Assessment.of(
@@ -179,17 +180,17 @@ final class ResourceReconciler {
     return SampleCeiling.choose(
         spec,
         before.loweredRate(),
-        health.verdict().level() == Verdict.Level.OK ? state.traffic() : null,
+        health.result().level() == CheckResult.Level.OK ? state.traffic() : null,
         before.observedGeneration() != resource.generation(),
         Instant.now());
   }
 
-  private Verdict manageProfiling(
+  private CheckResult manageProfiling(
       Workloads workloads,
       @Nullable LoweredRate lowered,
       Claim claim,
       ProfilingPlan.Observed observed,
-      Children children,
+      OwnedObjects owned,
       Context<ProfileAnalyzer> context) {
     ProfileAnalyzer resource = workloads.resource();
     Spec spec = workloads.spec();
@@ -197,7 +198,7 @@ final class ResourceReconciler {
     Job wanted = workloads.setProfiling(ProfilingPlan.rate(spec, lowered), databaseId);
     ProfilingPlan plan = ProfilingPlan.of(spec, lowered, wanted, observed);
     if (spec.suspend()) {
-      return plan.verdict();
+      return plan.result();
     }
     boolean maySet =
         databaseId != null && (claim.storesProfiles() || Objects.equals(spec.sampleRate(), 0.0));
@@ -208,20 +209,20 @@ final class ResourceReconciler {
       // This fails if a deletion came first.
       ProfileAnalyzer held = context.resourceOperations().addFinalizer(FINALIZER);
       if (held == null || !held.hasFinalizer(FINALIZER)) {
-        return plan.verdict();
+        return plan.result();
       }
       shared.cleanupSecrets().save(resource, CleanupSecret.of(workloads, databaseId));
     }
     if (!maySet) {
-      children.delete(children.job());
+      owned.delete(owned.job());
       return WAITING;
     }
     switch (plan.step()) {
-      case CREATE -> children.create(wanted);
-      case DELETE -> children.delete(children.job());
+      case CREATE -> owned.create(wanted);
+      case DELETE -> owned.delete(owned.job());
       case NONE -> {}
     }
-    return plan.verdictAfter(resource, lowered);
+    return plan.resultAfter(resource, lowered);
   }
 
   /** Takes one step of the deletion, and returns whether the operator has let go. */
@@ -231,14 +232,14 @@ final class ResourceReconciler {
     }
     released = released || leavesProfilingAlone(resource) || turnProfilingOff(resource, context);
     if (released) {
-      settleCleanupSecrets(resource, shared);
+      finishCleanupSecrets(resource, shared);
       context.resourceOperations().removeFinalizer(FINALIZER);
     }
     return released;
   }
 
   /** For a resource that is gone or may go: whatever it still has profiling on in is now due. */
-  static void settleCleanupSecrets(ProfileAnalyzer resource, Shared shared) {
+  static void finishCleanupSecrets(ProfileAnalyzer resource, Shared shared) {
     CleanupSecrets secrets = shared.cleanupSecrets();
     List<CleanupSecret> active = secrets.activeOf(resource);
     active.forEach(leavesProfilingAlone(resource) ? secrets::delete : secrets::markDue);
@@ -257,7 +258,7 @@ final class ResourceReconciler {
     List<CleanupSecret> active = shared.cleanupSecrets().activeOf(resource);
     TurnOffOnDeletion.Outcome outcome =
         turnOff.step(
-            Children.of(resource, context), () -> lastJob(resource, claim, active, context));
+            OwnedObjects.of(resource, context), () -> lastJob(resource, claim, active, context));
     if (outcome == TurnOffOnDeletion.Outcome.DONE) {
       active.stream()
           .filter(one -> one.target().databaseId().equals(claim.databaseId()))
@@ -273,7 +274,7 @@ final class ResourceReconciler {
               resource,
               "CleanupHandedOver",
               "profiling cannot be turned off from this namespace (%s), so a Job in the operator's does it"
-                  .formatted(turnOff.obstacle()));
+                  .formatted(turnOff.blocker()));
     } else if (outcome == TurnOffOnDeletion.Outcome.IMPOSSIBLE) {
       shared
           .events()
@@ -281,7 +282,7 @@ final class ResourceReconciler {
               resource,
               "ProfilingLeftOn",
               "could not turn profiling off (%s); if it is on, run fdblens profiling off"
-                  .formatted(turnOff.obstacle()));
+                  .formatted(turnOff.blocker()));
     }
     return outcome != TurnOffOnDeletion.Outcome.UNDER_WAY;
   }
@@ -293,7 +294,8 @@ final class ResourceReconciler {
       List<CleanupSecret> active,
       Context<ProfileAnalyzer> context) {
     Spec spec = shared.settings().defaults().applyTo(resource.getSpec());
-    Inputs inputs = new InputReader(context.getClient(), resource.namespace()).readForJob(spec);
+    ReferencedValues inputs =
+        new ReferenceReader(context.getClient(), resource.namespace()).readForJob(spec);
     if (!Digest.of(inputs.connectionString()).equals(claim.connection())
         || (claim.confirmedDatabase() == null && !active.isEmpty())) {
       throw new Problem(
@@ -308,7 +310,7 @@ final class ResourceReconciler {
     return spec.get("sampleRate") == null || "Retain".equals(spec.get("deletionPolicy"));
   }
 
-  private Workloads workloads(ProfileAnalyzer resource, Spec spec, Inputs inputs) {
+  private Workloads workloads(ProfileAnalyzer resource, Spec spec, ReferencedValues inputs) {
     return new Workloads(
         resource, spec, inputs, shared.settings().images(), shared.hashKey().get());
   }

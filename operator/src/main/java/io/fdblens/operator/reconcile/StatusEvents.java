@@ -5,12 +5,12 @@ import io.fdblens.operator.api.Condition;
 import io.fdblens.operator.api.LoweredRate;
 import io.fdblens.operator.api.ProfileAnalyzer;
 import io.fdblens.operator.status.Assessment;
+import io.fdblens.operator.status.CheckResult;
 import io.fdblens.operator.status.ProfilingPlan;
-import io.fdblens.operator.status.Verdict;
 import java.math.BigDecimal;
 
 /** Writes an event for each piece of news in a status that is about to replace the resource's. */
-record StatusEvents(Events events, ProfileAnalyzer resource) {
+record StatusEvents(EventWriter events, ProfileAnalyzer resource) {
   private static final double HIGH_RATE = 0.1;
 
   void announce(Assessment next) {
@@ -23,19 +23,19 @@ record StatusEvents(Events events, ProfileAnalyzer resource) {
           "a sampleRate above %s adds load, and clients up to 7.4 also profile their own profile writes; 0.01 is enough for most clusters"
               .formatted(HIGH_RATE));
     }
-    Verdict history = next.history();
-    if (history.level() == Verdict.Level.FAILED && isNews(Condition.HISTORY, history)) {
+    CheckResult history = next.history();
+    if (history.level() == CheckResult.Level.FAILED && hasNewReason(Condition.HISTORY, history)) {
       events.warning(resource, history.reason(), history.message());
     }
     announceRate(next);
-    Verdict ready = next.ready();
-    if (!isNews(Condition.READY, ready)
-        || (ready.reason().equals(history.reason()) && ready.level() == Verdict.Level.OK)) {
+    CheckResult ready = next.ready();
+    if (!hasNewReason(Condition.READY, ready)
+        || (ready.reason().equals(history.reason()) && ready.level() == CheckResult.Level.OK)) {
       return;
     }
-    if (ready.level() == Verdict.Level.FAILED || ready.reason().equals(Heartbeat.THROTTLED)) {
+    if (ready.level() == CheckResult.Level.FAILED || ready.reason().equals(Heartbeat.THROTTLED)) {
       events.warning(resource, ready.reason(), ready.message());
-    } else if (ready.level() == Verdict.Level.OK || ready.reason().equals("Suspended")) {
+    } else if (ready.level() == CheckResult.Level.OK || ready.reason().equals("Suspended")) {
       events.normal(resource, ready.reason(), ready.message());
     }
   }
@@ -56,11 +56,11 @@ record StatusEvents(Events events, ProfileAnalyzer resource) {
     }
   }
 
-  private boolean isNews(String type, Verdict verdict) {
+  private boolean hasNewReason(String type, CheckResult result) {
     return resource
         .reported()
         .condition(type)
-        .filter(last -> last.reason().equals(verdict.reason()))
+        .filter(last -> last.reason().equals(result.reason()))
         .isEmpty();
   }
 }

@@ -5,11 +5,11 @@ import static java.net.HttpURLConnection.HTTP_FORBIDDEN;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fdblens.core.Problem;
-import io.fdblens.operator.objects.Labels;
+import io.fdblens.operator.objects.ObjectLabels;
 import io.fdblens.operator.objects.Workloads;
+import io.fdblens.operator.status.CheckResult;
 import io.fdblens.operator.status.JobProgress;
 import io.fdblens.operator.status.ProfilingPlan;
-import io.fdblens.operator.status.Verdict;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Supplier;
@@ -27,16 +27,16 @@ final class TurnOffOnDeletion {
 
   private final Instant deadline;
   private Outcome outcome = Outcome.UNDER_WAY;
-  private String obstacle = "the Job did not finish in time";
+  private String blocker = "the Job did not finish in time";
 
   /** The time counts from now, so that a deletion during the operator's absence gets its try. */
-  TurnOffOnDeletion(Duration patience) {
-    this.deadline = Instant.now().plus(patience);
+  TurnOffOnDeletion(Duration timeout) {
+    this.deadline = Instant.now().plus(timeout);
   }
 
   /** Why it was impossible. */
-  String obstacle() {
-    return obstacle;
+  String blocker() {
+    return blocker;
   }
 
   /**
@@ -45,12 +45,12 @@ final class TurnOffOnDeletion {
    *
    * @param wanted throws a {@link Problem} if the Job cannot run here, as when a Secret is gone
    */
-  Outcome step(Children children, Supplier<Job> wanted) {
+  Outcome step(OwnedObjects owned, Supplier<Job> wanted) {
     if (outcome == Outcome.UNDER_WAY) {
-      outcome = advance(children, wanted);
+      outcome = advance(owned, wanted);
       if (outcome != Outcome.UNDER_WAY) {
         try {
-          children.delete(children.job());
+          owned.delete(owned.job());
         } catch (KubernetesClientException e) {
           // The Job ends at its own deadline and then expires.
         }
@@ -59,16 +59,16 @@ final class TurnOffOnDeletion {
     return outcome;
   }
 
-  private Outcome advance(Children children, Supplier<Job> wanted) {
+  private Outcome advance(OwnedObjects owned, Supplier<Job> wanted) {
     try {
-      if (turnOff(children, wanted)) {
+      if (turnOff(owned, wanted)) {
         return Outcome.DONE;
       }
     } catch (Problem problem) {
-      obstacle = problem.getMessage();
+      blocker = problem.getMessage();
       return Outcome.IMPOSSIBLE;
     } catch (KubernetesClientException e) {
-      obstacle = ApiFailures.explain(e).message();
+      blocker = ApiFailures.explain(e).message();
       if (e.getCode() == HTTP_FORBIDDEN) {
         return Outcome.IMPOSSIBLE;
       }
@@ -76,29 +76,29 @@ final class TurnOffOnDeletion {
     return Instant.now().isBefore(deadline) ? Outcome.UNDER_WAY : Outcome.IMPOSSIBLE;
   }
 
-  private boolean turnOff(Children children, Supplier<Job> wanted) {
-    Job job = children.job();
+  private boolean turnOff(OwnedObjects owned, Supplier<Job> wanted) {
+    Job job = owned.job();
     if (job == null) {
-      children.create(wanted.get());
+      owned.create(wanted.get());
       return false;
     }
     // A Job that sets a rate must be gone first, wherever profiling is then turned off from.
-    if (!Labels.annotation(job, Labels.SETTINGS).equals(Workloads.OFF)) {
-      children.delete(job);
+    if (!ObjectLabels.annotation(job, ObjectLabels.SETTINGS).equals(Workloads.OFF)) {
+      owned.delete(job);
       return false;
     }
-    JobProgress progress = JobProgress.of(job, children.pods());
-    Verdict trouble = progress.trouble();
-    if (trouble == null && progress.ended() != null) {
+    JobProgress progress = JobProgress.of(job, owned.pods());
+    CheckResult failure = progress.failure();
+    if (failure == null && progress.ended() != null) {
       return true;
     }
     // A pod whose Secret was deleted just after the Job was made would wait for it for ever.
     var unused = wanted.get();
-    if (trouble != null) {
-      obstacle = trouble.message();
+    if (failure != null) {
+      blocker = failure.message();
       if (progress.ended() != null
           && Instant.now().isAfter(progress.ended().plus(ProfilingPlan.RETRY_AFTER))) {
-        children.delete(job);
+        owned.delete(job);
       }
     }
     return false;

@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /** All that one reconciliation found, from which the status follows. */
 public record Assessment(
-    Verdict ready,
-    Verdict schema,
-    Verdict ingester,
-    Verdict profiling,
-    Verdict history,
+    CheckResult ready,
+    CheckResult schema,
+    CheckResult ingester,
+    CheckResult profiling,
+    CheckResult history,
     @Nullable LoweredRate loweredRate,
     @Nullable Heartbeat heartbeat,
     @Nullable Claim claim) {
@@ -46,7 +46,7 @@ public record Assessment(
           "TopologyMismatch",
           "DatabaseInUse");
 
-  private static final Duration QUIET = Duration.ofMinutes(1);
+  private static final Duration LAG_WRITE_INTERVAL = Duration.ofMinutes(1);
 
   /**
    * Server-side apply turns an object that has lost all its fields into null, and then refuses it.
@@ -60,30 +60,31 @@ public record Assessment(
    * leaves it true, and only gives its reason.
    */
   public static Assessment of(
-      Verdict schema,
+      CheckResult schema,
       IngesterHealth ingester,
-      Verdict profiling,
-      Verdict history,
+      CheckResult profiling,
+      CheckResult history,
       @Nullable LoweredRate loweredRate,
       Claim claim,
       boolean suspended) {
-    Verdict worst =
-        Stream.of(schema, ingester.verdict(), profiling)
-            .max(Comparator.comparing(Verdict::level))
+    CheckResult worst =
+        Stream.of(schema, ingester.result(), profiling)
+            .max(Comparator.comparing(CheckResult::level))
             .orElseThrow();
-    Verdict news = history.level() == Verdict.Level.FAILED ? history : ingester.verdict();
-    Verdict ready =
-        worst.level() == Verdict.Level.OK
-            ? Verdict.ok(
-                suspended ? "Suspended" : news.reason(),
-                news.message() + "; " + profiling.message())
+    CheckResult headline =
+        history.level() == CheckResult.Level.FAILED ? history : ingester.result();
+    CheckResult ready =
+        worst.level() == CheckResult.Level.OK
+            ? CheckResult.ok(
+                suspended ? "Suspended" : headline.reason(),
+                headline.message() + "; " + profiling.message())
             : suspended
-                ? Verdict.pending("Suspended", "spec.suspend is set, and " + worst.message())
+                ? CheckResult.pending("Suspended", "spec.suspend is set, and " + worst.message())
                 : worst;
     return new Assessment(
         ready,
         schema,
-        ingester.verdict(),
+        ingester.result(),
         profiling,
         history,
         loweredRate,
@@ -93,23 +94,23 @@ public record Assessment(
 
   /** Something kept the parts from being looked at. */
   public static Assessment blocked(
-      Verdict why, @Nullable LoweredRate loweredRate, @Nullable Claim claim) {
-    Verdict unknown = Verdict.pending(why.reason(), "not checked; see the Ready condition");
+      CheckResult why, @Nullable LoweredRate loweredRate, @Nullable Claim claim) {
+    CheckResult unknown = CheckResult.pending(why.reason(), "not checked; see the Ready condition");
     return new Assessment(why, unknown, unknown, unknown, unknown, loweredRate, null, claim);
   }
 
   /** Returns {@code before} itself unless there is something worth writing. */
   public AnalyzerStatus toStatus(AnalyzerStatus before, long generation, Instant now) {
-    if (isFirstLookPending(before, generation)) {
+    if (isFirstPollPending(before, generation)) {
       return before;
     }
     String time = now.truncatedTo(ChronoUnit.SECONDS).toString();
-    boolean isReady = ready.level() == Verdict.Level.OK;
+    boolean isReady = ready.level() == CheckResult.Level.OK;
     Conditions conditions = new Conditions(before, generation, time, new ArrayList<>());
     conditions.add(Condition.READY, isReady ? "True" : "False", ready);
     if (!isReady) {
       conditions.add(
-          needsAPerson(ready.reason()) ? Condition.STALLED : Condition.RECONCILING, "True", ready);
+          stalls(ready.reason()) ? Condition.STALLED : Condition.RECONCILING, "True", ready);
     }
     conditions.add(Condition.SCHEMA, schema.level().conditionStatus, schema);
     conditions.add(Condition.INGESTER, ingester.level().conditionStatus, ingester);
@@ -137,14 +138,15 @@ public record Assessment(
     // The written time is cut to a second, hence the extra one.
     boolean recent =
         before.lastUpdateTime() != null
-            && now.isBefore(Instant.parse(before.lastUpdateTime()).plus(QUIET).plusSeconds(1));
+            && now.isBefore(
+                Instant.parse(before.lastUpdateTime()).plus(LAG_WRITE_INTERVAL).plusSeconds(1));
     return sameButForLag && (recent || Objects.equals(lag, before.lagSeconds()))
         ? before
         : new AnalyzerStatus(generation, conditions.list(), rate, loweredRate, lag, claim, time);
   }
 
   /** A new operator has seen nothing yet, which is no news about the resource. */
-  private boolean isFirstLookPending(AnalyzerStatus before, long generation) {
+  private boolean isFirstPollPending(AnalyzerStatus before, long generation) {
     return schema.equals(ClickHouseState.NONE.schema())
         && before.observedGeneration() == generation
         && before
@@ -153,20 +155,20 @@ public record Assessment(
             .isPresent();
   }
 
-  private static boolean needsAPerson(String reason) {
+  private static boolean stalls(String reason) {
     return reason.startsWith("Invalid") || STALLING.contains(reason);
   }
 
   private record Conditions(
       AnalyzerStatus before, long generation, String now, List<Condition> list) {
-    void add(String type, String status, Verdict verdict) {
+    void add(String type, String status, CheckResult result) {
       String since =
           before
               .condition(type)
               .filter(old -> old.status().equals(status))
               .map(Condition::lastTransitionTime)
               .orElse(now);
-      list.add(new Condition(type, status, verdict.reason(), verdict.message(), generation, since));
+      list.add(new Condition(type, status, result.reason(), result.message(), generation, since));
     }
   }
 }

@@ -15,48 +15,49 @@ import org.jspecify.annotations.Nullable;
  */
 public record ClickHouseState(
     Instant at,
-    Verdict schema,
+    CheckResult schema,
     List<Heartbeat> heartbeats,
-    @Nullable Traffic traffic,
+    @Nullable PeakTraffic traffic,
     Instant lastOutage) {
   public static final ClickHouseState NONE =
       new ClickHouseState(
           Instant.EPOCH,
-          Verdict.pending("Connecting", "waiting for ClickHouse to answer"),
+          CheckResult.pending("Connecting", "waiting for ClickHouse to answer"),
           List.of(),
           null,
           Instant.EPOCH);
 
-  public static ClickHouseState failed(Instant at, Verdict why) {
+  public static ClickHouseState failed(Instant at, CheckResult why) {
     return new ClickHouseState(at, why, List.of(), null, at);
   }
 
   /** The state that follows this one when ClickHouse answers. */
   public ClickHouseState answered(Instant now, List<Heartbeat> latest) {
-    Verdict current = Verdict.ok("Current", "the schema is at version " + Schema.VERSION);
+    CheckResult current = CheckResult.ok("Current", "the schema is at version " + Schema.VERSION);
     return new ClickHouseState(now, current, latest, null, lastOutage);
   }
 
   /** The same, for a suspended resource whose schema is left as it is. */
   public ClickHouseState answeredFromOlderSchema(Instant now, List<Heartbeat> latest) {
-    Verdict older =
-        Verdict.ok("NotUpgraded", "the schema is not upgraded while spec.suspend is set");
+    CheckResult older =
+        CheckResult.ok("NotUpgraded", "the schema is not upgraded while spec.suspend is set");
     return new ClickHouseState(now, older, latest, null, lastOutage);
   }
 
   /** The state while the operator creates or upgrades the schema. */
   public ClickHouseState migrating(Instant now) {
-    Verdict underWay =
-        Verdict.pending("Migrating", "the operator is creating or upgrading the ClickHouse schema");
+    CheckResult underWay =
+        CheckResult.pending(
+            "Migrating", "the operator is creating or upgrading the ClickHouse schema");
     return new ClickHouseState(now, underWay, List.of(), null, lastOutage);
   }
 
-  public ClickHouseState with(Traffic recent) {
+  public ClickHouseState with(PeakTraffic recent) {
     return new ClickHouseState(at, schema, heartbeats, recent, lastOutage);
   }
 
   /** The newest fresh heartbeat of an ingester with this configuration that has read its source. */
-  public Optional<Heartbeat> heardFrom(String configHash) {
+  public Optional<Heartbeat> heartbeatOf(String configHash) {
     return heartbeats.stream()
         .filter(
             beat ->

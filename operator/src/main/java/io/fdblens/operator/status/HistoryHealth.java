@@ -16,7 +16,7 @@ public final class HistoryHealth {
   private @Nullable Heartbeat last;
   private Instant lastWrittenAt = Instant.EPOCH;
 
-  public Verdict assess(IngesterHealth ingester, ClickHouseState state, Instant now) {
+  public CheckResult assess(IngesterHealth ingester, ClickHouseState state, Instant now) {
     state.heartbeats().stream()
         .filter(beat -> beat.state() != Heartbeat.State.STANDBY && beat.sampleRate() != null)
         .findFirst()
@@ -28,14 +28,14 @@ public final class HistoryHealth {
     Heartbeat beat = ingester.heartbeat();
     if (beat != null && beat.state() == Heartbeat.State.RUNNING) {
       return beat.lossReason().isEmpty()
-          ? Verdict.ok("NoLoss", "no records were lost in the last five minutes")
-          : Verdict.failed(beat.lossReason(), beat.lossMessage());
+          ? CheckResult.ok("NoLoss", "no records were lost in the last five minutes")
+          : CheckResult.failed(beat.lossReason(), beat.lossMessage());
     }
     return isHalfUsed(now)
-        ? Verdict.failed(
+        ? CheckResult.failed(
             Heartbeat.HISTORY_AT_RISK,
             "nothing has been stored for over half of the time that the buffer lasts; mend what the Ready condition names, and raise bufferSize to outlast longer outages")
-        : Verdict.pending("NotIngesting", "not known until the ingester runs");
+        : CheckResult.pending("NotIngesting", "not known until the ingester runs");
   }
 
   private boolean isHalfUsed(Instant now) {

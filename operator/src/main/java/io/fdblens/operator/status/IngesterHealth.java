@@ -5,7 +5,7 @@ import io.fabric8.kubernetes.api.model.PodCondition;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.client.readiness.Readiness;
 import io.fdblens.core.clickhouse.Heartbeat;
-import io.fdblens.operator.objects.Labels;
+import io.fdblens.operator.objects.ObjectLabels;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -17,14 +17,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param heartbeat a fresh one from the pod that has today's configuration, or null
  */
-public record IngesterHealth(Verdict verdict, @Nullable Heartbeat heartbeat) {
+public record IngesterHealth(CheckResult result, @Nullable Heartbeat heartbeat) {
 
   /** Only a pod that was started with {@code hash}, and only that pod's heartbeat, count. */
   public static IngesterHealth of(
       String hash, @Nullable Deployment deployment, List<Pod> pods, ClickHouseState state) {
     Pod pod =
         pods.stream()
-            .filter(p -> Labels.annotation(p, Labels.HASH).equals(hash) && !p.isMarkedForDeletion())
+            .filter(
+                p ->
+                    ObjectLabels.annotation(p, ObjectLabels.HASH).equals(hash)
+                        && !p.isMarkedForDeletion())
             .max(Comparator.comparing(p -> p.getMetadata().getCreationTimestamp()))
             .orElse(null);
     if (pod == null) {
@@ -40,33 +43,35 @@ public record IngesterHealth(Verdict verdict, @Nullable Heartbeat heartbeat) {
     if (fresh != null && fresh.state() == Heartbeat.State.RUNNING && Readiness.isPodReady(pod)) {
       return new IngesterHealth(
           fresh.reason().isEmpty()
-              ? Verdict.ok(
+              ? CheckResult.ok(
                   "Ingesting",
                   "the ingester is reading " + (fresh.live() ? "the profile buffer" : "a capture"))
-              : Verdict.ok(fresh.reason(), fresh.message()),
+              : CheckResult.ok(fresh.reason(), fresh.message()),
           fresh);
     }
     if (fresh != null && fresh.reason().equals(Heartbeat.IDENTIFYING)) {
-      return new IngesterHealth(Verdict.pending(fresh.reason(), fresh.message()), fresh);
+      return new IngesterHealth(CheckResult.pending(fresh.reason(), fresh.message()), fresh);
     }
     if (fresh != null
         && (fresh.state() == Heartbeat.State.FAILING || fresh.state() == Heartbeat.State.STANDBY)) {
-      return new IngesterHealth(Verdict.failed(fresh.reason(), fresh.message()), fresh);
+      return new IngesterHealth(CheckResult.failed(fresh.reason(), fresh.message()), fresh);
     }
     // With ClickHouse down there is no heartbeat to go by, and the pod's past says nothing new.
     Instant heard =
-        state.schema().level() == Verdict.Level.FAILED
+        state.schema().level() == CheckResult.Level.FAILED
             ? state.at()
             : last == null ? Instant.MIN : state.writtenAt(last);
-    return new IngesterHealth(PodTrouble.of(pod, heard).orElse(silence(pod, last, state)), fresh);
+    return new IngesterHealth(
+        PodFailures.of(pod, heard).orElse(unexplained(pod, last, state)), fresh);
   }
 
-  private static Verdict noCurrentPod(List<Pod> pods) {
-    return Verdict.pending(
+  private static CheckResult noCurrentPod(List<Pod> pods) {
+    return CheckResult.pending(
         "Starting",
         pods.stream()
             .map(Pod::getMetadata)
-            .filter(pod -> Labels.INGESTER.equals(pod.getLabels().get(Labels.COMPONENT)))
+            .filter(
+                pod -> ObjectLabels.INGESTER.equals(pod.getLabels().get(ObjectLabels.COMPONENT)))
             .map(
                 pod ->
                     "pod %s still has an earlier configuration or image".formatted(pod.getName()))
@@ -75,26 +80,26 @@ public record IngesterHealth(Verdict verdict, @Nullable Heartbeat heartbeat) {
   }
 
   /** For a pod that is not ingesting and has not said why. */
-  private static Verdict silence(Pod pod, @Nullable Heartbeat last, ClickHouseState state) {
+  private static CheckResult unexplained(Pod pod, @Nullable Heartbeat last, ClickHouseState state) {
     String name = pod.getMetadata().getName();
-    Verdict starting =
-        Verdict.pending("Starting", "waiting for pod %s to start ingesting".formatted(name));
+    CheckResult starting =
+        CheckResult.pending("Starting", "waiting for pod %s to start ingesting".formatted(name));
     if (last == null || last.state() == Heartbeat.State.STOPPED) {
       return starting;
     }
     if (!last.fresh()) {
       return state.followsAnOutage()
-          ? Verdict.pending(
+          ? CheckResult.pending(
               "Connecting",
               "ClickHouse answers again; waiting for pod %s to reconnect".formatted(name))
-          : Verdict.failed(
+          : CheckResult.failed(
               "HeartbeatMissing",
               "pod %s has stopped writing to ClickHouse; see kubectl logs %s"
                   .formatted(name, name));
     }
     // A pod's readiness arrives at once, and the heartbeat with its cause only at the next look.
     return turnedUnreadyAfter(pod, state.writtenAt(last))
-        ? Verdict.pending(
+        ? CheckResult.pending(
             "PodNotReady",
             "pod %s is no longer ready, and has not said why yet; see kubectl logs %s"
                 .formatted(name, name))
@@ -110,14 +115,14 @@ public record IngesterHealth(Verdict verdict, @Nullable Heartbeat heartbeat) {
   }
 
   /** A quota or an admission rule refuses the pod, so there is none to look at. */
-  private static Optional<Verdict> refusal(@Nullable Deployment deployment) {
+  private static Optional<CheckResult> refusal(@Nullable Deployment deployment) {
     return Optional.ofNullable(deployment).map(Deployment::getStatus).stream()
         .flatMap(status -> status.getConditions().stream())
         .filter(
             condition ->
                 condition.getType().equals("ReplicaFailure")
                     && condition.getStatus().equals("True"))
-        .map(condition -> Verdict.failed("PodRefused", condition.getMessage()))
+        .map(condition -> CheckResult.failed("PodRefused", condition.getMessage()))
         .findFirst();
   }
 }

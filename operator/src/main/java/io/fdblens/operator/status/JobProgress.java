@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
  * How far a Job has come.
  *
  * @param ended null while it runs
- * @param trouble why it failed or cannot run
+ * @param failure why it failed or cannot run
  */
-public record JobProgress(@Nullable Instant ended, @Nullable Verdict trouble) {
+public record JobProgress(@Nullable Instant ended, @Nullable CheckResult failure) {
   public static JobProgress of(Job job, List<Pod> pods) {
-    Optional<Verdict> trouble =
+    Optional<CheckResult> failure =
         pods.stream()
             .filter(pod -> pod.hasOwnerReferenceFor(job))
-            .flatMap(pod -> PodTrouble.of(pod, Instant.MIN).stream())
+            .flatMap(pod -> PodFailures.of(pod, Instant.MIN).stream())
             .findFirst();
     for (JobCondition condition :
         job.getStatus() == null ? List.<JobCondition>of() : job.getStatus().getConditions()) {
@@ -28,15 +28,15 @@ public record JobProgress(@Nullable Instant ended, @Nullable Verdict trouble) {
       }
       if (condition.getStatus().equals("True") && condition.getType().equals("Failed")) {
         String name = job.getMetadata().getName();
-        Verdict failed =
-            Verdict.failed(
+        CheckResult failed =
+            CheckResult.failed(
                 "JobFailed",
                 "Job %s failed: %s; see kubectl describe job %s"
                     .formatted(name, condition.getMessage(), name));
         return new JobProgress(
-            Instant.parse(condition.getLastTransitionTime()), trouble.orElse(failed));
+            Instant.parse(condition.getLastTransitionTime()), failure.orElse(failed));
       }
     }
-    return new JobProgress(null, trouble.orElse(null));
+    return new JobProgress(null, failure.orElse(null));
   }
 }

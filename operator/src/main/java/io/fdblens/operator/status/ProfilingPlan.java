@@ -10,7 +10,7 @@ import io.fdblens.operator.api.AnalyzerStatus;
 import io.fdblens.operator.api.Condition;
 import io.fdblens.operator.api.LoweredRate;
 import io.fdblens.operator.api.ProfileAnalyzer;
-import io.fdblens.operator.objects.Labels;
+import io.fdblens.operator.objects.ObjectLabels;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,14 +22,14 @@ import org.jspecify.annotations.Nullable;
  * The next step towards the wanted profiling settings. A resource's Jobs all have one name, and a
  * Job is deleted with its pod before the next is made, so two never run at once.
  */
-public record ProfilingPlan(Step step, Verdict verdict) {
+public record ProfilingPlan(Step step, CheckResult result) {
   private static final String APPLYING = "Applying";
   private static final String ADJUSTING = "AdjustingRate";
   public static final String RATE_LOWERED = "RateLowered";
   public static final Duration RETRY_AFTER = Duration.ofSeconds(15);
 
   /** A heartbeat this soon after a Job may tell of settings that were read before it. */
-  private static final Duration SETTLING = Duration.ofSeconds(5);
+  private static final Duration PROPAGATION_TIME = Duration.ofSeconds(5);
 
   public enum Step {
     NONE,
@@ -54,14 +54,14 @@ public record ProfilingPlan(Step step, Verdict verdict) {
       Spec spec, @Nullable LoweredRate lowered, Job wanted, Observed observed) {
     double rate = rate(spec, lowered);
     String settings = describe(rate, spec.bufferSize().bytes());
-    Verdict applying =
-        Verdict.pending(
+    CheckResult applying =
+        CheckResult.pending(
             APPLYING, "Job %s is setting %s".formatted(wanted.getMetadata().getName(), settings));
     Job job = observed.job();
     if (job == null || job.isMarkedForDeletion()) {
       return new ProfilingPlan(job == null ? Step.CREATE : Step.NONE, applying);
     }
-    if (!same(job, wanted, Labels.SETTINGS)) {
+    if (!same(job, wanted, ObjectLabels.SETTINGS)) {
       return new ProfilingPlan(Step.DELETE, applying);
     }
     JobProgress progress = JobProgress.of(job, observed.pods());
@@ -74,30 +74,34 @@ public record ProfilingPlan(Step step, Verdict verdict) {
       return new ProfilingPlan(
           Step.NONE,
           lowered == null
-              ? Verdict.ok("InForce", settings + " is in force")
-              : Verdict.ok(
+              ? CheckResult.ok("InForce", settings + " is in force")
+              : CheckResult.ok(
                   RATE_LOWERED,
                   "%s is in force, below sampleRate, to keep about %d attempts a second under maxSamplesPerSecond %d"
                       .formatted(
                           settings, lowered.attemptsPerSecond(), spec.maxSamplesPerSecond())));
     }
-    boolean outdated = !same(job, wanted, Labels.HASH);
-    if (progress.ended() == null || progress.trouble() != null) {
+    boolean outdated = !same(job, wanted, ObjectLabels.HASH);
+    if (progress.ended() == null || progress.failure() != null) {
       boolean due =
           progress.ended() != null && observed.now().isAfter(progress.ended().plus(RETRY_AFTER));
       return new ProfilingPlan(
           outdated || due ? Step.DELETE : Step.NONE,
-          outdated || progress.trouble() == null ? applying : progress.trouble());
+          outdated || progress.failure() == null ? applying : progress.failure());
     }
     if (beat == null
         || beat.sampleRate() == null
-        || observed.state().writtenAt(beat).isBefore(progress.ended().plus(settling(beat)))) {
+        || observed
+            .state()
+            .writtenAt(beat)
+            .isBefore(progress.ended().plus(propagationTime(beat)))) {
       return new ProfilingPlan(
-          Step.NONE, Verdict.pending("Confirming", "waiting for the ingester to see " + settings));
+          Step.NONE,
+          CheckResult.pending("Confirming", "waiting for the ingester to see " + settings));
     }
     return new ProfilingPlan(
         Step.DELETE,
-        Verdict.failed(
+        CheckResult.failed(
             "ProfilingDrifted",
             "the cluster has %s in place of %s; a change made by hand stands only while spec.suspend is set"
                 .formatted(describe(beat.sampleRate(), beat.sizeLimit()), settings)));
@@ -108,27 +112,27 @@ public record ProfilingPlan(Step step, Verdict verdict) {
    * try failed. A step that the ceiling calls for leaves the resource ready, since its spec is
    * still in force and GitOps tools must see no change.
    */
-  public Verdict verdictAfter(ProfileAnalyzer resource, @Nullable LoweredRate lowered) {
+  public CheckResult resultAfter(ProfileAnalyzer resource, @Nullable LoweredRate lowered) {
     AnalyzerStatus before = resource.reported();
     Condition last = before.condition(Condition.PROFILING).orElse(null);
     if (last == null
         || last.observedGeneration() != resource.generation()
-        || verdict.level() != Verdict.Level.PENDING) {
-      return verdict;
+        || result.level() != CheckResult.Level.PENDING) {
+      return result;
     }
-    if (last.status().equals("False") && verdict.reason().equals(APPLYING)) {
-      return Verdict.failed(last.reason(), last.message());
+    if (last.status().equals("False") && result.reason().equals(APPLYING)) {
+      return CheckResult.failed(last.reason(), last.message());
     }
     boolean stepping =
         !Objects.equals(lowered, before.loweredRate()) || last.reason().equals(ADJUSTING);
     return stepping && last.status().equals("True")
-        ? Verdict.ok(ADJUSTING, "following the traffic: " + verdict.message())
-        : verdict;
+        ? CheckResult.ok(ADJUSTING, "following the traffic: " + result.message())
+        : result;
   }
 
   /** On an overloaded cluster, many seconds can pass between two polls. */
-  private static Duration settling(Heartbeat beat) {
-    return SETTLING.plusSeconds((long) Math.min(beat.lagSeconds(), 30));
+  private static Duration propagationTime(Heartbeat beat) {
+    return PROPAGATION_TIME.plusSeconds((long) Math.min(beat.lagSeconds(), 30));
   }
 
   private static boolean inForce(Spec spec, double rate, Heartbeat beat) {
@@ -138,7 +142,8 @@ public record ProfilingPlan(Step step, Verdict verdict) {
   }
 
   private static boolean same(Job job, Job wanted, String annotation) {
-    return Labels.annotation(job, annotation).equals(Labels.annotation(wanted, annotation));
+    return ObjectLabels.annotation(job, annotation)
+        .equals(ObjectLabels.annotation(wanted, annotation));
   }
 
   private static String describe(@Nullable Double rate, @Nullable Long limit) {

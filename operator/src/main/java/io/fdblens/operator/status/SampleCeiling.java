@@ -32,7 +32,7 @@ public final class SampleCeiling {
   public static @Nullable LoweredRate choose(
       Spec spec,
       @Nullable LoweredRate last,
-      @Nullable Traffic traffic,
+      @Nullable PeakTraffic traffic,
       boolean edited,
       Instant now) {
     Double full = spec.sampleRate();

@@ -2,8 +2,8 @@ package io.fdblens.operator.api;
 
 import io.fdblens.core.spec.Binder;
 import io.fdblens.core.spec.Field;
-import io.fdblens.core.spec.Manifest;
 import io.fdblens.core.spec.Prefix;
+import io.fdblens.core.spec.ResourceRoot;
 import io.fdblens.core.spec.Rule;
 import io.fdblens.core.spec.Size;
 import io.fdblens.core.spec.YamlDocument;
@@ -32,7 +32,7 @@ final class CrdGenerator {
   private CrdGenerator() {}
 
   static String crd() throws IOException {
-    Map<String, Object> root = object(Manifest.class, true);
+    Map<String, Object> root = object(ResourceRoot.class, true);
     root.put(
         "description", "Keeps the transaction profiles of one FoundationDB cluster in ClickHouse.");
     rule(

@@ -11,7 +11,7 @@ import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.spec.Spec;
 import io.fdblens.core.spec.Specs;
-import io.fdblens.operator.Samples;
+import io.fdblens.operator.TestingResources;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +27,7 @@ class WorkloadsTest {
   @Test
   void theIngesterReadsBackWhatTheResourceSays(@TempDir Path dir) throws IOException {
     Workloads workloads =
-        Samples.workloads(
+        TestingResources.workloads(
             "capture_mutation_values: true, retention: {rollups: 5}, readBudget: 1Mi, patterns: [{key: '/a/{id}'}], prefixes: ['yes', '1e3', \"\\x15\\x7f\", '\\xfe', 😀, '$(HOME)', {tuple: ['1', 1]}]");
     String config =
         workloads
@@ -49,21 +49,21 @@ class WorkloadsTest {
   @Test
   void settingsThatTheIngesterDoesNotUseLeaveItsDeploymentAlone() {
     assertThat(
-            Samples.workloads(
+            TestingResources.workloads(
                     "sampleRate: 0.5, bufferSize: 1G, deletionPolicy: Retain, captureMutationValues: false")
                 .ingester())
-        .isEqualTo(Samples.workloads("").ingester());
+        .isEqualTo(TestingResources.workloads("").ingester());
   }
 
   @Test
   void aPinnedImageKeepsThePodAcrossAnOperatorUpgrade() {
-    Workloads before = Samples.workloads("pod: {image: 'fdblens:1'}");
+    Workloads before = TestingResources.workloads("pod: {image: 'fdblens:1'}");
     Workloads after =
         new Workloads(
             before.resource(),
             before.spec(),
             before.inputs(),
-            new Images("fdblens:2", before.images().clientLibraries(), List.of(), false),
+            new DefaultImages("fdblens:2", before.images().clientLibraries(), List.of(), false),
             before.hashKey());
     assertThat(after.ingester()).isEqualTo(before.ingester());
   }
@@ -73,15 +73,15 @@ class WorkloadsTest {
     Deployment real = withLogin("right", "the-key");
     assertThat(withLogin("right", "the-key")).isEqualTo(real);
     assertThat(withLogin("rotated", "the-key").getSpec()).isNotEqualTo(real.getSpec());
-    assertThat(Labels.annotation(withLogin("right", "a guess"), Labels.HASH))
-        .isNotEqualTo(Labels.annotation(real, Labels.HASH));
+    assertThat(ObjectLabels.annotation(withLogin("right", "a guess"), ObjectLabels.HASH))
+        .isNotEqualTo(ObjectLabels.annotation(real, ObjectLabels.HASH));
     assertThat(real.toString()).doesNotContain("the-key");
   }
 
   private static Deployment withLogin(String password, String hashKey) {
-    Workloads sample = Samples.workloads("");
+    Workloads sample = TestingResources.workloads("");
     Endpoint login = new Endpoint("http://clickhouse:8123", "fdb_profiles", "me", password, null);
-    Inputs inputs = new Inputs("a:b@host:4500", List.of(), null, login);
+    ReferencedValues inputs = new ReferencedValues("a:b@host:4500", List.of(), null, login);
     return new Workloads(sample.resource(), sample.spec(), inputs, sample.images(), hashKey)
         .ingester();
   }
@@ -98,7 +98,7 @@ class WorkloadsTest {
   }
 
   private static List<String> maskKeys(String spec) {
-    return Samples.workloads(spec)
+    return TestingResources.workloads(spec)
         .ingester()
         .getSpec()
         .getTemplate()
@@ -115,7 +115,8 @@ class WorkloadsTest {
   @Test
   void aClusterFileFromASecretStaysThere() {
     Workloads workloads =
-        Samples.workloads("clusterFile: {secretKeyRef: {name: db, key: file}}, sampleRate: 0.1");
+        TestingResources.workloads(
+            "clusterFile: {secretKeyRef: {name: db, key: file}}, sampleRate: 0.1");
     assertThat(workloads.ingester() + " " + workloads.setProfiling(0.1, null))
         .doesNotContain("a:b@host");
   }
@@ -123,24 +124,28 @@ class WorkloadsTest {
   @Test
   void aTinyRateReachesTheJobInFull() {
     assertThat(
-            Labels.annotation(
-                Samples.workloads("sampleRate: 1e-7").setProfiling(1e-7, null), Labels.SETTINGS))
+            ObjectLabels.annotation(
+                TestingResources.workloads("sampleRate: 1e-7").setProfiling(1e-7, null),
+                ObjectLabels.SETTINGS))
         .isEqualTo("set --sample-rate=0.0000001 --buffer-size=100000000");
   }
 
   @Test
   void mistakesInKubernetesOwnTypesAreNamed() {
-    assertThatThrownBy(Samples.workloads("pod: {resources: {limit: {memory: 1Gi}}}")::ingester)
+    assertThatThrownBy(
+            TestingResources.workloads("pod: {resources: {limit: {memory: 1Gi}}}")::ingester)
         .hasMessage("spec.pod.resources: unknown field limit");
-    assertThatThrownBy(Samples.workloads("pod: {resources: {limits: {memory: 1GB}}}")::ingester)
+    assertThatThrownBy(
+            TestingResources.workloads("pod: {resources: {limits: {memory: 1GB}}}")::ingester)
         .hasMessageContaining("memory must be a quantity");
-    assertThatThrownBy(Samples.workloads("pod: {env: [{value: x}]}")::ingester)
+    assertThatThrownBy(TestingResources.workloads("pod: {env: [{value: x}]}")::ingester)
         .hasMessageContaining("needs a name");
   }
 
-  private static PodSpec pod(String fields, List<String> ofCluster, Images images) {
-    Workloads sample = Samples.workloads(fields);
-    Inputs inputs = new Inputs("a:b@host:4500", ofCluster, null, sample.inputs().clickHouse());
+  private static PodSpec pod(String fields, List<String> ofCluster, DefaultImages images) {
+    Workloads sample = TestingResources.workloads(fields);
+    ReferencedValues inputs =
+        new ReferencedValues("a:b@host:4500", ofCluster, null, sample.inputs().clickHouse());
     return new Workloads(sample.resource(), sample.spec(), inputs, images, "key")
         .ingester()
         .getSpec()
@@ -170,7 +175,7 @@ class WorkloadsTest {
         pod(
             "foundationDB: {versions: [%s]}".formatted(asked),
             words(ofCluster),
-            new Images("fdblens:1", "monitor", words(administrators), false));
+            new DefaultImages("fdblens:1", "monitor", words(administrators), false));
 
     assertThat(pod.getInitContainers())
         .extracting(init -> init.getImage().replace("monitor:", ""))
@@ -183,7 +188,7 @@ class WorkloadsTest {
 
   @Test
   void theLibraryOf72IsCopiedFromTheServersImage() {
-    Container init = pod("", List.of("7.2.5"), Samples.IMAGES).getInitContainers().get(1);
+    Container init = pod("", List.of("7.2.5"), TestingResources.IMAGES).getInitContainers().get(1);
 
     assertThat(init.getImage()).isEqualTo("mirror/foundationdb:7.2.5");
     assertThat(init.getCommand())
@@ -194,10 +199,10 @@ class WorkloadsTest {
   @Test
   void foundationDbsImageGetsANumericUserUnlessThePlatformAssignsOne() {
     String noUser = "pod: {securityContext: {runAsNonRoot: true}}";
-    Images onOpenShift = new Images("fdblens:1", "monitor", List.of(), true);
+    DefaultImages onOpenShift = new DefaultImages("fdblens:1", "monitor", List.of(), true);
 
     assertThat(
-            pod(noUser, List.of(), Samples.IMAGES)
+            pod(noUser, List.of(), TestingResources.IMAGES)
                 .getInitContainers()
                 .get(0)
                 .getSecurityContext()
@@ -215,7 +220,7 @@ class WorkloadsTest {
   @Test
   void nothingThatAnAuthorChoosesRunsInTheOperatorsNamespace() {
     Workloads workloads =
-        Samples.workloads(
+        TestingResources.workloads(
             """
             foundationDB: {clientImage: theirs, versions: [7.4.1-theirs, 9.9.9]},
             pod: {image: theirs, serviceAccountName: theirs, labels: {theirs: a}, annotations: {theirs: a},
@@ -224,10 +229,10 @@ class WorkloadsTest {
             """);
     CleanupSecret cleanup = CleanupSecret.of(workloads, "id");
     cleanup.secret().getMetadata().setName("fdblens-cleanup-a");
-    Defaults defaults =
-        new Defaults(Map.of(), Map.of("imagePullSecrets", List.of(Map.of("name", "ours"))));
+    ResourceDefaults defaults =
+        new ResourceDefaults(Map.of(), Map.of("imagePullSecrets", List.of(Map.of("name", "ours"))));
 
-    Job job = cleanup.job(Samples.IMAGES, defaults, Duration.ofMinutes(1));
+    Job job = cleanup.job(TestingResources.IMAGES, defaults, Duration.ofMinutes(1));
 
     assertThat(job.toString())
         .doesNotContain("theirs", "9.9.9")
@@ -240,14 +245,14 @@ class WorkloadsTest {
 
   @Test
   void aJobForADatabaseWithoutAnIdRefusesOnesThatHaveOne() {
-    Workloads workloads = Samples.workloads("sampleRate: 0.1");
+    Workloads workloads = TestingResources.workloads("sampleRate: 0.1");
     CleanupSecret cleanup = CleanupSecret.of(workloads, "");
     cleanup.secret().getMetadata().setName("fdblens-cleanup-a");
 
     for (Job job :
         List.of(
             workloads.setProfiling(0.1, ""),
-            cleanup.job(Samples.IMAGES, Defaults.NONE, Duration.ofMinutes(1)))) {
+            cleanup.job(TestingResources.IMAGES, ResourceDefaults.NONE, Duration.ofMinutes(1)))) {
       assertThat(job.getSpec().getTemplate().getSpec().getContainers().get(0).getArgs())
           .contains("--database-id=");
     }

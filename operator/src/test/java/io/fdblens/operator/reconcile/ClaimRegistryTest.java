@@ -1,10 +1,10 @@
 package io.fdblens.operator.reconcile;
 
-import static io.fdblens.operator.Samples.CREATED;
+import static io.fdblens.operator.TestingResources.CREATED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fdblens.core.clickhouse.Heartbeat;
-import io.fdblens.operator.Samples;
+import io.fdblens.operator.TestingResources;
 import io.fdblens.operator.api.AnalyzerStatus;
 import io.fdblens.operator.api.ProfileAnalyzer;
 import io.fdblens.operator.objects.Workloads;
@@ -31,13 +31,14 @@ class ClaimRegistryTest {
 
   /** Returns the reason why the resource must wait, or Granted. A null id means no heartbeat. */
   private String ask(String name, String clusterName, String connection, String id) {
-    Workloads workloads = Samples.workloads(name, connection, "clusterName: " + clusterName);
+    Workloads workloads =
+        TestingResources.workloads(name, connection, "clusterName: " + clusterName);
     ProfileAnalyzer resource = resources.computeIfAbsent(name, key -> workloads.resource());
-    Heartbeat beat = id == null ? null : Samples.heartbeat("p", "h", 0, id, 0, 0);
+    Heartbeat beat = id == null ? null : TestingResources.heartbeat("p", "h", 0, id, 0, 0);
     ClaimRegistry.Decision decision =
         registry.decide(resource, ClaimRegistry.Request.of(workloads, beat), now);
     resource.setStatus(new AnalyzerStatus(1, List.of(), null, null, null, decision.claim(), null));
-    return decision.obstacle() == null ? "Granted" : decision.obstacle().reason();
+    return decision.blocker() == null ? "Granted" : decision.blocker().reason();
   }
 
   @ParameterizedTest
@@ -94,7 +95,7 @@ class ClaimRegistryTest {
   @Test
   void ofTwoStatusesThatHoldTheSameTheOlderWins() {
     ask("a", "prod", "db:1@p:1", "P");
-    resources.put("b", Samples.workloads("b", "db:1@p:1", "").resource());
+    resources.put("b", TestingResources.workloads("b", "db:1@p:1", "").resource());
     resources.get("b").setStatus(resources.get("a").getStatus());
     registry = newOperator();
 

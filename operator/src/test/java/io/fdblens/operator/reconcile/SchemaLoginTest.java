@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.spec.ClickHouseSpec;
 import io.fdblens.core.spec.YamlDocument;
-import io.fdblens.operator.objects.Defaults;
+import io.fdblens.operator.objects.ResourceDefaults;
 import java.io.IOException;
 import java.net.URL;
 import java.nio.file.Files;
@@ -21,8 +21,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SchemaLoginTest {
   private static final String URL = "http://clickhouse.analytics:8123";
 
-  private final Defaults defaults =
-      new Defaults(
+  private final ResourceDefaults defaults =
+      new ResourceDefaults(
           Map.of("url", URL, "database", "fleet", "credentialsSecretRef", Map.of("name", "login")),
           Map.of());
 
@@ -68,7 +68,7 @@ class SchemaLoginTest {
   @Test
   void aHostThatEachNamespaceCouldAnswerForIsRefused() {
     ClickHouseSpec bare =
-        new Defaults(Map.of("url", "http://clickhouse:8123"), Map.of()).clickHouseSpec();
+        new ResourceDefaults(Map.of("url", "http://clickhouse:8123"), Map.of()).clickHouseSpec();
 
     assertThatThrownBy(() -> new SchemaLogin(Path.of("login"), bare))
         .hasMessageContaining("needs its namespace");

@@ -7,7 +7,7 @@ import io.fabric8.kubernetes.api.model.batch.v1.JobBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.server.mock.EnableKubernetesMockClient;
 import io.fabric8.kubernetes.client.server.mock.KubernetesMockServer;
-import io.fdblens.operator.Samples;
+import io.fdblens.operator.TestingResources;
 import io.fdblens.operator.objects.Workloads;
 import java.time.Duration;
 import java.util.List;
@@ -24,14 +24,14 @@ class TurnOffOnDeletionTest {
 
   @Test
   void noSecondJobFollowsTheOneThatSucceeded() {
-    Workloads workloads = Samples.workloads("sampleRate: 0.1");
+    Workloads workloads = TestingResources.workloads("sampleRate: 0.1");
     Job done =
         new JobBuilder(workloads.turnProfilingOff(null))
             .withNewStatus()
             .addNewCondition()
             .withType("Complete")
             .withStatus("True")
-            .withLastTransitionTime(Samples.CREATED.toString())
+            .withLastTransitionTime(TestingResources.CREATED.toString())
             .endCondition()
             .endStatus()
             .build();
@@ -39,12 +39,14 @@ class TurnOffOnDeletionTest {
     Supplier<Job> wanted = () -> workloads.turnProfilingOff(null);
 
     assertThat(
-            turnOff.step(new Children(client, workloads.resource(), null, done, List.of()), wanted))
+            turnOff.step(
+                new OwnedObjects(client, workloads.resource(), null, done, List.of()), wanted))
         .isEqualTo(TurnOffOnDeletion.Outcome.DONE);
     int requests = server.getRequestCount();
 
     assertThat(
-            turnOff.step(new Children(client, workloads.resource(), null, null, List.of()), wanted))
+            turnOff.step(
+                new OwnedObjects(client, workloads.resource(), null, null, List.of()), wanted))
         .isEqualTo(TurnOffOnDeletion.Outcome.DONE);
     assertThat(server.getRequestCount()).isEqualTo(requests);
   }
@@ -60,12 +62,12 @@ class TurnOffOnDeletionTest {
         .withPath("/apis/batch/v1/namespaces/shop/jobs")
         .andReturn(code, "")
         .always();
-    Workloads workloads = Samples.workloads("sampleRate: 0.1");
-    Children children = new Children(client, workloads.resource(), null, null, List.of());
+    Workloads workloads = TestingResources.workloads("sampleRate: 0.1");
+    OwnedObjects owned = new OwnedObjects(client, workloads.resource(), null, null, List.of());
 
     assertThat(
             new TurnOffOnDeletion(Duration.ofSeconds(secondsLeft))
-                .step(children, () -> workloads.turnProfilingOff(null)))
+                .step(owned, () -> workloads.turnProfilingOff(null)))
         .isEqualTo(outcome);
     assertThat(server.getRequestCount()).isOne();
   }

@@ -1,9 +1,9 @@
 package io.fdblens.operator.status;
 
-import static io.fdblens.operator.Samples.CREATED;
+import static io.fdblens.operator.TestingResources.CREATED;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fdblens.operator.Samples;
+import io.fdblens.operator.TestingResources;
 import io.fdblens.operator.api.AnalyzerStatus;
 import io.fdblens.operator.api.Claim;
 import io.fdblens.operator.api.Condition;
@@ -13,12 +13,12 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class AssessmentTest {
-  private static final Verdict FINE = Verdict.ok("Fine", "fine");
+  private static final CheckResult FINE = CheckResult.ok("Fine", "fine");
 
-  private static Assessment assess(Verdict ingester, Verdict profiling, double lag) {
+  private static Assessment assess(CheckResult ingester, CheckResult profiling, double lag) {
     return Assessment.of(
         FINE,
-        new IngesterHealth(ingester, Samples.heartbeat("p", "h", 0, "id", 0.1, lag)),
+        new IngesterHealth(ingester, TestingResources.heartbeat("p", "h", 0, "id", 0.1, lag)),
         profiling,
         FINE,
         null,
@@ -47,9 +47,11 @@ class AssessmentTest {
   @Test
   void aTransitionTimeMovesOnlyWhenTheStatusFlips() {
     AnalyzerStatus first =
-        assess(Verdict.pending("Starting", ""), FINE, 0).toStatus(AnalyzerStatus.NONE, 1, CREATED);
+        assess(CheckResult.pending("Starting", ""), FINE, 0)
+            .toStatus(AnalyzerStatus.NONE, 1, CREATED);
     AnalyzerStatus second =
-        assess(Verdict.failed("Crashed", ""), FINE, 0).toStatus(first, 2, CREATED.plusSeconds(5));
+        assess(CheckResult.failed("Crashed", ""), FINE, 0)
+            .toStatus(first, 2, CREATED.plusSeconds(5));
     assertThat(second.condition(Condition.READY).get().lastTransitionTime())
         .isEqualTo("2026-01-01T00:00:00Z");
     assertThat(second.condition(Condition.INGESTER).get().lastTransitionTime())
@@ -71,7 +73,7 @@ class AssessmentTest {
     Assessment blind =
         Assessment.of(
             ClickHouseState.NONE.schema(),
-            new IngesterHealth(Verdict.pending("Starting", ""), null),
+            new IngesterHealth(CheckResult.pending("Starting", ""), null),
             FINE,
             FINE,
             null,
@@ -84,7 +86,7 @@ class AssessmentTest {
   @Test
   void aFailureOutranksAWait() {
     assertThat(
-            assess(Verdict.pending("Starting", ""), Verdict.failed("JobFailed", ""), 0)
+            assess(CheckResult.pending("Starting", ""), CheckResult.failed("JobFailed", ""), 0)
                 .ready()
                 .reason())
         .isEqualTo("JobFailed");

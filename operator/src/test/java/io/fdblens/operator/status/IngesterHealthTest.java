@@ -4,29 +4,30 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import io.fdblens.operator.Samples;
+import io.fdblens.operator.TestingResources;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class IngesterHealthTest {
-  private static Verdict verdict(String podStatus, ClickHouseState state) {
+  private static CheckResult result(String podStatus, ClickHouseState state) {
     Pod pod =
         new KubernetesSerialization()
             .unmarshal(
                 "kind: Pod\nmetadata: {name: p, creationTimestamp: t, annotations: {fdblens.io/config-hash: new}}\nstatus: "
                     + podStatus,
                 Pod.class);
-    return IngesterHealth.of("new", null, List.of(pod), state).verdict();
+    return IngesterHealth.of("new", null, List.of(pod), state).result();
   }
 
   private static ClickHouseState heard(
       ClickHouseState before, String pod, String hash, double age) {
-    return before.answered(Samples.CREATED, List.of(Samples.heartbeat(pod, hash, age, "", 0, 0)));
+    return before.answered(
+        TestingResources.CREATED, List.of(TestingResources.heartbeat(pod, hash, age, "", 0, 0)));
   }
 
   private static String reason(String podStatus, String beatPod, String beatHash, double age) {
-    return verdict(podStatus, heard(ClickHouseState.NONE, beatPod, beatHash, age)).reason();
+    return result(podStatus, heard(ClickHouseState.NONE, beatPod, beatHash, age)).reason();
   }
 
   @ParameterizedTest(name = "{0} s after an outage: {1}")
@@ -34,9 +35,10 @@ class IngesterHealthTest {
   void anIngesterGetsTimeToFindThatClickHouseIsBack(int seconds, String reason) {
     ClickHouseState outage =
         ClickHouseState.failed(
-            Samples.CREATED.minusSeconds(seconds), Verdict.failed("ClickHouseUnreachable", ""));
+            TestingResources.CREATED.minusSeconds(seconds),
+            CheckResult.failed("ClickHouseUnreachable", ""));
     ClickHouseState back = outage.answered(outage.at().plusSeconds(1), List.of());
-    assertThat(verdict("{}", heard(back, "p", "new", 300)).reason()).isEqualTo(reason);
+    assertThat(result("{}", heard(back, "p", "new", 300)).reason()).isEqualTo(reason);
   }
 
   @ParameterizedTest
@@ -51,7 +53,7 @@ class IngesterHealthTest {
   void aCrashPointsToALogThatExists(int restarts, String command) {
     String status =
         "{containerStatuses: [{name: c, restartCount: %d, state: {terminated: {exitCode: 1}}}]}";
-    assertThat(verdict(status.formatted(restarts), ClickHouseState.NONE).message())
+    assertThat(result(status.formatted(restarts), ClickHouseState.NONE).message())
         .endsWith(command);
   }
 

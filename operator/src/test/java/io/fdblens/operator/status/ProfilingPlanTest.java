@@ -1,11 +1,11 @@
 package io.fdblens.operator.status;
 
-import static io.fdblens.operator.Samples.CREATED;
+import static io.fdblens.operator.TestingResources.CREATED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.api.model.batch.v1.JobBuilder;
-import io.fdblens.operator.Samples;
+import io.fdblens.operator.TestingResources;
 import io.fdblens.operator.objects.Workloads;
 import java.time.Instant;
 import java.util.List;
@@ -38,7 +38,8 @@ class ProfilingPlanTest {
         jobRate == null
             ? null
             : new JobBuilder(
-                    Samples.workloads("sampleRate: " + jobRate).setProfiling(jobRate, "id"))
+                    TestingResources.workloads("sampleRate: " + jobRate)
+                        .setProfiling(jobRate, "id"))
                 .withNewStatus()
                 .addNewCondition()
                 .withType(state)
@@ -52,13 +53,13 @@ class ProfilingPlanTest {
         new ProfilingPlan.Observed(
             job,
             List.of(),
-            seenRate == null ? null : Samples.heartbeat("p", "h", 0, "id", seenRate, 0),
+            seenRate == null ? null : TestingResources.heartbeat("p", "h", 0, "id", seenRate, 0),
             ClickHouseState.NONE.answered(now, List.of()),
             now);
-    Workloads wanted = Samples.workloads("sampleRate: 0.1");
+    Workloads wanted = TestingResources.workloads("sampleRate: 0.1");
     ProfilingPlan plan =
         ProfilingPlan.of(wanted.spec(), null, wanted.setProfiling(0.1, null), observed);
     assertThat(plan.step()).isEqualTo(step);
-    assertThat(plan.verdict().reason()).isEqualTo(reason);
+    assertThat(plan.result().reason()).isEqualTo(reason);
   }
 }

@@ -1,10 +1,10 @@
 package io.fdblens.operator.status;
 
-import static io.fdblens.operator.Samples.CREATED;
+import static io.fdblens.operator.TestingResources.CREATED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fdblens.core.spec.Spec;
-import io.fdblens.operator.Samples;
+import io.fdblens.operator.TestingResources;
 import io.fdblens.operator.api.LoweredRate;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 class SampleCeilingTest {
   private static final int CEILING = 50;
   private static final Spec SPEC =
-      Samples.workloads("sampleRate: 0.1, maxSamplesPerSecond: " + CEILING).spec();
+      TestingResources.workloads("sampleRate: 0.1, maxSamplesPerSecond: " + CEILING).spec();
 
   private record Step(int second, double rate) {}
 
@@ -32,7 +32,7 @@ class SampleCeilingTest {
       double samples = Math.max(0, mean + Math.sqrt(mean) * random.nextGaussian());
       estimates.merge(now / 10 * 10L, samples / rate, Double::sum);
       if (now % 15 == 0) {
-        Traffic traffic = Traffic.of(estimates.subMap(now - 180L, now - 19L));
+        PeakTraffic traffic = PeakTraffic.of(estimates.subMap(now - 180L, now - 19L));
         lowered = SampleCeiling.choose(SPEC, lowered, traffic, false, CREATED.plusSeconds(now));
         if (ProfilingPlan.rate(SPEC, lowered) != rate) {
           rate = ProfilingPlan.rate(SPEC, lowered);
@@ -71,8 +71,8 @@ class SampleCeilingTest {
   @Test
   void withoutNewsTheChoiceStandsButNeverAboveTheSpec() {
     LoweredRate held = new LoweredRate(0.025, 1500, CREATED.toString());
-    Spec lower = Samples.workloads("sampleRate: 0.01, maxSamplesPerSecond: 50").spec();
-    Spec unlimited = Samples.workloads("sampleRate: 0.1").spec();
+    Spec lower = TestingResources.workloads("sampleRate: 0.01, maxSamplesPerSecond: 50").spec();
+    Spec unlimited = TestingResources.workloads("sampleRate: 0.1").spec();
 
     assertThat(SampleCeiling.choose(SPEC, held, null, false, CREATED.plusSeconds(9999)))
         .isEqualTo(held);

@@ -1,7 +1,7 @@
 package io.fdblens.sandbox.bench;
 
 import io.fdblens.sandbox.Checkout;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -62,8 +62,9 @@ public final class BenchCommand implements Callable<Integer> {
         Runtime.version());
     Table targets = new Table("What", "Target", "fdblens", "Plain layout", "Result");
     List<Table> tables = new ArrayList<>(List.of(targets));
-    try (Scratch temporary = Scratch.temporary()) {
-      InputCache cache = new InputCache(directory == null ? temporary : new Scratch(directory));
+    try (ScratchDirectory temporary = ScratchDirectory.temporary()) {
+      InputCache cache =
+          new InputCache(directory == null ? temporary : new ScratchDirectory(directory));
       Loading loading = new Loading(cache, events, targets);
       for (Row row : rows) {
         switch (row) {

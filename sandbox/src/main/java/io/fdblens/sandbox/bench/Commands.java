@@ -7,7 +7,7 @@ import io.fdblens.ingester.source.KeySpace;
 import io.fdblens.ingester.source.LiveCluster;
 import io.fdblens.sandbox.Checkout;
 import io.fdblens.sandbox.LocalFoundationDb;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.shop.ShopCommand;
 import io.fdblens.sandbox.traffic.Traffic;
 import java.time.Duration;
@@ -15,9 +15,9 @@ import java.util.Collections;
 import java.util.stream.Stream;
 
 /** Each command's time, start-up included. */
-record Commands(Scratch scratch, Table table) {
+record Commands(ScratchDirectory scratch, Table table) {
   static Table measure(InputCache cache, Panels panels) {
-    try (Scratch scratch = Scratch.temporary()) {
+    try (ScratchDirectory scratch = ScratchDirectory.temporary()) {
       Commands commands =
           new Commands(scratch, new Table("Command", "Input", "Time", "CPU", "Resident"));
       commands.time("", "--version");

@@ -8,7 +8,7 @@ import io.fdblens.core.clickhouse.Schema;
 import io.fdblens.core.clickhouse.Sql;
 import io.fdblens.core.clickhouse.Topology;
 import io.fdblens.engine.LocalClickHouse;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.testing.Roles;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -24,7 +24,7 @@ final class Database implements AutoCloseable {
 
   private final LocalClickHouse server;
 
-  Database(Scratch directory) {
+  Database(ScratchDirectory directory) {
     server =
         LocalClickHouse.start(
             directory.path(),

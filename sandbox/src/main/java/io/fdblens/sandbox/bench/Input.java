@@ -1,6 +1,6 @@
 package io.fdblens.sandbox.bench;
 
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.traffic.Workload;
 import java.nio.file.Path;
 import java.util.Map;
@@ -13,7 +13,7 @@ record Input(String cluster, Path capture, Workload workload) {
   }
 
   /** The arguments that ingest it. The budget is lifted, since it also bounds a batch. */
-  String[] ingest(Database database, Scratch directory) {
+  String[] ingest(Database database, ScratchDirectory directory) {
     Map<String, ?> spec =
         Map.of("clusterName", cluster, "prefixes", workload.prefixes(), "readBudget", "1G");
     return new String[] {

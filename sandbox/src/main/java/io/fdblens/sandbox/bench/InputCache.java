@@ -2,7 +2,7 @@ package io.fdblens.sandbox.bench;
 
 import io.fdblens.ingester.source.CaptureFile;
 import io.fdblens.ingester.source.CaptureWriter;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.traffic.Traffic;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -12,20 +12,20 @@ import java.util.Locale;
 import java.util.function.Consumer;
 
 /** Keeps what is slow to make, for later runs. Only what was finished gets its name. */
-record InputCache(Scratch directory) {
+record InputCache(ScratchDirectory directory) {
   Input input(Traffic traffic) {
     String name =
         "%s-%d-%.1f-%d"
             .formatted(traffic.workload(), traffic.events(), traffic.density(), traffic.seed())
             .toLowerCase(Locale.ROOT);
     String file = "capture.fdbkv.gz";
-    Scratch made = keep(name, into -> write(traffic, into, file));
+    ScratchDirectory made = keep(name, into -> write(traffic, into, file));
     return new Input(made.file(file), traffic.workload());
   }
 
   /** The file ends with the index that {@code fdblens capture} gives it. */
-  private static void write(Traffic traffic, Scratch directory, String file) {
-    try (Scratch scratch = directory.directory("generated")) {
+  private static void write(Traffic traffic, ScratchDirectory directory, String file) {
+    try (ScratchDirectory scratch = directory.directory("generated")) {
       traffic.write(scratch.file(file));
       try (CaptureFile in = new CaptureFile(scratch.file(file));
           CaptureWriter out = new CaptureWriter(directory.file(file))) {
@@ -40,12 +40,12 @@ record InputCache(Scratch directory) {
     }
   }
 
-  Scratch keep(String name, Consumer<Scratch> maker) {
+  ScratchDirectory keep(String name, Consumer<ScratchDirectory> maker) {
     Path finished = directory.file(name);
     if (!Files.exists(finished)) {
       System.err.println("Making " + finished);
       directory.directory(name + ".unfinished").close();
-      Scratch unfinished = directory.directory(name + ".unfinished");
+      ScratchDirectory unfinished = directory.directory(name + ".unfinished");
       maker.accept(unfinished);
       try {
         Files.move(unfinished.path(), finished);
@@ -53,6 +53,6 @@ record InputCache(Scratch directory) {
         throw new UncheckedIOException(e);
       }
     }
-    return new Scratch(finished);
+    return new ScratchDirectory(finished);
   }
 }

@@ -16,7 +16,7 @@ import io.fdblens.ingester.source.LiveCluster;
 import io.fdblens.ingester.source.SystemKeys;
 import io.fdblens.sandbox.Checkout;
 import io.fdblens.sandbox.LocalFoundationDb;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.shop.ShopCommand;
 import io.fdblens.testing.Rows;
 import java.time.Duration;
@@ -43,7 +43,7 @@ final class Live {
       targets.add(LATENCY + ", and idle cost", "", missing.get(), "", "not measured");
       return;
     }
-    try (Scratch scratch = Scratch.temporary();
+    try (ScratchDirectory scratch = ScratchDirectory.temporary();
         Database database = new Database(scratch.directory("clickhouse"));
         LocalFoundationDb cluster = LocalFoundationDb.start(scratch.file("fdb"));
         KeySpace buffer = new LiveCluster(cluster.clusterFile(), Integer.MAX_VALUE)) {

@@ -1,6 +1,6 @@
 package io.fdblens.sandbox.bench;
 
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.bench.PlainLayout.Block;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 record Load(long events, double seconds, double serverCpu, Map<String, Long> tables, Run client) {
   /** One ingester for each input, all at once. */
   static Load ours(List<Input> inputs) {
-    try (Scratch scratch = Scratch.temporary();
+    try (ScratchDirectory scratch = ScratchDirectory.temporary();
         Database database = new Database(scratch.directory("clickhouse"))) {
       double cpu = database.cpuSeconds();
       Run run = Run.ofAll(scratch, inputs.stream().map(i -> i.ingest(database, scratch)).toList());
@@ -27,7 +27,7 @@ record Load(long events, double seconds, double serverCpu, Map<String, Long> tab
   }
 
   static Load plain(List<Input> inputs) {
-    try (Scratch scratch = Scratch.temporary();
+    try (ScratchDirectory scratch = ScratchDirectory.temporary();
         Database database = new Database(scratch.directory("clickhouse"))) {
       PlainLayout plain = new PlainLayout(database);
       List<Block> blocks = new ArrayList<>();

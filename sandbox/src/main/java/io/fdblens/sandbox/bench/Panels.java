@@ -11,7 +11,7 @@ import io.fdblens.cli.report.ReportScope;
 import io.fdblens.core.Problem;
 import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Sql;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.grafana.GrafanaQuery;
 import io.fdblens.sandbox.traffic.Traffic;
 import io.fdblens.sandbox.traffic.Workload;
@@ -57,7 +57,7 @@ record Panels(InputCache cache, long events, Table targets) {
     return database;
   }
 
-  private Scratch ours() {
+  private ScratchDirectory ours() {
     return cache.keep(
         "fdblens-" + events,
         directory -> {
@@ -68,7 +68,7 @@ record Panels(InputCache cache, long events, Table targets) {
         });
   }
 
-  private Scratch plain() {
+  private ScratchDirectory plain() {
     return cache.keep(
         "plain-" + events,
         directory -> {

@@ -7,7 +7,7 @@ import io.fdblens.core.clickhouse.Sql;
 import io.fdblens.ingester.decode.Attempt;
 import io.fdblens.ingester.source.Bytes;
 import io.fdblens.ingester.source.CaptureFile;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,7 +42,7 @@ final class PlainLayout {
   }
 
   /** Has the server turn the rows into the blocks that it takes fastest, and stores nothing. */
-  List<Block> encode(Input input, Scratch directory) {
+  List<Block> encode(Input input, ScratchDirectory directory) {
     List<Block> blocks = new ArrayList<>();
     batches(
         input,

@@ -3,7 +3,7 @@ package io.fdblens.sandbox.bench;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.fdblens.engine.Child;
 import io.fdblens.sandbox.Checkout;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,12 +15,12 @@ import java.util.Map;
  * @param peaks the peak resident bytes so far, every 10 ms
  */
 record Run(double seconds, double cpuSeconds, List<Long> peaks) {
-  static Run of(Scratch logs, String... arguments) {
+  static Run of(ScratchDirectory logs, String... arguments) {
     return ofAll(logs, List.<String[]>of(arguments));
   }
 
   /** Runs them at once. The memory is the first one's. */
-  static Run ofAll(Scratch logs, List<String[]> commands) {
+  static Run ofAll(ScratchDirectory logs, List<String[]> commands) {
     double cpu = Usage.endedCpuSeconds();
     long began = System.nanoTime();
     List<Child> children =

@@ -2,15 +2,15 @@ package io.fdblens.sandbox.demo;
 
 import io.fdblens.core.Problem;
 import io.fdblens.engine.LocalClickHouse;
-import io.fdblens.sandbox.Analyzer;
+import io.fdblens.sandbox.AppliedResource;
 import io.fdblens.sandbox.Checkout;
-import io.fdblens.sandbox.History;
+import io.fdblens.sandbox.HistoryQueries;
 import io.fdblens.sandbox.KubernetesPrograms;
 import io.fdblens.sandbox.LocalFoundationDb;
 import io.fdblens.sandbox.LocalKubernetes;
-import io.fdblens.sandbox.Scratch;
-import io.fdblens.sandbox.Session;
-import io.fdblens.sandbox.Templates;
+import io.fdblens.sandbox.ScratchDirectory;
+import io.fdblens.sandbox.StartedServers;
+import io.fdblens.sandbox.TemplateFiles;
 import io.fdblens.sandbox.Wait;
 import io.fdblens.sandbox.shop.ShopCommand;
 import java.io.IOException;
@@ -51,16 +51,16 @@ public final class DemoCommand implements Callable<Integer> {
     if (missing.isPresent()) {
       throw new Problem("MissingServer", "The demo cannot run: " + missing.get());
     }
-    try (Session session = new Session()) {
-      Scratch home = session.directory();
+    try (StartedServers started = new StartedServers()) {
+      ScratchDirectory home = started.directory();
       System.out.println("Starting ClickHouse and Kubernetes on loopback...");
-      LocalClickHouse clickHouse = session.own(LocalClickHouse.start(home.file("clickhouse")));
-      LocalKubernetes kubernetes = session.own(LocalKubernetes.start(home.file("kubernetes")));
+      LocalClickHouse clickHouse = started.own(LocalClickHouse.start(home.file("clickhouse")));
+      LocalKubernetes kubernetes = started.own(LocalKubernetes.start(home.file("kubernetes")));
       System.out.println("Installing the operator from manifests/base...");
-      Analyzer.installOperator(kubernetes);
+      AppliedResource.installOperator(kubernetes);
 
-      Analyzer analyzer = new Analyzer(kubernetes, "shop");
-      History history = new History(clickHouse);
+      AppliedResource analyzer = new AppliedResource(kubernetes, "shop");
+      HistoryQueries history = new HistoryQueries(clickHouse);
       Optional<String> whyRecorded =
           recorded ? Optional.of("You asked for it") : LocalFoundationDb.unavailable();
       if (whyRecorded.isPresent()) {
@@ -69,7 +69,7 @@ public final class DemoCommand implements Callable<Integer> {
         replay(analyzer, history);
       } else {
         System.out.println("The data is LIVE, from a shop on a FoundationDB that starts now.");
-        play(session, analyzer, history);
+        play(started, analyzer, history);
       }
 
       System.out.println("\n$ kubectl get profileanalyzers");
@@ -82,21 +82,22 @@ public final class DemoCommand implements Callable<Integer> {
     return 0;
   }
 
-  private static void replay(Analyzer analyzer, History history) throws IOException {
+  private static void replay(AppliedResource analyzer, HistoryQueries history) throws IOException {
     Path claim = analyzer.kubernetes().pods().claim("default", "captures");
     Files.copy(Checkout.file("captures/" + CAPTURE), claim.resolve(CAPTURE));
     apply(analyzer, "recorded.yaml", Map.of("CLICKHOUSE", history.server().url()));
     awaitRows(analyzer, history, "capture_is_read.sql");
   }
 
-  private static void play(Session session, Analyzer analyzer, History history) {
-    Scratch home = session.directory();
-    LocalFoundationDb cluster = session.own(LocalFoundationDb.start(home.file("foundationdb")));
+  private static void play(
+      StartedServers started, AppliedResource analyzer, HistoryQueries history) {
+    ScratchDirectory home = started.directory();
+    LocalFoundationDb cluster = started.own(LocalFoundationDb.start(home.file("foundationdb")));
     apply(
         analyzer,
         "live.yaml",
         Map.of("CLICKHOUSE", history.server().url(), "CONNECTION", cluster.connectionString()));
-    session.own(
+    started.own(
         ShopCommand.start(home, cluster, "--release-at=" + RELEASE_AT, "--fix-at=" + FIX_AT));
     System.out.printf(
         "The shop is open, and deploys a bad release in %d s. Its conflicts show in about a minute...%n",
@@ -104,22 +105,22 @@ public final class DemoCommand implements Callable<Integer> {
     awaitRows(analyzer, history, "release_is_blamed.sql");
   }
 
-  private static void awaitRows(Analyzer analyzer, History history, String count) {
-    String sql = Templates.fill(DemoCommand.class, count, Map.of());
+  private static void awaitRows(AppliedResource analyzer, HistoryQueries history, String count) {
+    String sql = TemplateFiles.fill(DemoCommand.class, count, Map.of());
     if (!Wait.until(PATIENCE, () -> history.value(sql).asLong() > 0)) {
       throw new Problem("NoRows", "The profiles did not arrive: " + analyzer.ready().getMessage());
     }
   }
 
-  private static void apply(Analyzer analyzer, String template, Map<String, ?> values) {
-    String resource = Templates.fill(DemoCommand.class, template, values);
+  private static void apply(AppliedResource analyzer, String template, Map<String, ?> values) {
+    String resource = TemplateFiles.fill(DemoCommand.class, template, values);
     System.out.print("Applying this resource, and waiting for Ready:\n\n" + resource.indent(4));
     analyzer.kubernetes().apply(resource);
     analyzer.awaitReady();
     System.out.println("\nIt is Ready.");
   }
 
-  private void report(Scratch home, History history) throws IOException {
+  private void report(ScratchDirectory home, HistoryQueries history) throws IOException {
     String source = "--clickhouse=" + history.server().url();
     System.out.println("\n$ fdblens report " + source);
     System.out.print(home.run(Checkout.command().toString(), "report", source));

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 
 /**
- * Holds what ClickHouse has against what the witness saw. Times are Unix seconds.
+ * Compares what ClickHouse has with what the {@link BufferObserver} saw. Times are Unix seconds.
  *
  * @param seen when each attempt that reached the buffer began
  * @param rates the sample rate from each moment at which it changed

@@ -24,12 +24,12 @@ final class Drill {
   private static final Duration WRAP = Duration.ofMinutes(10);
   private static final Duration UNDER_CEILING = Duration.ofMinutes(2);
   private static final Duration RATE_RESTORED = Duration.ofMinutes(7);
-  private static final Duration CALM = Duration.ofSeconds(20);
+  private static final Duration STABLE_TIME = Duration.ofSeconds(20);
   private static final double FLUSH_SECONDS = 10;
 
-  private final Site site;
+  private final DrillEnvironment environment;
   private final Stopwatch clock = Stopwatch.createStarted();
-  private final List<String> complaints = new ArrayList<>();
+  private final List<String> failures = new ArrayList<>();
   private final List<Fault> faults;
   private final List<Fault> allFaults =
       List.of(
@@ -44,12 +44,12 @@ final class Drill {
           new Fault("Rebuild the cluster", this::rebuildCluster),
           new Fault("Overload the cluster", this::overload),
           new Fault("Raise the traffic twentyfold", this::surge));
-  private double rate = Site.FIRST_RATE;
+  private double rate = DrillEnvironment.FIRST_RATE;
   private String lastStatus = "";
 
   /** Injects only the faults whose names contain one of the words, if any are given. */
-  Drill(Site site, List<String> words) {
-    this.site = site;
+  Drill(DrillEnvironment environment, List<String> words) {
+    this.environment = environment;
     faults =
         allFaults.stream()
             .filter(fault -> words.isEmpty() || words.stream().anyMatch(fault.name::contains))
@@ -69,64 +69,67 @@ final class Drill {
       fault.inject.run();
       recover();
     }
-    site.closeShop();
-    if (Wait.until(CALM, () -> !isReady())) {
-      complain("An idle cluster raised an alarm");
+    environment.closeShop();
+    if (Wait.until(STABLE_TIME, () -> !isReady())) {
+      fail("An idle cluster raised an alarm");
     }
-    Audit audit = site.audit();
+    Audit audit = environment.audit();
     say(done + " faults were injected.");
     audit.figures().forEach(this::say);
-    complaints.addAll(audit.faults());
-    return complaints;
+    failures.addAll(audit.faults());
+    return failures;
   }
 
   private void killIngester() {
-    kill(site.analyzer::ingester);
+    kill(environment.analyzer::ingester);
   }
 
   private void killOperator() {
-    kill(site.analyzer::operator);
+    kill(environment.analyzer::operator);
   }
 
   private void kill(Supplier<Pod> pod) {
     int before = restarts(pod.get());
-    site.kubernetes.pods().kill(pod.get());
+    environment.kubernetes.pods().kill(pod.get());
     expect("The container restarts", RECOVERY, () -> restarts(pod.get()) > before);
   }
 
   private void changeRate() {
-    String ingester = site.analyzer.ingester().getMetadata().getUid();
-    rate = rate == Site.FIRST_RATE ? 0.4 : Site.FIRST_RATE;
-    site.analyzer.patch("{\"sampleRate\":" + rate + "}");
+    String ingester = environment.analyzer.ingester().getMetadata().getUid();
+    rate = rate == DrillEnvironment.FIRST_RATE ? 0.4 : DrillEnvironment.FIRST_RATE;
+    environment.analyzer.patch("{\"sampleRate\":" + rate + "}");
     expect("Ready", RECOVERY, this::isReady);
-    if (!Wait.until(Duration.ofSeconds(1), () -> site.witness.rate() == rate)) {
-      complain("Ready came before the rate was in force");
+    if (!Wait.until(Duration.ofSeconds(1), () -> environment.observer.rate() == rate)) {
+      fail("Ready came before the rate was in force");
     }
-    if (!site.analyzer.ingester().getMetadata().getUid().equals(ingester)) {
-      complain("A change of rate restarted the ingester");
+    if (!environment.analyzer.ingester().getMetadata().getUid().equals(ingester)) {
+      fail("A change of rate restarted the ingester");
     }
   }
 
   private void changeRateByHand() {
-    site.foundationDb.fdbcli("profile client set 0.1 " + Site.BUFFER);
-    expect("The witness sees it", NOTICE, () -> site.witness.rate() != rate);
+    environment.foundationDb.fdbcli("profile client set 0.1 " + DrillEnvironment.BUFFER);
+    expect("The observer sees it", NOTICE, () -> environment.observer.rate() != rate);
   }
 
   private void killFoundationDb() {
-    site.foundationDb.kill();
-    expectBlame("FoundationDB");
-    site.foundationDb.restart();
+    environment.foundationDb.kill();
+    expectCause("FoundationDB");
+    environment.foundationDb.restart();
   }
 
   private void stopClickHouse() {
-    double stopped = Witness.now();
-    site.clickHouse.kill();
-    expectBlame("ClickHouse");
-    expect("The buffer wraps", WRAP, () -> site.witness.oldest() > stopped + 2 * FLUSH_SECONDS);
+    double stopped = BufferObserver.now();
+    environment.clickHouse.kill();
+    expectCause("ClickHouse");
+    expect(
+        "The buffer wraps",
+        WRAP,
+        () -> environment.observer.oldest() > stopped + 2 * FLUSH_SECONDS);
     if (isReady()) {
-      complain("Ready while ClickHouse was down");
+      fail("Ready while ClickHouse was down");
     }
-    site.clickHouse.restart();
+    environment.clickHouse.restart();
     expect(
         "The status names the loss",
         RECOVERY,
@@ -134,83 +137,83 @@ final class Drill {
   }
 
   private void rotatePassword() {
-    site.rotatePassword();
-    expectBlame("Login");
-    site.publish();
+    environment.rotatePassword();
+    expectCause("Login");
+    environment.publish();
   }
 
   private void changeCoordinators() {
-    var ingester = site.kubernetes.client().resource(site.analyzer.ingester());
-    site.foundationDb.changeCoordinators();
-    site.publish();
+    var ingester = environment.kubernetes.client().resource(environment.analyzer.ingester());
+    environment.foundationDb.changeCoordinators();
+    environment.publish();
     expect("The pod with the old cluster file goes", RECOVERY, () -> ingester.get() == null);
   }
 
   private void rebuildCluster() {
-    site.rebuildCluster();
+    environment.rebuildCluster();
   }
 
   private void overload() {
-    site.foundationDb.starveBatchPriority();
+    environment.foundationDb.starveBatchPriority();
     expect("The status names it", NOTICE, () -> lastStatus.startsWith("Ready=True Throttled"));
-    double named = Witness.now();
-    expect("Rows still arrive", NOTICE, () -> site.history.newest() > named + FLUSH_SECONDS);
-    site.foundationDb.restartWithKnobs();
+    double named = BufferObserver.now();
+    expect("Rows still arrive", NOTICE, () -> environment.history.newest() > named + FLUSH_SECONDS);
+    environment.foundationDb.restartWithKnobs();
     expect("The throttling ends", RECOVERY, () -> isReady() && !lastStatus.contains("Throttled"));
   }
 
   private void surge() {
-    site.reopenShop(Site.QUIET_REQUESTS);
-    // A flush of the surge can fill the usual buffer, and the witness must see it all.
-    site.analyzer.patch("{\"bufferSize\":\"200MB\"}");
+    environment.reopenShop(DrillEnvironment.QUIET_REQUESTS);
+    // A flush of the surge can fill the usual buffer, and the observer must see it all.
+    environment.analyzer.patch("{\"bufferSize\":\"200MB\"}");
     expect("Ready", RECOVERY, this::isReady);
-    Child surge = site.openSurge();
-    long began = (long) Witness.now();
+    Child surge = environment.openSurge();
+    long began = (long) BufferObserver.now();
     long settled = began + UNDER_CEILING.toSeconds();
     long ended = settled + 60;
-    if (Wait.until(RATE_RESTORED, () -> !isReady() || site.history.newest() > ended + 15)
+    if (Wait.until(RATE_RESTORED, () -> !isReady() || environment.history.newest() > ended + 15)
         && !isReady()) {
-      complain("Not Ready during the surge: " + lastStatus);
+      fail("Not Ready during the surge: " + lastStatus);
     }
     if (!lastStatus.contains("maxSamplesPerSecond")) {
-      complain("The status does not say why the rate is lower: " + lastStatus);
+      fail("The status does not say why the rate is lower: " + lastStatus);
     }
     surge.kill();
-    Site.Traffic whole = site.traffic(surge, began, ended);
-    double samples = site.traffic(surge, settled, ended).sampled() / 60.0;
-    NavigableMap<Double, Double> steps = site.witness.rates().tailMap((double) began, true);
+    DrillEnvironment.AttemptCounts whole = environment.traffic(surge, began, ended);
+    double samples = environment.traffic(surge, settled, ended).sampled() / 60.0;
+    NavigableMap<Double, Double> steps = environment.observer.rates().tailMap((double) began, true);
     say(
         "  The rate went to %s, the last time after %.0f s. Then %.1f attempts a second were sampled."
             .formatted(steps.values(), steps.isEmpty() ? 0 : steps.lastKey() - began, samples));
     say(
         "  The shops made %,d attempts, which is %d a second; the estimate is %,.0f."
             .formatted(whole.counted(), whole.counted() / (ended - began), whole.estimated()));
-    if (samples > Site.CEILING) {
-      complain("Samples are above the ceiling two minutes into the surge");
+    if (samples > DrillEnvironment.CEILING) {
+      fail("Samples are above the ceiling two minutes into the surge");
     }
     if (steps.size() > 3
         || !Comparators.isInStrictOrder(steps.values(), Comparator.reverseOrder())) {
-      complain("The rate did not fall in a few steps");
+      fail("The rate did not fall in a few steps");
     }
     if (Math.abs(whole.estimated() - whole.counted()) > 0.1 * whole.counted()) {
-      complain("The estimate is off by more than 10%");
+      fail("The estimate is off by more than 10%");
     }
-    expect("The rate is restored", RATE_RESTORED, () -> site.witness.rate() == rate);
-    site.analyzer.patch("{\"bufferSize\":\"" + Site.BUFFER + "\"}");
-    site.reopenShop(Site.USUAL_REQUESTS);
+    expect("The rate is restored", RATE_RESTORED, () -> environment.observer.rate() == rate);
+    environment.analyzer.patch("{\"bufferSize\":\"" + DrillEnvironment.BUFFER + "\"}");
+    environment.reopenShop(DrillEnvironment.USUAL_REQUESTS);
   }
 
   /** After each fault the rate is put back, new rows arrive, and Ready holds and keeps holding. */
   private void recover() {
-    double healed = Witness.now();
-    expect("The rate is the resource's", RECOVERY, () -> site.witness.rate() == rate);
-    expect("New rows arrive", RECOVERY, () -> site.history.newest() > healed);
-    if (expect("Ready", RECOVERY, this::isReady) && Wait.until(CALM, () -> !isReady())) {
-      complain("A false alarm: " + lastStatus);
+    double healed = BufferObserver.now();
+    expect("The rate is the resource's", RECOVERY, () -> environment.observer.rate() == rate);
+    expect("New rows arrive", RECOVERY, () -> environment.history.newest() > healed);
+    if (expect("Ready", RECOVERY, this::isReady) && Wait.until(STABLE_TIME, () -> !isReady())) {
+      fail("A false alarm: " + lastStatus);
     }
   }
 
-  private void expectBlame(String cause) {
+  private void expectCause(String cause) {
     expect("The status blames " + cause, NOTICE, () -> !isReady() && lastStatus.contains(cause));
   }
 
@@ -226,14 +229,14 @@ final class Drill {
     if (held) {
       say("  %s after %d s".formatted(outcome, waited.elapsed().toSeconds()));
     } else {
-      complain("Not within %d s: %s".formatted(limit.toSeconds(), outcome));
+      fail("Not within %d s: %s".formatted(limit.toSeconds(), outcome));
     }
     return held;
   }
 
   /** Reads the status, and prints it if its reason has changed. */
   private boolean isReady() {
-    Condition ready = site.analyzer.ready();
+    Condition ready = environment.analyzer.ready();
     String heading = "Ready=" + ready.getStatus() + " " + ready.getReason() + ": ";
     if (!lastStatus.startsWith(heading)) {
       say("    " + heading + ready.getMessage());
@@ -242,9 +245,9 @@ final class Drill {
     return ready.getStatus().equals("True");
   }
 
-  private void complain(String complaint) {
+  private void fail(String complaint) {
     say("  FAILED: " + complaint);
-    complaints.add(time() + " " + complaint);
+    failures.add(time() + " " + complaint);
   }
 
   private void say(String line) {

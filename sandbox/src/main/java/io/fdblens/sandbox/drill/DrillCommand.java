@@ -1,6 +1,6 @@
 package io.fdblens.sandbox.drill;
 
-import io.fdblens.sandbox.Session;
+import io.fdblens.sandbox.StartedServers;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,10 +31,11 @@ public final class DrillCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    try (Session session = new Session()) {
-      session.keepFiles();
-      System.out.println("Logs and data stay in " + session.directory().path());
-      List<String> broken = new Drill(new Site(session), words).run(Duration.ofMinutes(minutes));
+    try (StartedServers started = new StartedServers()) {
+      started.keepFiles();
+      System.out.println("Logs and data stay in " + started.directory().path());
+      List<String> broken =
+          new Drill(new DrillEnvironment(started), words).run(Duration.ofMinutes(minutes));
       System.out.println(broken.isEmpty() ? "Every promise held." : "These promises were broken:");
       broken.forEach(System.out::println);
       return broken.isEmpty() ? 0 : 1;

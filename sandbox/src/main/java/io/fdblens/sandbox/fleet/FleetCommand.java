@@ -1,6 +1,6 @@
 package io.fdblens.sandbox.fleet;
 
-import static io.fdblens.sandbox.Analyzer.OPERATOR_NAMESPACE;
+import static io.fdblens.sandbox.AppliedResource.OPERATOR_NAMESPACE;
 import static java.util.concurrent.TimeUnit.MINUTES;
 
 import com.google.common.base.Stopwatch;
@@ -22,11 +22,11 @@ import io.fdblens.core.clickhouse.Schema;
 import io.fdblens.engine.Child;
 import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.operator.api.ProfileAnalyzer;
-import io.fdblens.sandbox.Analyzer;
+import io.fdblens.sandbox.AppliedResource;
 import io.fdblens.sandbox.Checkout;
-import io.fdblens.sandbox.Heartbeats;
+import io.fdblens.sandbox.FakeHeartbeats;
 import io.fdblens.sandbox.LocalKubernetes;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.bench.Usage;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -73,7 +73,7 @@ public final class FleetCommand implements Callable<Integer> {
         "Load average before: %.1f on %d cores%n",
         ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage(),
         Runtime.getRuntime().availableProcessors());
-    try (Scratch scratch = Scratch.temporary();
+    try (ScratchDirectory scratch = ScratchDirectory.temporary();
         ServerSocket silent = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
         LocalClickHouse clickHouse = LocalClickHouse.start(scratch.directory("clickhouse").path());
         LocalKubernetes kubernetes =
@@ -134,7 +134,7 @@ public final class FleetCommand implements Callable<Integer> {
                       .mapToObj(i -> namespace + "/db-" + i)
                       .map(
                           name ->
-                              Heartbeats.of(
+                              FakeHeartbeats.of(
                                   deployments.getStore().getByKey(name + "-ingester"), name, name))
                       .toList());
             }
@@ -144,8 +144,8 @@ public final class FleetCommand implements Callable<Integer> {
   }
 
   /** Under the shipped service account, with the shipped JVM options. */
-  private static Child startOperator(LocalKubernetes kubernetes, Scratch scratch) {
-    Analyzer.installOperator(kubernetes);
+  private static Child startOperator(LocalKubernetes kubernetes, ScratchDirectory scratch) {
+    AppliedResource.installOperator(kubernetes);
     Deployment shipped =
         kubernetes
             .client()

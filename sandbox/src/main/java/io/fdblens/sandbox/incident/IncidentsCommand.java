@@ -5,9 +5,9 @@ import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.clickhouse.Schema;
 import io.fdblens.core.clickhouse.Topology;
 import io.fdblens.engine.LocalClickHouse;
-import io.fdblens.sandbox.Scratch;
-import io.fdblens.sandbox.incident.Trials.Healthy;
-import io.fdblens.sandbox.incident.Trials.Result;
+import io.fdblens.sandbox.ScratchDirectory;
+import io.fdblens.sandbox.incident.FindingsScorer.Healthy;
+import io.fdblens.sandbox.incident.FindingsScorer.Result;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.LongStream;
@@ -41,25 +41,25 @@ public final class IncidentsCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    try (Scratch directory = Scratch.temporary();
+    try (ScratchDirectory directory = ScratchDirectory.temporary();
         LocalClickHouse server =
             LocalClickHouse.start(directory.path(), LocalClickHouse.Options.defaults())) {
       Endpoint endpoint = Endpoint.open(server.url(), "incidents");
       Schema.migrate(endpoint, Topology.SINGLE);
-      Trials trials = new Trials(endpoint);
-      boolean found = runs == 0 || scoreIncidents(trials);
-      boolean quiet = healthy == 0 || scoreHealthy(trials);
+      FindingsScorer scorer = new FindingsScorer(endpoint);
+      boolean found = runs == 0 || scoreIncidents(scorer);
+      boolean quiet = healthy == 0 || scoreHealthy(scorer);
       for (int count : samples) {
         for (Regression regression : Regression.values()) {
           System.out.printf(
-              "%d samples. %s: %s%n", count, regression.title, smallest(trials, regression, count));
+              "%d samples. %s: %s%n", count, regression.title, smallest(scorer, regression, count));
         }
       }
       return found && quiet ? 0 : 1;
     }
   }
 
-  private boolean scoreIncidents(Trials trials) {
+  private boolean scoreIncidents(FindingsScorer scorer) {
     long right = 0;
     long first = seed;
     for (Incident incident : Incident.values()) {
@@ -67,7 +67,7 @@ public final class IncidentsCommand implements Callable<Integer> {
           countRight(
               LongStream.range(first, first + runs)
                   .parallel()
-                  .mapToObj(one -> trials.incident(incident, one))
+                  .mapToObj(one -> scorer.incident(incident, one))
                   .toList());
       System.out.printf("%s: named first in %d of %d runs%n", incident, named, runs);
       right += named;
@@ -78,14 +78,14 @@ public final class IncidentsCommand implements Callable<Integer> {
   }
 
   /** Prints the score so far after every few runs. */
-  private boolean scoreHealthy(Trials trials) {
+  private boolean scoreHealthy(FindingsScorer scorer) {
     List<Long> seeds = LongStream.range(seed, seed + healthy).boxed().toList();
     long runsDone = 0;
     long alarms = 0;
     long anyFindings = 0;
     long failures = 0;
     for (List<Long> some : Lists.partition(seeds, 25)) {
-      List<Healthy> results = some.parallelStream().map(trials::healthy).toList();
+      List<Healthy> results = some.parallelStream().map(scorer::healthy).toList();
       runsDone += some.size();
       alarms += some.size() - countRight(results.stream().map(Healthy::report).toList());
       anyFindings += results.stream().filter(Healthy::hasFinding).count();
@@ -98,11 +98,11 @@ public final class IncidentsCommand implements Callable<Integer> {
   }
 
   /** The smallest size that is seen nine times in ten. */
-  private String smallest(Trials trials, Regression regression, int count) {
+  private String smallest(FindingsScorer scorer, Regression regression, int count) {
     for (double size : regression.sizes) {
       int missed = 0;
       for (int i = 0; i < TRIES && missed < 2; i++) {
-        missed += trials.isSeen(regression, size, count, seed + i) ? 0 : 1;
+        missed += scorer.isSeen(regression, size, count, seed + i) ? 0 : 1;
       }
       if (missed < 2) {
         return String.valueOf(size);

@@ -19,22 +19,22 @@ public enum Regression {
     this.sizes = List.of(sizes);
   }
 
-  Change of(double size, Application.Kind kind) {
-    return new Change() {
+  TrafficChange of(double size, SimulatedApplication.Kind kind) {
+    return new TrafficChange() {
       @Override
-      public boolean begin(Call call) {
-        call.slowness *= Regression.this == SLOWER ? size : 1;
-        call.getVersion(0, 0);
-        return Regression.this != FEWER_COMMITS || !call.chance(size / 100);
+      public boolean begin(SimulatedAttempt attempt) {
+        attempt.slowness *= Regression.this == SLOWER ? size : 1;
+        attempt.getVersion(0, 0);
+        return Regression.this != FEWER_COMMITS || !attempt.chance(size / 100);
       }
 
       @Override
-      public void play(Call call) {
-        if (Regression.this == SLOW_TAIL && call.chance(size / 100)) {
-          call.record.pause(0.5);
+      public void play(SimulatedAttempt attempt) {
+        if (Regression.this == SLOW_TAIL && attempt.chance(size / 100)) {
+          attempt.record.pause(0.5);
         } else if (Regression.this == MORE_BYTES) {
-          int more = (int) call.around((size - 1) * kind.writeBytes(), 0.5);
-          call.set(call.layout.row(call.table, call.anyId()), more);
+          int more = (int) attempt.around((size - 1) * kind.writeBytes(), 0.5);
+          attempt.set(attempt.layout.row(attempt.table, attempt.anyId()), more);
         }
       }
     };

@@ -14,27 +14,27 @@ import org.jspecify.annotations.Nullable;
 
 /** One probe of one run of a container. A probe that is absent, or not HTTP, always passes. */
 final class HttpProbe {
-  private static final Duration EAGER = Duration.ofMillis(250);
+  private static final Duration RETRY_INTERVAL = Duration.ofMillis(250);
   private static final int TIMEOUT_MILLIS = 5_000;
 
   private final @Nullable URI uri;
   private final Duration period;
-  private final Duration patience;
+  private final Duration tolerance;
   private Instant due = Instant.now();
   private @Nullable Instant failingSince;
   private boolean passed;
 
-  HttpProbe(@Nullable Probe probe, Container container, Launcher launcher) {
+  HttpProbe(@Nullable Probe probe, Container container, ContainerLauncher launcher) {
     if (probe == null || probe.getHttpGet() == null) {
       uri = null;
-      period = patience = Duration.ZERO;
+      period = tolerance = Duration.ZERO;
       passed = true;
       return;
     }
     String address = launcher.address(port(probe.getHttpGet().getPort(), container));
     uri = URI.create("http://" + address + probe.getHttpGet().getPath());
     period = Duration.ofSeconds(probe.getPeriodSeconds());
-    patience = period.multipliedBy(probe.getFailureThreshold());
+    tolerance = period.multipliedBy(probe.getFailureThreshold());
     due = due.plusSeconds(Objects.requireNonNullElse(probe.getInitialDelaySeconds(), 0));
   }
 
@@ -50,7 +50,7 @@ final class HttpProbe {
       due = now.plus(period);
     } else {
       failingSince = Objects.requireNonNullElse(failingSince, now);
-      due = now.plus(EAGER);
+      due = now.plus(RETRY_INTERVAL);
     }
   }
 
@@ -61,7 +61,7 @@ final class HttpProbe {
 
   /** Whether it has kept failing for as long as its threshold allows. */
   boolean failed() {
-    return failingSince != null && Instant.now().isAfter(failingSince.plus(patience));
+    return failingSince != null && Instant.now().isAfter(failingSince.plus(tolerance));
   }
 
   private static boolean answers(URI uri) {

@@ -21,7 +21,7 @@ final class LocalContainer {
 
   private record Run(Child child, HttpProbe startup, HttpProbe liveness, HttpProbe readiness) {}
 
-  final Launcher launcher;
+  final ContainerLauncher launcher;
   private final Container container;
   private final String restartPolicy;
   private volatile @Nullable Run run;
@@ -32,7 +32,7 @@ final class LocalContainer {
   private boolean started;
   private boolean ready;
 
-  LocalContainer(Container container, String restartPolicy, Launcher launcher) {
+  LocalContainer(Container container, String restartPolicy, ContainerLauncher launcher) {
     this.container = container;
     this.restartPolicy = restartPolicy;
     this.launcher = launcher;

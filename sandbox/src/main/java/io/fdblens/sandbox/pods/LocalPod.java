@@ -13,7 +13,7 @@ import io.fabric8.kubernetes.api.model.PodStatusBuilder;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.PodResource;
 import io.fdblens.engine.Machine;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -31,9 +31,9 @@ final class LocalPod {
   private static final Duration TICK = Duration.ofMillis(100);
   private static final Duration VOLUME_REFRESH = Duration.ofSeconds(2);
 
-  private final Node node;
+  private final LocalNode node;
   private final Pod pod;
-  private final Scratch volumeDirectory;
+  private final ScratchDirectory volumeDirectory;
   private final Volumes volumes;
   private final List<LocalContainer> initContainers;
   private final List<LocalContainer> containers;
@@ -46,11 +46,12 @@ final class LocalPod {
   private Instant nextRefresh = Instant.MIN;
   private @Nullable PodStatus reported;
 
-  private LocalPod(Node node, Pod pod) {
+  private LocalPod(LocalNode node, Pod pod) {
     this.node = node;
     this.pod = pod;
     var metadata = pod.getMetadata();
-    Scratch home = node.directory().directory(metadata.getName() + "-" + metadata.getUid());
+    ScratchDirectory home =
+        node.directory().directory(metadata.getName() + "-" + metadata.getUid());
     this.volumeDirectory = home.directory("volumes");
     this.volumes = new Volumes(node, pod, volumeDirectory);
     String policy = pod.getSpec().getRestartPolicy();
@@ -61,7 +62,7 @@ final class LocalPod {
     this.terminating = pod.isMarkedForDeletion();
   }
 
-  static LocalPod start(Node node, Pod pod) {
+  static LocalPod start(LocalNode node, Pod pod) {
     LocalPod local = new LocalPod(node, pod);
     local.thread.setName("pod " + pod.getMetadata().getName());
     local.thread.setDaemon(true);
@@ -153,7 +154,8 @@ final class LocalPod {
     node.client()
         .bindings()
         .inNamespace(pod.getMetadata().getNamespace())
-        .resource(binding.endMetadata().withNewTarget().withName(Node.NAME).endTarget().build())
+        .resource(
+            binding.endMetadata().withNewTarget().withName(LocalNode.NAME).endTarget().build())
         .create();
     bound = true;
   }
@@ -220,13 +222,14 @@ final class LocalPod {
                     .build());
   }
 
-  private List<LocalContainer> prepare(List<Container> specs, String policy, Scratch home) {
+  private List<LocalContainer> prepare(
+      List<Container> specs, String policy, ScratchDirectory home) {
     return specs.stream()
         .map(
             spec -> {
-              Scratch directory = home.directory("containers/" + spec.getName());
+              ScratchDirectory directory = home.directory("containers/" + spec.getName());
               return new LocalContainer(
-                  spec, policy, new Launcher(node, pod, spec, volumes, directory));
+                  spec, policy, new ContainerLauncher(node, pod, spec, volumes, directory));
             })
         .toList();
   }

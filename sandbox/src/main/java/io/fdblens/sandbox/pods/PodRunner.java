@@ -6,7 +6,7 @@ import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -17,14 +17,16 @@ import java.util.function.BiFunction;
  * ports are rewritten instead, and resource limits and security contexts have no effect.
  */
 public final class PodRunner implements AutoCloseable {
-  private final Node node;
+  private final LocalNode node;
   private final Map<String, LocalPod> pods = new ConcurrentHashMap<>();
   private final SharedIndexInformer<Pod> informer;
 
   /** The function gives the kubeconfig of a namespace's service account. */
   public PodRunner(
-      KubernetesClient client, Scratch directory, BiFunction<String, String, Path> kubeconfigs) {
-    this.node = new Node(client, directory, kubeconfigs, new Images());
+      KubernetesClient client,
+      ScratchDirectory directory,
+      BiFunction<String, String, Path> kubeconfigs) {
+    this.node = new LocalNode(client, directory, kubeconfigs, new LocalImages());
     this.informer = client.pods().inAnyNamespace().inform(new Changes());
   }
 

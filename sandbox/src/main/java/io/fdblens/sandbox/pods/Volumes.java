@@ -7,7 +7,7 @@ import io.fabric8.kubernetes.api.model.DownwardAPIVolumeFile;
 import io.fabric8.kubernetes.api.model.KeyToPath;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Volume;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -20,12 +20,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A pod's volumes, as directories. One of a kind that the operator never uses stays empty. */
 final class Volumes {
-  private final Node node;
+  private final LocalNode node;
   private final Pod pod;
-  private final Scratch directory;
+  private final ScratchDirectory directory;
   private final References references;
 
-  Volumes(Node node, Pod pod, Scratch directory) {
+  Volumes(LocalNode node, Pod pod, ScratchDirectory directory) {
     this.node = node;
     this.pod = pod;
     this.directory = directory;

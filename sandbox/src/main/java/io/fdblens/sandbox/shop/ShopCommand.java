@@ -10,7 +10,7 @@ import io.fdblens.core.Problem;
 import io.fdblens.engine.Child;
 import io.fdblens.sandbox.Checkout;
 import io.fdblens.sandbox.LocalFoundationDb;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.shop.Shop.Build;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -85,7 +85,8 @@ public final class ShopCommand implements Callable<Integer> {
   }
 
   /** Opens the shop in a process of its own, since TLS and profiling are set for a process. */
-  public static Child start(Scratch directory, LocalFoundationDb cluster, String... options) {
+  public static Child start(
+      ScratchDirectory directory, LocalFoundationDb cluster, String... options) {
     Path clusterFile = directory.write("shop.cluster", cluster.connectionString());
     List<String> arguments = new ArrayList<>(List.of("shop", "--cluster-file=" + clusterFile));
     arguments.addAll(List.of(options));
@@ -102,7 +103,7 @@ public final class ShopCommand implements Callable<Integer> {
     }
     Shop shop = open();
     System.out.println(OPEN);
-    ExecutorService clerks =
+    ExecutorService workers =
         new ThreadPoolExecutor(
             0,
             MOST_AT_ONCE,
@@ -124,7 +125,7 @@ public final class ShopCommand implements Callable<Integer> {
       long seconds = clock.elapsed().toSeconds();
       Build build =
           seconds >= fixAt ? Build.FIXED : seconds >= releaseAt ? Build.RELEASED : Build.CALM;
-      clerks.execute(() -> shop.serve(build));
+      workers.execute(() -> shop.serve(build));
     }
   }
 

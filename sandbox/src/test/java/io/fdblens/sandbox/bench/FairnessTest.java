@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.fdblens.engine.LocalClickHouse;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.Servers;
 import io.fdblens.sandbox.grafana.GrafanaQuery;
 import io.fdblens.sandbox.traffic.Traffic;
@@ -28,7 +28,8 @@ class FairnessTest {
     Servers.assume(LocalClickHouse.class);
     Load recorded = Load.plain(List.of(new Input(Rows.recorded("release-2"), Workload.SHOP)));
     Input alike =
-        new InputCache(new Scratch(directory)).input(Traffic.of(Workload.SHOP, RELEASE_2_EVENTS));
+        new InputCache(new ScratchDirectory(directory))
+            .input(Traffic.of(Workload.SHOP, RELEASE_2_EVENTS));
     Load generated = Load.plain(List.of(alike));
 
     assertThat(recorded.events()).isEqualTo(RELEASE_2_EVENTS);

@@ -19,7 +19,7 @@ import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.engine.Child;
 import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.sandbox.Checkout;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.Servers;
 import io.fdblens.sandbox.traffic.Traffic;
 import io.fdblens.sandbox.traffic.Workload;
@@ -61,19 +61,19 @@ class FaultTest {
 
   private final Random random = new Random(SEED);
   private final Multiset<String> events = TreeMultiset.create();
-  private Scratch scratch;
-  private Buffer buffer;
+  private ScratchDirectory scratch;
+  private DamagedCapture buffer;
   private LocalClickHouse server;
   private Endpoint shared;
-  private Contents reference;
+  private StoredHistory reference;
   private int inserts;
   private volatile Child ingester;
 
   @BeforeEach
   void start(@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path directory) {
     Servers.assume(LocalClickHouse.class);
-    scratch = new Scratch(directory);
-    buffer = new Buffer(scratch, SEED);
+    scratch = new ScratchDirectory(directory);
+    buffer = new DamagedCapture(scratch, SEED);
     server =
         LocalClickHouse.start(
             scratch.file("clickhouse"),
@@ -95,24 +95,25 @@ class FaultTest {
 
   @Test
   void everyTableEndsAsIfThereHadBeenNoFaultExceptInRecordedGaps() throws Exception {
-    reference = new Contents(shared, "reference");
+    reference = new StoredHistory(shared, "reference");
     inserts = ingest(reference, buffer.whole(), FaultPlan.none(), false).inserts.size();
     assertThat(reference.attempts()).hasSize(buffer.records() - buffer.records() / 500);
     forgetTokensSoon();
 
     Path small = scratch.file("small.fdbkv.gz");
     Traffic.of(Workload.SHOP, 500).write(small);
-    try (Neighbours neighbours = new Neighbours(shared, small)) {
+    try (OtherWriters otherWriters = new OtherWriters(shared, small)) {
       for (int round = 0, injected = 0; round < 2 || injected < FAULTS; round++) {
         Multiset<Fault> faults = round % 2 == 0 ? interrupt(round) : rollBack(round);
         injected += faults.size();
         faults.forEach(fault -> events.add(fault.name()));
         System.out.printf("%d rounds agree after %d faults: %s%n", round + 1, injected, events);
       }
-      List<String> others = neighbours.finish();
-      List<JsonNode> first = new Contents(shared, others.get(0)).digests();
+      List<String> others = otherWriters.finish();
+      List<JsonNode> first = new StoredHistory(shared, others.get(0)).digests();
       assertThat(others)
-          .allSatisfy(name -> assertThat(new Contents(shared, name).digests()).isEqualTo(first));
+          .allSatisfy(
+              name -> assertThat(new StoredHistory(shared, name).digests()).isEqualTo(first));
       System.out.printf("%d other clusters wrote meanwhile, and agree%n", others.size());
     }
   }
@@ -131,34 +132,35 @@ class FaultTest {
   private Multiset<Fault> interrupt(int round) throws InterruptedException {
     // Patterns and shapes can be compared only in the rounds that keep their prefixes.
     boolean reconfigure = round % 4 == 0;
-    Contents contents = new Contents(shared, "round-" + round);
-    Multiset<Fault> faults = ingestWithFaults(contents, INTERRUPTIONS, round, reconfigure);
-    assertThat(contents.gaps()).isEmpty();
-    assertThat(contents.digests()).as(contents.cluster()).isEqualTo(reference.digests());
+    StoredHistory history = new StoredHistory(shared, "round-" + round);
+    Multiset<Fault> faults = ingestWithFaults(history, INTERRUPTIONS, round, reconfigure);
+    assertThat(history.gaps()).isEmpty();
+    assertThat(history.digests()).as(history.cluster()).isEqualTo(reference.digests());
     if (!reconfigure) {
-      assertThat(contents.namedCounts()).isEqualTo(reference.namedCounts());
+      assertThat(history.namedCounts()).isEqualTo(reference.namedCounts());
     }
     return faults;
   }
 
   /** What is left must equal a run with no faults on the records that are left. */
   private Multiset<Fault> rollBack(int round) throws InterruptedException {
-    Contents contents = new Contents(Endpoint.open(server.url(), "round_" + round), "rolled-back");
-    Multiset<Fault> faults = ingestWithFaults(contents, ROLLBACKS, round, false);
-    Set<String> kept = contents.attemptIds().collect(toSet());
+    StoredHistory history =
+        new StoredHistory(Endpoint.open(server.url(), "round_" + round), "rolled-back");
+    Multiset<Fault> faults = ingestWithFaults(history, ROLLBACKS, round, false);
+    Set<String> kept = history.attemptIds().collect(toSet());
     List<JsonNode> lost =
         reference.attempts().stream()
             .filter(row -> !kept.contains(row.get("id").asText()))
             .toList();
-    List<JsonNode> gaps = contents.gaps();
+    List<JsonNode> gaps = history.gaps();
     assertThat(lost).allMatch(row -> gaps.stream().anyMatch(gap -> covers(gap, row)), "in " + gaps);
     assertThat(gaps).allMatch(gap -> lost.stream().anyMatch(row -> covers(gap, row)), "has a loss");
     gaps.forEach(gap -> events.add("gap " + gap.get("reason").asText()));
 
-    Contents expected = new Contents(shared, "reference-" + round);
+    StoredHistory expected = new StoredHistory(shared, "reference-" + round);
     Path left = buffer.without(lost.stream().map(row -> row.get("id").asText()).collect(toSet()));
     ingest(expected, left, FaultPlan.none(), false);
-    assertThat(contents.digests())
+    assertThat(history.digests())
         .as("round %d", round)
         .filteredOn(FaultTest::outlivesGaps)
         .isEqualTo(expected.digests().stream().filter(FaultTest::outlivesGaps).toList());
@@ -176,26 +178,26 @@ class FaultTest {
   }
 
   private Multiset<Fault> ingestWithFaults(
-      Contents contents, List<Fault> faults, int round, boolean reconfigure)
+      StoredHistory history, List<Fault> faults, int round, boolean reconfigure)
       throws InterruptedException {
     FaultPlan plan = new FaultPlan(faults, round < 2 ? 1 : 12, inserts, random);
-    FaultyProxy proxy = ingest(contents, buffer.whole(), plan, reconfigure);
+    FaultyProxy proxy = ingest(history, buffer.whole(), plan, reconfigure);
     assertThat(plan.pending()).as("faults that were never injected").isEmpty();
     assertThat(proxy.takenByStaleCopy).isEmpty();
-    assertThat(contents.mislabelled()).isEmpty();
-    assertThat(contents.storageFaults()).isEmpty();
+    assertThat(history.mislabelled()).isEmpty();
+    assertThat(history.storageFaults()).isEmpty();
     return proxy.injected;
   }
 
   /** Starts the ingester again, as a kubelet would, until it reaches the end of the capture. */
-  private FaultyProxy ingest(Contents into, Path whole, FaultPlan plan, boolean reconfigure)
+  private FaultyProxy ingest(StoredHistory into, Path whole, FaultPlan plan, boolean reconfigure)
       throws InterruptedException {
     Backups backups = new Backups(into.endpoint());
     try (FaultyProxy proxy = new FaultyProxy(server, backups, plan, () -> ingester.kill())) {
       Path capture = whole;
-      for (int life = 0; ; life++) {
+      for (int start = 0; ; start++) {
         int faultsBefore = proxy.injected.size();
-        String prefixes = PREFIXES.get(reconfigure ? life % PREFIXES.size() : 0);
+        String prefixes = PREFIXES.get(reconfigure ? start % PREFIXES.size() : 0);
         int exit = run(into, capture, prefixes, proxy);
         assertThat(ingester.output()).doesNotContain("another ingester", "\tat ");
         if (exit == 0) {
@@ -205,11 +207,11 @@ class FaultTest {
         assertThat(proxy.injected.size())
             .as("a fault to explain the exit: %s", ingester.output())
             .isGreaterThan(faultsBefore);
-        proxy.awaitCalm();
+        proxy.awaitNoFault();
         if (reconfigure) {
           events.add("prefixes changed");
         }
-        if (life % 2 == 0) {
+        if (start % 2 == 0) {
           capture = buffer.trimUpTo(capture, into.attemptIds());
           events.add("buffer trimmed");
         }
@@ -217,7 +219,7 @@ class FaultTest {
     }
   }
 
-  private int run(Contents into, Path capture, String prefixes, FaultyProxy proxy)
+  private int run(StoredHistory into, Path capture, String prefixes, FaultyProxy proxy)
       throws InterruptedException {
     // A batch takes one budget from a capture, so this makes many small ones.
     Path config = scratch.write("config.yaml", "{readBudget: 100k, prefixes: " + prefixes + "}");

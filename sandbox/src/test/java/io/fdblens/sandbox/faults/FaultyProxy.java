@@ -60,7 +60,7 @@ final class FaultyProxy implements AutoCloseable {
   }
 
   /** Returns when no fault is under way, so ClickHouse is up and no kill is still to come. */
-  synchronized void awaitCalm() {
+  synchronized void awaitNoFault() {
     awaitSent();
   }
 
@@ -82,7 +82,7 @@ final class FaultyProxy implements AutoCloseable {
     Optional<Fault> fault = plan.next(table, this::isPossible);
     if (fault.isPresent()) {
       injected.add(fault.get());
-      return inflict(fault.get(), request);
+      return inject(fault.get(), request);
     }
     boolean backsUp = summariesStored >= 3 && !backups.exist() && wantsBackup();
     if (backsUp) {
@@ -112,7 +112,7 @@ final class FaultyProxy implements AutoCloseable {
     return backups.exist() || !Fault.NEEDS_BACKUP.contains(fault);
   }
 
-  private Reply inflict(Fault fault, Request request) {
+  private Reply inject(Fault fault, Request request) {
     switch (fault) {
       case REQUEST_DROPPED -> {}
       case REPLY_LOST -> request.forward(target.url());

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.fdblens.cli.filter.FilterResolver;
 import io.fdblens.cli.filter.FilterValues;
 import io.fdblens.cli.filter.ResolvedFilters;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -127,7 +127,7 @@ class FiltersTest {
       assertThat(run.output())
           .contains(HostileHistory.KEY)
           .doesNotContainPattern("[\\p{Cc}&&[^\\n]]");
-      Run.arguments(new Scratch(directory), run.commands());
+      Run.arguments(new ScratchDirectory(directory), run.commands());
       assertThat(directory.resolve("made")).doesNotExist();
     }
     // Of the 120 accesses, the 30 reads outside the tenant are on the server with the odd address.
@@ -136,7 +136,7 @@ class FiltersTest {
         .containsPattern("Hot servers\n(.+\n)+ +25.0% .* 30 .*  " + server)
         .containsPattern("Hot shards\n(.+\n)+ +Servers  " + server);
     String printed = HostileHistory.TENANT + ": " + HostileHistory.KEY;
-    assertThat(Run.arguments(new Scratch(directory), attempt.commands()).get(1))
+    assertThat(Run.arguments(new ScratchDirectory(directory), attempt.commands()).get(1))
         .endsWith("--key", printed);
     assertThat(resolve("hostile", "key", printed).applied())
         .isEqualTo(

@@ -14,7 +14,7 @@ import io.fdblens.ingester.run.Ingester;
 import io.fdblens.ingester.source.CaptureFile;
 import io.fdblens.ingester.source.KeySpace;
 import io.fdblens.sandbox.Checkout;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.Servers;
 import io.fdblens.testing.CaptureBuilder;
 import io.fdblens.testing.Roles;
@@ -81,7 +81,7 @@ final class Histories {
 
   /** A later capture of one cluster needs another seed, or its records repeat the earlier ids. */
   static void invent(String cluster, long seed, Consumer<CaptureBuilder> play) {
-    try (Scratch directory = Scratch.temporary()) {
+    try (ScratchDirectory directory = ScratchDirectory.temporary()) {
       Path file = directory.file("invented.fdbkv.gz");
       try (CaptureBuilder capture = new CaptureBuilder(file, ORIGIN.getEpochSecond(), seed)) {
         play.accept(capture);
@@ -109,7 +109,7 @@ final class Histories {
 
   private static LocalClickHouse start() {
     Servers.assume(LocalClickHouse.class);
-    Scratch directory = Scratch.temporary();
+    ScratchDirectory directory = ScratchDirectory.temporary();
     LocalClickHouse server =
         LocalClickHouse.start(
             directory.path(),

@@ -3,7 +3,7 @@ package io.fdblens.sandbox.grafana;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fdblens.cli.Main;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.Servers;
 import java.io.File;
 import java.nio.file.Path;
@@ -149,7 +149,7 @@ class HtmlReportTest {
             .stream()
             .map(Object::toString)
             .toList();
-    List<List<String>> pasted = Run.arguments(new Scratch(directory), commands);
+    List<List<String>> pasted = Run.arguments(new ScratchDirectory(directory), commands);
     assertThat(directory.resolve("made")).doesNotExist();
     assertThat(pasted).hasSameSizeAs(commands);
     List<String> values =
@@ -186,7 +186,7 @@ class HtmlReportTest {
     Run run = Run.on(cluster, command + " --format html");
     assertThat(run.error()).isEmpty();
     String name = cluster + "-" + command.replaceAll(" .*", "") + ".html";
-    url = new Scratch(directory).write(name, run.output()).toUri().toString();
+    url = new ScratchDirectory(directory).write(name, run.output()).toUri().toString();
     resize(1280);
     browser.get(url);
   }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fdblens.sandbox.Checkout;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.testing.Roles;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +20,7 @@ class ReportTest {
   void thePackagedCommandReportsOnACaptureAndLeavesNothingBehind(@TempDir Path directory)
       throws Exception {
     Histories.dashboard();
-    Scratch scratch = new Scratch(directory);
+    ScratchDirectory scratch = new ScratchDirectory(directory);
     Path temporary = scratch.directory("tmp").path();
     String text =
         scratch.run(
@@ -46,7 +46,7 @@ class ReportTest {
   @Test
   void theDashboardRoleGetsTheDashboardsAnswers(@TempDir Path directory) throws Exception {
     String url = Histories.endpoint(Roles.DASHBOARD).url();
-    Scratch scratch = new Scratch(directory);
+    ScratchDirectory scratch = new ScratchDirectory(directory);
     scratch.run(
         Map.of("CLICKHOUSE_USER", Roles.DASHBOARD),
         List.of(

@@ -3,7 +3,7 @@ package io.fdblens.sandbox.grafana;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fdblens.cli.Main;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.testing.Roles;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -14,7 +14,7 @@ import java.util.List;
 /** How a command of {@code fdblens} ended, when run in this process. */
 record Run(int exit, String output, String error) {
   static Run of(String... arguments) {
-    try (Scratch directory = Scratch.temporary()) {
+    try (ScratchDirectory directory = ScratchDirectory.temporary()) {
       List<String> line = new ArrayList<>(List.of(arguments));
       line.addAll(List.of("--output", directory.file("answer").toString()));
       StringWriter error = new StringWriter();
@@ -38,13 +38,13 @@ record Run(int exit, String output, String error) {
 
   /** A command that fdblens has printed, as a shell would pass it on. */
   static Run pasted(String command) {
-    try (Scratch directory = Scratch.temporary()) {
+    try (ScratchDirectory directory = ScratchDirectory.temporary()) {
       return of(arguments(directory, List.of(command)).get(0).toArray(String[]::new));
     }
   }
 
   /** The arguments that a shell in this directory gives to each command. */
-  static List<List<String>> arguments(Scratch directory, List<String> commands) {
+  static List<List<String>> arguments(ScratchDirectory directory, List<String> commands) {
     String script = "fdblens() { printf '%s\\t' \"$@\"; echo; }\n" + String.join("\n", commands);
     return directory
         .run("sh", directory.write("pasted.sh", script).toString())

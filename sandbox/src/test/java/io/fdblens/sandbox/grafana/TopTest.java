@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fdblens.sandbox.Checkout;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.Servers;
 import io.fdblens.testing.Roles;
 import java.io.IOException;
@@ -23,7 +23,7 @@ class TopTest {
 
   @Test
   void withoutATerminalItPrintsTheNewestMinuteOnce(@TempDir Path directory) {
-    assertThat(new Scratch(directory).run(Map.of(), List.of("sh", "-c", top("release"))))
+    assertThat(new ScratchDirectory(directory).run(Map.of(), List.of("sh", "-c", top("release"))))
         .contains("2027-01-02 09:44:10 to 2027-01-02 09:45:10 UTC", "$ fdblens attempt ")
         .containsPattern("Transactions by Load\n.*\n(.* checkout\n|.* next_order_number\n){2}")
         .containsPattern("Keys by accesses\n.*\n.* read +/config/flags\n")

@@ -7,14 +7,14 @@ import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fdblens.engine.Child;
 import io.fdblens.engine.LocalClickHouse;
-import io.fdblens.sandbox.Analyzer;
+import io.fdblens.sandbox.AppliedResource;
 import io.fdblens.sandbox.Checkout;
-import io.fdblens.sandbox.History;
+import io.fdblens.sandbox.HistoryQueries;
 import io.fdblens.sandbox.LocalFoundationDb;
 import io.fdblens.sandbox.LocalKubernetes;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.Servers;
-import io.fdblens.sandbox.Templates;
+import io.fdblens.sandbox.TemplateFiles;
 import io.fdblens.sandbox.shop.ShopCommand;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -37,15 +37,15 @@ class KubeletTest {
   static void install() {
     clickHouse = LocalClickHouse.start(HOME.resolve("clickhouse"));
     kubernetes = LocalKubernetes.startControlPlane(HOME.resolve("kubernetes"));
-    node = new RealNode(kubernetes, new Scratch(HOME.resolve("node")));
+    node = new RealNode(kubernetes, new ScratchDirectory(HOME.resolve("node")));
     node.forward(8123, clickHouse.url());
     kubernetes.kubectl(
         "label", "namespace/default", "pod-security.kubernetes.io/enforce=restricted");
-    Analyzer.installOperator(kubernetes);
+    AppliedResource.installOperator(kubernetes);
     kubernetes.kubectl(
         "patch",
         "deployment/fdblens-operator",
-        "--namespace=" + Analyzer.OPERATOR_NAMESPACE,
+        "--namespace=" + AppliedResource.OPERATOR_NAMESPACE,
         "--patch-file="
             + Checkout.file(
                 "sandbox/src/test/resources/io/fdblens/sandbox/kubelet/never-pull.yaml"));
@@ -53,7 +53,8 @@ class KubeletTest {
 
   @AfterAll
   static void stop() {
-    new Scratch(HOME).write("events", kubernetes.kubectl("get", "events,pods", "--all-namespaces"));
+    new ScratchDirectory(HOME)
+        .write("events", kubernetes.kubectl("get", "events,pods", "--all-namespaces"));
     kubernetes.close();
     clickHouse.close();
   }
@@ -61,9 +62,11 @@ class KubeletTest {
   @Test
   void aCaptureIsStoredOnceThroughAnEditAndTheLossOfBothPods() {
     kubernetes.apply(
-        Templates.fill(getClass(), "captures.yaml", Map.of("CAPTURES", Checkout.file("captures"))));
-    Analyzer analyzer = apply("recorded", "capture: {claimName: captures, path: wrap-2.fdbkv.gz}");
-    History history = new History(clickHouse, "recorded");
+        TemplateFiles.fill(
+            getClass(), "captures.yaml", Map.of("CAPTURES", Checkout.file("captures"))));
+    AppliedResource analyzer =
+        apply("recorded", "capture: {claimName: captures, path: wrap-2.fdbkv.gz}");
+    HistoryQueries history = new HistoryQueries(clickHouse, "recorded");
     eventually(() -> history.value("SELECT count() FROM operations").asLong() == 7_635);
 
     kill(analyzer.ingester());
@@ -82,11 +85,11 @@ class KubeletTest {
     Servers.assume(LocalFoundationDb.class);
     try (var cluster =
             LocalFoundationDb.startOn(LocalKubernetes.SERVICE_ADDRESS, HOME.resolve("fdb"));
-        Child shop = ShopCommand.start(new Scratch(HOME), cluster, "--rate=30")) {
+        Child shop = ShopCommand.start(new ScratchDirectory(HOME), cluster, "--rate=30")) {
       String source = "clusterFile: {connectionString: '%s'}\n  sampleRate: 0.25";
-      Analyzer analyzer = apply("live", source.formatted(cluster.connectionString()));
+      AppliedResource analyzer = apply("live", source.formatted(cluster.connectionString()));
       eventually(() -> cluster.fdbcli("profile client get").contains("0.25"));
-      History history = new History(clickHouse, "live");
+      HistoryQueries history = new HistoryQueries(clickHouse, "live");
       eventually(() -> history.newest() > 0);
 
       analyzer.patch("{\"prefixes\": [\"/users\"]}");
@@ -109,10 +112,10 @@ class KubeletTest {
     }
   }
 
-  private Analyzer apply(String name, String source) {
+  private AppliedResource apply(String name, String source) {
     kubernetes.apply(
-        Templates.fill(getClass(), "analyzer.yaml", Map.of("NAME", name, "SOURCE", source)));
-    Analyzer analyzer = new Analyzer(kubernetes, name);
+        TemplateFiles.fill(getClass(), "analyzer.yaml", Map.of("NAME", name, "SOURCE", source)));
+    AppliedResource analyzer = new AppliedResource(kubernetes, name);
     analyzer.awaitReady();
     return analyzer;
   }
@@ -127,7 +130,7 @@ class KubeletTest {
         });
   }
 
-  private static void delete(Analyzer analyzer) {
+  private static void delete(AppliedResource analyzer) {
     kubernetes.kubectl("delete", "profileanalyzer", analyzer.name(), "--timeout=2m");
     eventually(() -> kubernetes.client().pods().inNamespace("default").list().getItems().isEmpty());
   }

@@ -5,8 +5,8 @@ import static io.fdblens.sandbox.LocalKubernetes.SERVICE_ADDRESS;
 import io.fdblens.engine.Child;
 import io.fdblens.sandbox.KubernetesPrograms;
 import io.fdblens.sandbox.LocalKubernetes;
-import io.fdblens.sandbox.Scratch;
-import io.fdblens.sandbox.Templates;
+import io.fdblens.sandbox.ScratchDirectory;
+import io.fdblens.sandbox.TemplateFiles;
 import java.io.File;
 import java.net.URI;
 import java.nio.file.Files;
@@ -22,13 +22,14 @@ final class RealNode {
   private static final String RUNTIME = System.getProperty("kubelet.runtime");
   private static final String CTR = RUNTIME + "/usr/bin/ctr";
 
-  private final Scratch home;
+  private final ScratchDirectory home;
 
-  RealNode(LocalKubernetes kubernetes, Scratch home) {
+  RealNode(LocalKubernetes kubernetes, ScratchDirectory home) {
     this.home = home;
     for (String name : List.of("containerd.toml", "kubelet.yaml", "pods.conflist")) {
       home.write(
-          name, Templates.fill(getClass(), name, Map.of("HOME", home.path(), "RUNTIME", RUNTIME)));
+          name,
+          TemplateFiles.fill(getClass(), name, Map.of("HOME", home.path(), "RUNTIME", RUNTIME)));
     }
     serve(RUNTIME + "/usr/bin/containerd", "--config=containerd.toml")
         .awaitReady("containerd", () -> Files.exists(Path.of("/run/containerd/containerd.sock")));

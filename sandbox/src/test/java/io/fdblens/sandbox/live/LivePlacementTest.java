@@ -12,10 +12,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Iterators;
 import io.fdblens.engine.Child;
 import io.fdblens.engine.LocalClickHouse;
-import io.fdblens.sandbox.History;
+import io.fdblens.sandbox.HistoryQueries;
 import io.fdblens.sandbox.LocalFoundationDb;
 import io.fdblens.sandbox.LocalFoundationDb.Size;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.Servers;
 import io.fdblens.sandbox.shop.ShopCommand;
 import java.nio.file.Path;
@@ -47,8 +47,8 @@ class LivePlacementTest {
 
   @Test
   void aHotKeysServersAreThoseOfTheLocalityApiBeforeAndAfterAMove(LocalClickHouse clickHouse) {
-    History history = new History(clickHouse, "live_placement");
-    Scratch directory = new Scratch(home);
+    HistoryQueries history = new HistoryQueries(clickHouse, "live_placement");
+    ScratchDirectory directory = new ScratchDirectory(home);
     try (var cluster = new ProfiledCluster(LocalFoundationDb.start(home, SMALL_SHARDS), directory);
         Database database =
             FDB.selectAPIVersion(710).open(cluster.server().clusterFile().toString())) {
@@ -90,7 +90,7 @@ class LivePlacementTest {
 
         Path capture = directory.file("capture.fdbkv.gz");
         cluster.run("capture", cluster.flag(), capture.toString());
-        History copy = new History(clickHouse, "live_placement_copy");
+        HistoryQueries copy = new HistoryQueries(clickHouse, "live_placement_copy");
         cluster
             .ingest(copy, Map.of(), "--capture=" + capture, "--cluster-name=live", "--once")
             .awaitSuccess("ingest");
@@ -101,8 +101,8 @@ class LivePlacementTest {
 
   @Test
   void whenHalfOfTheClientsOptOutHalfOfTheTrafficIsSeen(LocalClickHouse clickHouse) {
-    History history = new History(clickHouse, "live_share");
-    Scratch directory = new Scratch(home);
+    HistoryQueries history = new HistoryQueries(clickHouse, "live_share");
+    ScratchDirectory directory = new ScratchDirectory(home);
     try (var cluster =
         new ProfiledCluster(LocalFoundationDb.start(home, SMALL_SHARDS), directory)) {
       cluster.server().fdbcli("profile client set 0.2 100MB");
@@ -135,7 +135,7 @@ class LivePlacementTest {
   /** Half a minute, as the arguments of a view, in which the hot key was on these servers. */
   private record Stay(String window, String servers) {}
 
-  private static Stay awaitStay(Database database, History history) {
+  private static Stay awaitStay(Database database, HistoryQueries history) {
     while (true) {
       String servers = addresses(database);
       // A move is dated to within 10 s.
@@ -150,7 +150,7 @@ class LivePlacementTest {
     }
   }
 
-  private static String serversInFinding(History history, String window) {
+  private static String serversInFinding(HistoryQueries history, String window) {
     Map<String, String> servers = new HashMap<>();
     history
         .query("SELECT subject, servers FROM findings(" + window + ")")

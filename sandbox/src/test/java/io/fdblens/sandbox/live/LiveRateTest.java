@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.fdblens.engine.Child;
 import io.fdblens.engine.LocalClickHouse;
-import io.fdblens.sandbox.History;
+import io.fdblens.sandbox.HistoryQueries;
 import io.fdblens.sandbox.LocalFoundationDb;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.Servers;
 import io.fdblens.sandbox.shop.ShopCommand;
 import java.nio.file.Path;
@@ -25,8 +25,8 @@ class LiveRateTest {
   @SuppressWarnings("try") // The processes only have to be running.
   void theRateOfTheLastHalfMinuteIsTrue(LocalClickHouse clickHouse, @TempDir Path home) {
     Servers.assume(LocalFoundationDb.class);
-    History history = new History(clickHouse, "live_rate");
-    Scratch directory = new Scratch(home);
+    HistoryQueries history = new HistoryQueries(clickHouse, "live_rate");
+    ScratchDirectory directory = new ScratchDirectory(home);
     try (ProfiledCluster cluster = new ProfiledCluster(LocalFoundationDb.start(home), directory)) {
       cluster.server().fdbcli("profile client set 0.5 100MB");
       String[] calm = {"--rate=30", "--release-at=9999", "--fix-at=9999"};

@@ -15,9 +15,9 @@ import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.ingester.source.KeySpace;
 import io.fdblens.ingester.source.LiveCluster;
 import io.fdblens.ingester.source.SystemKeys;
-import io.fdblens.sandbox.History;
+import io.fdblens.sandbox.HistoryQueries;
 import io.fdblens.sandbox.LocalFoundationDb;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.Servers;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,15 +43,15 @@ class LiveReadingTest {
   private static ProfiledCluster cluster;
   private static Set<String> attempts;
 
-  private History history;
+  private HistoryQueries history;
 
   @BeforeEach
   void fillTheBufferOnce(LocalClickHouse clickHouse, TestInfo test) {
     Servers.assume(LocalFoundationDb.class);
-    history = new History(clickHouse, test.getTestMethod().orElseThrow().getName());
+    history = new HistoryQueries(clickHouse, test.getTestMethod().orElseThrow().getName());
     synchronized (LiveReadingTest.class) {
       if (cluster == null) {
-        cluster = new ProfiledCluster(LocalFoundationDb.start(home), new Scratch(home));
+        cluster = new ProfiledCluster(LocalFoundationDb.start(home), new ScratchDirectory(home));
         cluster.addAttempts(1_600);
         cluster.server().fdbcli("profile client set 1 100MB");
         attempts = cluster.attemptIds();

@@ -9,9 +9,9 @@ import com.google.common.collect.Sets;
 import io.fdblens.engine.Child;
 import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.sandbox.Certificate;
-import io.fdblens.sandbox.History;
+import io.fdblens.sandbox.HistoryQueries;
 import io.fdblens.sandbox.LocalFoundationDb;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.Servers;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,7 +43,7 @@ class LiveTroubleTest {
   @Test
   void overTlsTheRightCertificateSetsAndReadsAndAWrongOneGetsOneLine(LocalClickHouse clickHouse) {
     try (var cluster =
-        new ProfiledCluster(LocalFoundationDb.startWithTls(home), new Scratch(home))) {
+        new ProfiledCluster(LocalFoundationDb.startWithTls(home), new ScratchDirectory(home))) {
       cluster.run("profiling", "set", cluster.flag(), "--sample-rate=0.25", "--buffer-size=7M");
       // fdbcli answers from a cache that the proxies refresh once a second.
       eventually()
@@ -53,7 +53,7 @@ class LiveTroubleTest {
                       .contains("0.25", "7000000"));
 
       cluster.addAttempts(50);
-      History history = new History(clickHouse, "over_tls");
+      HistoryQueries history = new HistoryQueries(clickHouse, "over_tls");
       cluster.ingest(history, Map.of(), cluster.flag(), "--once").awaitSuccess("ingest");
       assertThat(storedIds(history)).isEqualTo(cluster.attemptIds());
 
@@ -75,7 +75,7 @@ class LiveTroubleTest {
   @Test
   void withAReadOnlyClusterFileItFollowsNewCoordinatorsAndARebuiltCluster(
       LocalClickHouse clickHouse) throws IOException {
-    History history = new History(clickHouse, "rebuilt");
+    HistoryQueries history = new HistoryQueries(clickHouse, "rebuilt");
     try (ProfiledCluster cluster = profiled()) {
       String original = cluster.server().connectionString();
       Path file = cluster.directory().write("read-only.cluster", original);
@@ -106,7 +106,7 @@ class LiveTroubleTest {
   void sigtermEndsItInTimeWhicheverDatabaseIsDown() {
     try (ProfiledCluster cluster = profiled();
         var clickHouse = LocalClickHouse.start(home.resolve("clickhouse"))) {
-      History history = new History(clickHouse);
+      HistoryQueries history = new HistoryQueries(clickHouse);
       Child first = cluster.ingest(history, Map.of(), cluster.flag(), "--cluster-name=first");
       eventually().until(() -> !storedIds(history).isEmpty());
       Child second = cluster.ingest(history, Map.of(), cluster.flag(), "--cluster-name=second");
@@ -128,12 +128,12 @@ class LiveTroubleTest {
   @Test
   void whenBatchPriorityIsStarvedEveryAttemptIsStoredAndTheThrottlingIsNamed(
       LocalClickHouse clickHouse) {
-    History history = new History(clickHouse, "throttled");
+    HistoryQueries history = new HistoryQueries(clickHouse, "throttled");
     String lastReason = "SELECT argMax(reason, event_time) FROM heartbeats WHERE state = 'RUNNING'";
     try (var cluster =
         new ProfiledCluster(
             LocalFoundationDb.start(home, LocalFoundationDb.Size.THREE_PROCESSES),
-            new Scratch(home))) {
+            new ScratchDirectory(home))) {
       cluster.server().starveBatchPriority();
       try (Child ingester = cluster.ingest(history, Map.of(), cluster.flag())) {
         eventually().until(() -> history.value(lastReason).asText().equals("Throttled"));
@@ -152,7 +152,7 @@ class LiveTroubleTest {
   }
 
   private ProfiledCluster profiled() {
-    var cluster = new ProfiledCluster(LocalFoundationDb.start(home), new Scratch(home));
+    var cluster = new ProfiledCluster(LocalFoundationDb.start(home), new ScratchDirectory(home));
     cluster.addAttempts(50);
     return cluster;
   }

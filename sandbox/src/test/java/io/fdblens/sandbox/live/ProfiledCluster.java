@@ -6,9 +6,9 @@ import static org.awaitility.Awaitility.await;
 import com.google.common.collect.ObjectArrays;
 import io.fdblens.engine.Child;
 import io.fdblens.sandbox.Checkout;
-import io.fdblens.sandbox.History;
+import io.fdblens.sandbox.HistoryQueries;
 import io.fdblens.sandbox.LocalFoundationDb;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.shop.ShopCommand;
 import java.time.Duration;
 import java.util.HashMap;
@@ -18,7 +18,8 @@ import java.util.regex.Pattern;
 import org.awaitility.core.ConditionFactory;
 
 /** A cluster with profiles in its buffer, and the packaged command pointed at it. */
-record ProfiledCluster(LocalFoundationDb server, Scratch directory) implements AutoCloseable {
+record ProfiledCluster(LocalFoundationDb server, ScratchDirectory directory)
+    implements AutoCloseable {
   private static final String BUFFER = "\\xff\\x02/fdbClientInfo/client_latency";
   private static final Pattern FIRST_CHUNK =
       Pattern.compile("/([0-9A-Za-z]{16})/\\\\x00\\\\x00\\\\x00\\\\x01.*?/(\\w+/)?'");
@@ -30,7 +31,7 @@ record ProfiledCluster(LocalFoundationDb server, Scratch directory) implements A
         .ignoreExceptions();
   }
 
-  static Set<String> storedIds(History history) {
+  static Set<String> storedIds(HistoryQueries history) {
     return history.query("SELECT transaction_id FROM transactions WHERE debug_id != ''").stream()
         .map(row -> row.get("transaction_id").asText())
         .collect(toSet());
@@ -77,7 +78,7 @@ record ProfiledCluster(LocalFoundationDb server, Scratch directory) implements A
     return start(Map.of(), arguments).awaitSuccess("fdblens");
   }
 
-  Child ingest(History into, Map<String, String> environment, String... arguments) {
+  Child ingest(HistoryQueries into, Map<String, String> environment, String... arguments) {
     String[] first = {
       "ingest", "--clickhouse=" + into.server().url(), "--database=" + into.database()
     };

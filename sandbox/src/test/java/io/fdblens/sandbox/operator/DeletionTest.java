@@ -1,15 +1,15 @@
 package io.fdblens.sandbox.operator;
 
-import static io.fdblens.sandbox.operator.Tenant.NO_PODS;
-import static io.fdblens.sandbox.operator.Tenant.await;
-import static io.fdblens.sandbox.operator.Tenant.awaitGone;
-import static io.fdblens.sandbox.operator.Tenant.awaitPresent;
+import static io.fdblens.sandbox.operator.TeamNamespace.NO_PODS;
+import static io.fdblens.sandbox.operator.TeamNamespace.await;
+import static io.fdblens.sandbox.operator.TeamNamespace.awaitGone;
+import static io.fdblens.sandbox.operator.TeamNamespace.awaitPresent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.DeletionPropagation;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
-import io.fdblens.operator.objects.Labels;
-import io.fdblens.sandbox.Analyzer;
+import io.fdblens.operator.objects.ObjectLabels;
+import io.fdblens.sandbox.AppliedResource;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
@@ -17,38 +17,40 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Deletion always ends, whatever stands in the way of turning profiling off. */
 @Execution(ExecutionMode.CONCURRENT)
-class DeletionTest extends SharedOperator {
+class DeletionTest extends SharedOperatorBase {
   @Test
   void theLastJobSurvivesForegroundDeletionAndTheFinalizerHasADeadline() {
-    tenant.configMap("config", Map.of("file", tenant.deadCluster()));
-    tenant.create(
+    team.configMap("config", Map.of("file", team.deadCluster()));
+    team.create(
         "clusterFile: {configMapKeyRef: {name: config, key: file}}", "sampleRate: 0.01", NO_PODS);
-    tenant.awaitJob();
-    assertThat(tenant.resource().get().getFinalizers()).containsExactly("fdblens.io/profiling");
+    team.awaitJob();
+    assertThat(team.resource().get().getFinalizers()).containsExactly("fdblens.io/profiling");
 
-    tenant.resource().withPropagationPolicy(DeletionPropagation.FOREGROUND).delete();
+    team.resource().withPropagationPolicy(DeletionPropagation.FOREGROUND).delete();
 
     Job last =
         await()
             .until(
-                tenant.job()::get,
-                job -> job != null && Labels.annotation(job, Labels.SETTINGS).equals("off"));
-    awaitGone(tenant.deployment());
-    assertThat(tenant.job().get().getMetadata().getUid()).isEqualTo(last.getMetadata().getUid());
-    awaitGone(tenant.resource());
-    assertThat(tenant.awaitEvent("CleanupHandedOver").getMessage()).contains("no node takes");
-    awaitGone(tenant.job());
+                team.job()::get,
+                job ->
+                    job != null
+                        && ObjectLabels.annotation(job, ObjectLabels.SETTINGS).equals("off"));
+    awaitGone(team.deployment());
+    assertThat(team.job().get().getMetadata().getUid()).isEqualTo(last.getMetadata().getUid());
+    awaitGone(team.resource());
+    assertThat(team.awaitEvent("CleanupHandedOver").getMessage()).contains("no node takes");
+    awaitGone(team.job());
   }
 
   @Test
   void aTerminatingNamespaceIsNotHeldUpAndAClusterThatStaysOnIsNamed() {
-    tenant.create(tenant.deadClusterFile(), "sampleRate: 0.01", NO_PODS);
-    tenant.awaitJob();
-    var namespace = tenant.client.namespaces().withName(tenant.namespace);
+    team.create(team.deadClusterFile(), "sampleRate: 0.01", NO_PODS);
+    team.awaitJob();
+    var namespace = team.client.namespaces().withName(team.namespace);
     namespace.delete();
     awaitGone(namespace);
-    String resource = tenant.namespace + "/orders";
-    var events = tenant.client.v1().events().inNamespace(Analyzer.OPERATOR_NAMESPACE);
+    String resource = team.namespace + "/orders";
+    var events = team.client.v1().events().inNamespace(AppliedResource.OPERATOR_NAMESPACE);
     await()
         .untilAsserted(
             () ->
@@ -63,7 +65,7 @@ class DeletionTest extends SharedOperator {
         .until(
             () -> metrics().contains("fdblens_operator_profiling_left_on{cluster=\"" + resource));
 
-    tenant.close();
+    team.close();
     await().until(() -> !metrics().contains(resource));
   }
 
@@ -73,43 +75,42 @@ class DeletionTest extends SharedOperator {
 
   @Test
   void aResourceWhoseFinalizerWasRemovedByHandIsStillCleanedUp() {
-    tenant.create(tenant.deadClusterFile(), "sampleRate: 0.01", NO_PODS);
-    tenant.awaitJob();
-    String name = tenant.cleanupSecrets().get(0).getMetadata().getName();
+    team.create(team.deadClusterFile(), "sampleRate: 0.01", NO_PODS);
+    team.awaitJob();
+    String name = team.cleanupSecrets().get(0).getMetadata().getName();
 
-    tenant.resource().delete();
-    tenant.patch(tenant.resource(), "metadata: {finalizers: null}");
+    team.resource().delete();
+    team.patch(team.resource(), "metadata: {finalizers: null}");
 
     Job job =
         awaitPresent(
-            tenant
-                .client
+            team.client
                 .batch()
                 .v1()
                 .jobs()
-                .inNamespace(Analyzer.OPERATOR_NAMESPACE)
+                .inNamespace(AppliedResource.OPERATOR_NAMESPACE)
                 .withName(name));
     assertThat(job.getSpec().getTemplate().getSpec().getContainers().get(0).getArgs())
-        .startsWith("profiling", "off", "--database-id=" + tenant.namespace);
+        .startsWith("profiling", "off", "--database-id=" + team.namespace);
   }
 
   @Test
   void aResourceThatRetainsProfilingHasNoFinalizer() {
-    tenant.create(tenant.deadClusterFile(), "sampleRate: 0.01", NO_PODS);
-    tenant.awaitJob();
-    tenant.edit("deletionPolicy: Retain");
-    tenant.awaitReason("Unschedulable");
-    assertThat(tenant.resource().get().getFinalizers()).isEmpty();
-    assertThat(tenant.cleanupSecrets()).isEmpty();
+    team.create(team.deadClusterFile(), "sampleRate: 0.01", NO_PODS);
+    team.awaitJob();
+    team.edit("deletionPolicy: Retain");
+    team.awaitReason("Unschedulable");
+    assertThat(team.resource().get().getFinalizers()).isEmpty();
+    assertThat(team.cleanupSecrets()).isEmpty();
   }
 
   @Test
   void aResourceCanBeDeletedBeforeItIsReconciled() {
     for (int i = 0; i < 3; i++) {
-      tenant.create(tenant.deadClusterFile(), NO_PODS);
-      tenant.resource().delete();
-      awaitGone(tenant.resource());
+      team.create(team.deadClusterFile(), NO_PODS);
+      team.resource().delete();
+      awaitGone(team.resource());
     }
-    awaitGone(tenant.deployment());
+    awaitGone(team.deployment());
   }
 }

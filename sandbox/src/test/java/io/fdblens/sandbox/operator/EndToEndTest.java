@@ -1,6 +1,6 @@
 package io.fdblens.sandbox.operator;
 
-import static io.fdblens.sandbox.operator.Tenant.await;
+import static io.fdblens.sandbox.operator.TeamNamespace.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.DeletionPropagation;
@@ -8,9 +8,9 @@ import io.fabric8.kubernetes.api.model.Pod;
 import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.operator.api.Condition;
 import io.fdblens.operator.api.ProfileAnalyzer;
-import io.fdblens.operator.objects.Labels;
+import io.fdblens.operator.objects.ObjectLabels;
 import io.fdblens.sandbox.Certificate;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.TlsRelay;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,7 +25,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** From a resource to rows in ClickHouse, with a running ingester. */
 @Execution(ExecutionMode.CONCURRENT)
-class EndToEndTest extends SharedOperator {
+class EndToEndTest extends SharedOperatorBase {
   private static final String ROWS =
       "SELECT count() FROM operations WHERE cluster = {cluster:String}";
   private static final String LABELS =
@@ -33,45 +33,45 @@ class EndToEndTest extends SharedOperator {
 
   @Test
   void applyEditAndDelete() throws IOException {
-    tenant.create(
-        tenant.capture("wrap-1.fdbkv.gz", "monday.gz"), "prefixes: [{text: /users, name: people}]");
+    team.create(
+        team.capture("wrap-1.fdbkv.gz", "monday.gz"), "prefixes: [{text: /users, name: people}]");
     kubernetes.kubectl(
         "-n",
-        tenant.namespace,
+        team.namespace,
         "wait",
         "--for=condition=Ready",
         "profileanalyzer/orders",
         "--timeout=3m");
-    await().untilAsserted(() -> assertThat(tenant.ask(LABELS)).contains("people"));
-    assertThat(tenant.awaitCondition(Condition.PROFILING, "NotManaged").status()).isEqualTo("True");
-    assertThat(kubernetes.kubectl("-n", tenant.namespace, "get", "profileanalyzers"))
+    await().untilAsserted(() -> assertThat(team.ask(LABELS)).contains("people"));
+    assertThat(team.awaitCondition(Condition.PROFILING, "NotManaged").status()).isEqualTo("True");
+    assertThat(kubernetes.kubectl("-n", team.namespace, "get", "profileanalyzers"))
         .containsPattern("NAME +READY +REASON +RATE +LAG +AGE\norders +True +Ingesting ");
-    tenant.awaitEvent("Ingesting");
+    team.awaitEvent("Ingesting");
     assertQuiet();
 
-    tenant.edit(
-        tenant.capture("wrap-2.fdbkv.gz", "tuesday.gz")
+    team.edit(
+        team.capture("wrap-2.fdbkv.gz", "tuesday.gz")
             + ", prefixes: [{text: /users, name: customers}]");
-    tenant.awaitReady();
-    await().untilAsserted(() -> assertThat(tenant.ask(LABELS)).contains("people", "customers"));
+    team.awaitReady();
+    await().untilAsserted(() -> assertThat(team.ask(LABELS)).contains("people", "customers"));
 
-    long rows = Long.parseLong(tenant.ask(ROWS).get(0));
-    tenant.resource().delete();
-    await().untilAsserted(() -> assertThat(tenant.pods(Labels.INGESTER)).isEmpty());
-    assertThat(Long.parseLong(tenant.ask(ROWS).get(0))).isGreaterThanOrEqualTo(rows).isPositive();
+    long rows = Long.parseLong(team.ask(ROWS).get(0));
+    team.resource().delete();
+    await().untilAsserted(() -> assertThat(team.pods(ObjectLabels.INGESTER)).isEmpty());
+    assertThat(Long.parseLong(team.ask(ROWS).get(0))).isGreaterThanOrEqualTo(rows).isPositive();
   }
 
   /** Several reconciliations pass, and nothing is written. */
   private void assertQuiet() {
-    ProfileAnalyzer before = tenant.resource().get();
-    long generation = tenant.deployment().get().getMetadata().getGeneration();
+    ProfileAnalyzer before = team.resource().get();
+    long generation = team.deployment().get().getMetadata().getGeneration();
     await()
         .during(Duration.ofSeconds(8))
         .untilAsserted(
             () -> {
-              assertThat(tenant.resource().get().getMetadata().getResourceVersion())
+              assertThat(team.resource().get().getMetadata().getResourceVersion())
                   .isEqualTo(before.getMetadata().getResourceVersion());
-              assertThat(tenant.deployment().get().getMetadata().getGeneration())
+              assertThat(team.deployment().get().getMetadata().getGeneration())
                   .isEqualTo(generation)
                   .isOne();
             });
@@ -84,28 +84,28 @@ class EndToEndTest extends SharedOperator {
     try (LocalClickHouse own =
         LocalClickHouse.start(dir, LocalClickHouse.Options.defaults().withRandomPassword())) {
       own.kill();
-      tenant.create(
-          tenant.capture("tour-7.3.fdbkv.gz", "tour.gz"),
+      team.create(
+          team.capture("tour-7.3.fdbkv.gz", "tour.gz"),
           "clickhouse: {url: '%s', credentialsSecretRef: {name: login}}".formatted(own.url()));
-      assertThat(tenant.awaitReason("SecretNotFound").message()).contains("Secret login");
-      tenant.secret("login", Map.of("username", own.user()));
-      assertThat(tenant.awaitReason("KeyNotFound").message()).contains("password");
-      tenant.secret("login", Map.of("username", own.user(), "password", "SECRET-wrong"));
-      assertThat(tenant.awaitReason("ClickHouseUnreachable").message()).contains(own.url());
-      assertThat(tenant.resource().get().reported().condition(Condition.STALLED)).isEmpty();
+      assertThat(team.awaitReason("SecretNotFound").message()).contains("Secret login");
+      team.secret("login", Map.of("username", own.user()));
+      assertThat(team.awaitReason("KeyNotFound").message()).contains("password");
+      team.secret("login", Map.of("username", own.user(), "password", "SECRET-wrong"));
+      assertThat(team.awaitReason("ClickHouseUnreachable").message()).contains(own.url());
+      assertThat(team.resource().get().reported().condition(Condition.STALLED)).isEmpty();
       own.restart();
-      assertThat(tenant.awaitReason("ClickHouseLoginRefused").message())
+      assertThat(team.awaitReason("ClickHouseLoginRefused").message())
           .contains("password")
           .doesNotContain("\n");
 
-      tenant.secret("login", Map.of("username", own.user(), "password", own.password() + "\n"));
-      tenant.awaitReady();
-      Pod ingester = tenant.ingester();
+      team.secret("login", Map.of("username", own.user(), "password", own.password() + "\n"));
+      team.awaitReady();
+      Pod ingester = team.ingester();
       List<String> written =
           List.of(
               kubernetes.kubectl(
                   "-n",
-                  tenant.namespace,
+                  team.namespace,
                   "get",
                   "profileanalyzers,events,configmaps,deployments,pods",
                   "-o",
@@ -116,43 +116,42 @@ class EndToEndTest extends SharedOperator {
           .noneMatch(text -> text.contains("SECRET-wrong") || text.contains(own.password()));
 
       // Ready follows the pod, even while its last heartbeat is fresh.
-      tenant.edit("suspend: true");
-      tenant.awaitReason("Suspended");
-      tenant.patch(tenant.deployment(), "spec: {replicas: 0}");
-      assertThat(tenant.awaitCondition(Condition.INGESTER, "Starting").status())
-          .isEqualTo("Unknown");
-      assertThat(tenant.awaitReason("Suspended").status()).isEqualTo("False");
+      team.edit("suspend: true");
+      team.awaitReason("Suspended");
+      team.patch(team.deployment(), "spec: {replicas: 0}");
+      assertThat(team.awaitCondition(Condition.INGESTER, "Starting").status()).isEqualTo("Unknown");
+      assertThat(team.awaitReason("Suspended").status()).isEqualTo("False");
     }
   }
 
   @Test
   void trustsThePrivateCaThatItNames(@TempDir Path dir) throws IOException {
-    Certificate certificate = Certificate.create(new Scratch(dir));
+    Certificate certificate = Certificate.create(new ScratchDirectory(dir));
     try (TlsRelay https = new TlsRelay(certificate, clickHouse.url())) {
-      tenant.create(
-          tenant.capture("tour-7.3.fdbkv.gz", "tour.gz"),
-          Tenant.NO_PODS,
-          "clickhouse: {url: '%s', database: %s}".formatted(https.url(), Tenant.DATABASE));
-      tenant.awaitReason("ClickHouseTlsFailed");
-      tenant.configMap("ca", Map.of("pem", Files.readString(certificate.file())));
-      tenant.edit("pod: null, clickhouse: {ca: {configMapKeyRef: {name: ca, key: pem}}}");
-      tenant.awaitReady();
+      team.create(
+          team.capture("tour-7.3.fdbkv.gz", "tour.gz"),
+          TeamNamespace.NO_PODS,
+          "clickhouse: {url: '%s', database: %s}".formatted(https.url(), TeamNamespace.DATABASE));
+      team.awaitReason("ClickHouseTlsFailed");
+      team.configMap("ca", Map.of("pem", Files.readString(certificate.file())));
+      team.edit("pod: null, clickhouse: {ca: {configMapKeyRef: {name: ca, key: pem}}}");
+      team.awaitReady();
     }
   }
 
   @Test
   void withNoFoundationDbItSaysWhyItIsNotReadyAndSoDoesItsJob() {
-    tenant.create(tenant.deadClusterFile(), "sampleRate: 0.01", "bufferSize: 10MiB");
+    team.create(team.deadClusterFile(), "sampleRate: 0.01", "bufferSize: 10MiB");
 
     String[] causes = {"FoundationDBUnreachable", "ClientLibraryMissing"};
-    Condition ready = tenant.awaitReason(causes);
+    Condition ready = team.awaitReason(causes);
     assertThat(ready.status()).isEqualTo("False");
     assertThat(ready.message()).contains("FoundationDB").doesNotContain("Exception");
-    assertThat(tenant.job().get()).isNull();
+    assertThat(team.job().get()).isNull();
 
-    assertThat(tenant.awaitJob().getSpec().getTemplate().getSpec().getContainers().get(0).getArgs())
+    assertThat(team.awaitJob().getSpec().getTemplate().getSpec().getContainers().get(0).getArgs())
         .startsWith("profiling", "set", "--sample-rate=0.01", "--buffer-size=10485760");
-    assertThat(tenant.awaitCondition(Condition.PROFILING, causes).status()).isEqualTo("False");
+    assertThat(team.awaitCondition(Condition.PROFILING, causes).status()).isEqualTo("False");
   }
 
   /**
@@ -161,19 +160,19 @@ class EndToEndTest extends SharedOperator {
   @Test
   void aNameWithAnotherDatabasesHistoryIsTakenOnlyOnPurpose() throws IOException {
     String count = "SELECT count() FROM transactions WHERE cluster = {cluster:String}";
-    tenant.create(tenant.capture("tour-7.3.fdbkv.gz", "first.gz"));
-    tenant.awaitReady();
-    List<String> rows = await().until(() -> tenant.ask(count), n -> !n.contains("0"));
-    tenant.resource().withPropagationPolicy(DeletionPropagation.FOREGROUND).delete();
-    Tenant.awaitGone(tenant.resource());
+    team.create(team.capture("tour-7.3.fdbkv.gz", "first.gz"));
+    team.awaitReady();
+    List<String> rows = await().until(() -> team.ask(count), n -> !n.contains("0"));
+    team.resource().withPropagationPolicy(DeletionPropagation.FOREGROUND).delete();
+    TeamNamespace.awaitGone(team.resource());
 
-    tenant.create(tenant.capture("wrap-2.fdbkv.gz", "second.gz"));
-    String message = tenant.awaitCondition(Condition.STALLED, "ClusterNameTaken").message();
-    assertThat(tenant.ask(count)).isEqualTo(rows);
+    team.create(team.capture("wrap-2.fdbkv.gz", "second.gz"));
+    String message = team.awaitCondition(Condition.STALLED, "ClusterNameTaken").message();
+    assertThat(team.ask(count)).isEqualTo(rows);
 
-    tenant.edit(message.replaceAll(".* set (.*) in the spec", "$1"));
-    tenant.awaitReady();
+    team.edit(message.replaceAll(".* set (.*) in the spec", "$1"));
+    team.awaitReady();
     String both = String.valueOf(Long.parseLong(rows.get(0)) + 1598);
-    await().untilAsserted(() -> assertThat(tenant.ask(count)).containsExactly(both));
+    await().untilAsserted(() -> assertThat(team.ask(count)).containsExactly(both));
   }
 }

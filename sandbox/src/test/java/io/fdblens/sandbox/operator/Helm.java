@@ -1,7 +1,7 @@
 package io.fdblens.sandbox.operator;
 
 import io.fdblens.sandbox.Checkout;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.Servers;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Runs helm with its state in a scratch directory. */
-record Helm(Scratch scratch, Path kubeconfig) {
+record Helm(ScratchDirectory scratch, Path kubeconfig) {
   static final String CHART = Checkout.file("manifests/chart").toString();
 
   String run(String... arguments) {

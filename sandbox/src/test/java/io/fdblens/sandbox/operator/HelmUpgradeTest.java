@@ -1,7 +1,7 @@
 package io.fdblens.sandbox.operator;
 
-import static io.fdblens.sandbox.Analyzer.OPERATOR_NAMESPACE;
-import static io.fdblens.sandbox.operator.Tenant.await;
+import static io.fdblens.sandbox.AppliedResource.OPERATOR_NAMESPACE;
+import static io.fdblens.sandbox.operator.TeamNamespace.await;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,13 +16,13 @@ import io.fdblens.engine.Machine;
 import io.fdblens.operator.api.Condition;
 import io.fdblens.sandbox.Certificate;
 import io.fdblens.sandbox.Checkout;
-import io.fdblens.sandbox.History;
+import io.fdblens.sandbox.HistoryQueries;
 import io.fdblens.sandbox.LocalFoundationDb;
 import io.fdblens.sandbox.LocalKubernetes;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.Servers;
-import io.fdblens.sandbox.Session;
-import io.fdblens.sandbox.Templates;
+import io.fdblens.sandbox.StartedServers;
+import io.fdblens.sandbox.TemplateFiles;
 import io.fdblens.sandbox.TlsRelay;
 import io.fdblens.sandbox.shop.ShopCommand;
 import java.io.IOException;
@@ -45,10 +45,10 @@ class HelmUpgradeTest {
   private static final String RELEASE = "993389e";
   private static final List<String> LIVE = List.of("tls", "unmanaged", "suspended", "pinned");
 
-  private final Map<String, Tenant> tenants = new LinkedHashMap<>();
+  private final Map<String, TeamNamespace> teams = new LinkedHashMap<>();
   private final Map<String, LocalFoundationDb> clusters = new HashMap<>();
   private final List<Child> shops = new ArrayList<>();
-  private Scratch home;
+  private ScratchDirectory home;
   private LocalKubernetes kubernetes;
   private LocalClickHouse clickHouse;
 
@@ -56,11 +56,11 @@ class HelmUpgradeTest {
   void everyResourceOfTheLastReleaseGoesOnUnderItsName() throws IOException {
     Servers.assume(LocalKubernetes.class, LocalClickHouse.class, LocalFoundationDb.class);
     Path release = buildRelease();
-    try (Session session = new Session()) {
-      session.keepFiles();
-      home = session.directory();
+    try (StartedServers started = new StartedServers()) {
+      started.keepFiles();
+      home = started.directory();
       System.out.println("Logs stay in " + home.path());
-      startServers(session);
+      startServers(started);
       kubernetes
           .pods()
           .addImage("fdblens:released", release.resolve("cli/target/fdblens/bin/fdblens"));
@@ -74,19 +74,19 @@ class HelmUpgradeTest {
           "--create-namespace",
           "--set=image.tag=released",
           "--wait");
-      createResources(session);
-      tenants.values().forEach(Tenant::awaitReady);
-      Tenant sameName = newTenant();
+      createResources(started);
+      teams.values().forEach(TeamNamespace::awaitReady);
+      TeamNamespace sameName = newTeam();
       sameName.create(sameName.deadClusterFile(), "clusterName: " + clusterName("recorded"));
       sameName.awaitReason("DuplicateClusterName");
-      Tenant sameDatabase = newTenant();
+      TeamNamespace sameDatabase = newTeam();
       sameDatabase.create(
           "sampleRate: 0.9",
           "clusterFile: {connectionString: '%s'}"
               .formatted(clusters.get("suspended").connectionString()));
       sameDatabase.awaitReason("DuplicateDatabase");
-      tenants.get("suspended").edit("suspend: true");
-      tenants.get("suspended").awaitReason("Suspended");
+      teams.get("suspended").edit("suspend: true");
+      teams.get("suspended").awaitReason("Suspended");
       awaitNewRows(LIVE);
 
       // With this flag, the templates get none of the values that are new in this chart.
@@ -101,29 +101,28 @@ class HelmUpgradeTest {
           "--wait");
 
       for (String name : List.of("tls", "unmanaged", "recorded", "sharded")) {
-        Tenant tenant = tenants.get(name);
+        TeamNamespace team = teams.get(name);
         await()
             .until(
                 () ->
-                    tenant
-                        .ingester()
+                    team.ingester()
                         .getSpec()
                         .getContainers()
                         .get(0)
                         .getImage()
                         .equals("fdblens:next"));
-        tenant.awaitCondition(Condition.HISTORY, "NoLoss");
-        tenant.awaitReady();
+        team.awaitCondition(Condition.HISTORY, "NoLoss");
+        team.awaitReady();
       }
-      assertThat(tenants.get("pinned").awaitCondition(Condition.STALLED, "ImageTooOld").message())
+      assertThat(teams.get("pinned").awaitCondition(Condition.STALLED, "ImageTooOld").message())
           .contains("pod.image");
-      assertThat(tenants.get("suspended").awaitReason("Suspended").message())
+      assertThat(teams.get("suspended").awaitReason("Suspended").message())
           .contains("earlier configuration");
-      tenants.get("pinned").edit("pod: {image: null}");
-      tenants.get("suspended").edit("suspend: false");
-      tenants.values().forEach(Tenant::awaitReady);
+      teams.get("pinned").edit("pod: {image: null}");
+      teams.get("suspended").edit("suspend: false");
+      teams.values().forEach(TeamNamespace::awaitReady);
       awaitNewRows(LIVE);
-      for (Tenant duplicate : List.of(sameName, sameDatabase)) {
+      for (TeamNamespace duplicate : List.of(sameName, sameDatabase)) {
         duplicate.awaitCondition(Condition.HISTORY, "DuplicateClusterName", "DuplicateDatabase");
         assertThat(duplicate.deployment().get()).isNull();
       }
@@ -131,9 +130,9 @@ class HelmUpgradeTest {
           .containsExactly(1.0, 0.25, 0.5, 0.5);
 
       shops.forEach(Child::kill);
-      tenants.keySet().forEach(this::assertStoredOnce);
-      for (Tenant tenant : tenants.values()) {
-        assertThat(tenant.events())
+      teams.keySet().forEach(this::assertStoredOnce);
+      for (TeamNamespace team : teams.values()) {
+        assertThat(team.events())
             .extracting(Event::getReason)
             .doesNotContain(
                 "ClickHouseUnreachable",
@@ -143,14 +142,14 @@ class HelmUpgradeTest {
                 "DuplicateClusterName",
                 "DuplicateDatabase");
       }
-      tenants.get("tls").resource().delete();
+      teams.get("tls").resource().delete();
       LiveProfilingTest.awaitOff(clusters.get("tls"));
     }
   }
 
   /** The build is kept in the cache, since a release never changes. */
   private static Path buildRelease() {
-    Scratch source = new Scratch(Machine.cache().resolve("release-" + RELEASE));
+    ScratchDirectory source = new ScratchDirectory(Machine.cache().resolve("release-" + RELEASE));
     if (!Files.exists(source.file("cli/target/fdblens/bin/fdblens"))) {
       source.run(
           Servers.program("git"),
@@ -173,37 +172,37 @@ class HelmUpgradeTest {
     return source.path();
   }
 
-  private void startServers(Session session) {
+  private void startServers(StartedServers started) {
     LocalClickHouse.Options options = LocalClickHouse.Options.defaults();
     String topology =
         "<remote_servers><analytics><shard><replica><host>127.0.0.1</host><port>%d</port></replica></shard></analytics></remote_servers>";
     clickHouse =
-        session.own(
+        started.own(
             LocalClickHouse.start(
                 home.file("clickhouse"),
                 options.withConfigXml(topology.formatted(options.tcpPort()))));
-    kubernetes = session.own(LocalKubernetes.start(home.file("kubernetes")));
+    kubernetes = started.own(LocalKubernetes.start(home.file("kubernetes")));
     kubernetes.kubectl("create", "priorityclass", "monitoring", "--value=1");
-    kubernetes.kubectl("apply", "-f", SharedOperator.fixture("foundationdbcluster-crd.yaml"));
+    kubernetes.kubectl("apply", "-f", SharedOperatorBase.fixture("foundationdbcluster-crd.yaml"));
     for (String name : LIVE) {
-      Scratch directory = home.directory(name);
+      ScratchDirectory directory = home.directory(name);
       LocalFoundationDb cluster =
-          session.own(
+          started.own(
               name.equals("tls")
                   ? LocalFoundationDb.startWithTls(directory.path())
                   : LocalFoundationDb.start(directory.path()));
       clusters.put(name, cluster);
-      shops.add(session.own(ShopCommand.start(directory, cluster, "--rate=10", "--flush-every=2")));
+      shops.add(started.own(ShopCommand.start(directory, cluster, "--rate=10", "--flush-every=2")));
     }
     clusters.get("unmanaged").fdbcli("profile client set 0.25 100MB");
   }
 
-  private void createResources(Session session) throws IOException {
+  private void createResources(StartedServers started) throws IOException {
     Certificate certificate = clusters.get("tls").certificate().orElseThrow();
     String pem = Files.readString(certificate.file());
-    TlsRelay https = session.own(new TlsRelay(certificate, clickHouse.url()));
+    TlsRelay https = started.own(new TlsRelay(certificate, clickHouse.url()));
     String specs =
-        Templates.fill(
+        TemplateFiles.fill(
             getClass(),
             "released-specs.yaml",
             Map.of(
@@ -214,14 +213,14 @@ class HelmUpgradeTest {
                 "PINNED",
                 clusters.get("pinned").connectionString()));
     for (var spec : ((Map<?, ?>) YamlDocument.value(specs)).entrySet()) {
-      Tenant tenant = newTenant();
-      tenants.put((String) spec.getKey(), tenant);
+      TeamNamespace team = newTeam();
+      teams.put((String) spec.getKey(), team);
       LocalFoundationDb cluster = clusters.get((String) spec.getKey());
       if (cluster == null) {
-        tenant.capture("wrap-2.fdbkv.gz", "monday.gz");
+        team.capture("wrap-2.fdbkv.gz", "monday.gz");
       } else {
         String connection = cluster.connectionString();
-        tenant.secret(
+        team.secret(
             "fdb",
             Map.of(
                 "cluster-file",
@@ -236,7 +235,7 @@ class HelmUpgradeTest {
                 "default",
                 "pass",
                 ""));
-        tenant.configMap("fdb", Map.of("cluster-file", connection, "ca", pem));
+        team.configMap("fdb", Map.of("cluster-file", connection, "ca", pem));
         kubernetes.apply(
             """
             apiVersion: apps.foundationdb.org/v1beta2
@@ -245,14 +244,14 @@ class HelmUpgradeTest {
             spec: {version: 7.3.79}
             status: {runningVersion: 7.3.79, connectionString: '%s'}
             """
-                .formatted(tenant.namespace, connection));
+                .formatted(team.namespace, connection));
       }
-      tenant.create(tenant.client.getKubernetesSerialization().asJson(spec.getValue()));
+      team.create(team.client.getKubernetesSerialization().asJson(spec.getValue()));
     }
   }
 
-  private Tenant newTenant() {
-    return new Tenant(kubernetes, clickHouse);
+  private TeamNamespace newTeam() {
+    return new TeamNamespace(kubernetes, clickHouse);
   }
 
   private void awaitNewRows(List<String> names) {
@@ -283,7 +282,7 @@ class HelmUpgradeTest {
             "--database=expected",
             "--cluster-name=" + name)
         .awaitSuccess("ingest");
-    JsonNode expected = totals(new History(clickHouse, "expected"), name);
+    JsonNode expected = totals(new HistoryQueries(clickHouse, "expected"), name);
     assertThat(expected.get("attempts").asLong()).isPositive();
     assertThat(expected.get("gaps").asLong()).isZero();
     await()
@@ -293,22 +292,22 @@ class HelmUpgradeTest {
     System.out.println(name + ": " + expected);
   }
 
-  private static JsonNode totals(History history, String cluster) {
+  private static JsonNode totals(HistoryQueries history, String cluster) {
     return history
-        .query(Templates.fill(HelmUpgradeTest.class, "totals.sql", Map.of("CLUSTER", cluster)))
+        .query(TemplateFiles.fill(HelmUpgradeTest.class, "totals.sql", Map.of("CLUSTER", cluster)))
         .get(0);
   }
 
   private Spec spec(String name) {
-    return Specs.resource(tenants.get(name).resource().get().getSpec());
+    return Specs.resource(teams.get(name).resource().get().getSpec());
   }
 
-  private History history(String name) {
-    return new History(clickHouse, spec(name).clickhouse().database());
+  private HistoryQueries history(String name) {
+    return new HistoryQueries(clickHouse, spec(name).clickhouse().database());
   }
 
   private String clusterName(String name) {
     return requireNonNullElse(
-        spec(name).clusterName(), tenants.get(name).namespace + "/" + Tenant.NAME);
+        spec(name).clusterName(), teams.get(name).namespace + "/" + TeamNamespace.NAME);
   }
 }

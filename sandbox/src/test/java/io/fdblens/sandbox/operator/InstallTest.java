@@ -1,7 +1,7 @@
 package io.fdblens.sandbox.operator;
 
-import static io.fdblens.sandbox.operator.Tenant.NO_PODS;
-import static io.fdblens.sandbox.operator.Tenant.await;
+import static io.fdblens.sandbox.operator.TeamNamespace.NO_PODS;
+import static io.fdblens.sandbox.operator.TeamNamespace.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,12 +12,12 @@ import io.fabric8.kubernetes.client.dsl.Resource;
 import io.fdblens.engine.Child;
 import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.operator.api.Condition;
-import io.fdblens.operator.objects.Labels;
+import io.fdblens.operator.objects.ObjectLabels;
 import io.fdblens.sandbox.Checkout;
-import io.fdblens.sandbox.History;
+import io.fdblens.sandbox.HistoryQueries;
 import io.fdblens.sandbox.LocalKubernetes;
 import io.fdblens.sandbox.Promtool;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.Servers;
 import io.fdblens.testing.Roles;
 import java.io.IOException;
@@ -38,13 +38,13 @@ import org.junit.jupiter.api.io.TempDir;
 class InstallTest {
   private static final String HOME = "fdblens-system";
 
-  private Scratch scratch;
+  private ScratchDirectory scratch;
   private LocalKubernetes kubernetes;
 
   @BeforeEach
   void startKubernetes() {
     Servers.assume(LocalKubernetes.class);
-    scratch = Scratch.temporary();
+    scratch = ScratchDirectory.temporary();
     kubernetes = LocalKubernetes.start(scratch.directory("kubernetes").path());
   }
 
@@ -64,10 +64,10 @@ class InstallTest {
     scratch.run("tar", "xzf", "fdblens-2.0.0.tgz");
     scratch.write(
         "fdblens/files/crd.yaml",
-        Files.readString(Path.of(SharedOperator.fixture("loose-crd.yaml"))));
-    Tenant unreadable = new Tenant(kubernetes, clickHouse);
-    Tenant watched = new Tenant(kubernetes, clickHouse);
-    Tenant unwatched = new Tenant(kubernetes, clickHouse);
+        Files.readString(Path.of(SharedOperatorBase.fixture("loose-crd.yaml"))));
+    TeamNamespace unreadable = new TeamNamespace(kubernetes, clickHouse);
+    TeamNamespace watched = new TeamNamespace(kubernetes, clickHouse);
+    TeamNamespace unwatched = new TeamNamespace(kubernetes, clickHouse);
     String values =
         "--set=watchNamespaces={%s,%s}".formatted(unreadable.namespace, watched.namespace);
     helm.run("install", "fdblens", "./fdblens", "-n", HOME, "--create-namespace", values);
@@ -122,7 +122,7 @@ class InstallTest {
           "schema",
           "--from-literal=username=" + Roles.SCHEMA,
           "--from-literal=password=");
-      Tenant team = new Tenant(kubernetes, clickHouse);
+      TeamNamespace team = new TeamNamespace(kubernetes, clickHouse);
       new Helm(scratch, kubernetes.kubeconfig())
           .run(
               "install",
@@ -130,7 +130,7 @@ class InstallTest {
               Helm.CHART,
               "-n",
               HOME,
-              "--values=" + SharedOperator.fixture("fleet-values.yaml"),
+              "--values=" + SharedOperatorBase.fixture("fleet-values.yaml"),
               "--set=networkPolicy.namespaces={%s},defaults.clickhouse.url=%s"
                   .formatted(team.namespace, clickHouse.url()));
       awaitCrd();
@@ -139,7 +139,7 @@ class InstallTest {
       team.create(team.capture("wrap-2.fdbkv.gz", "a.gz"), "clickhouse: {}");
 
       team.awaitReady();
-      History history = new History(clickHouse, "fleet");
+      HistoryQueries history = new HistoryQueries(clickHouse, "fleet");
       await().until(() -> history.value("SELECT count() FROM operations").asLong() == 7_635);
       Pod pod = team.ingester();
       assertThat(pod.getSpec().getImagePullSecrets())
@@ -165,7 +165,7 @@ class InstallTest {
   @Test
   void installedFromGitItSurvivesTheLossOfItsLeader(
       LocalClickHouse clickHouse, @TempDir Path directory) throws Exception {
-    Scratch repository = scratch.directory("repository");
+    ScratchDirectory repository = scratch.directory("repository");
     String git = Servers.program("git");
     repository.run(
         "cp", "-R", Checkout.file("crds").toString(), Checkout.file("manifests").toString(), ".");
@@ -185,16 +185,16 @@ class InstallTest {
     String base = "file://" + repository.path() + "//manifests/base?ref=main";
     kubernetes.kubectl("apply", "-k", base);
     awaitCrd();
-    Tenant tenant = new Tenant(kubernetes, clickHouse);
-    tenant.create(tenant.deadClusterFile(), "sampleRate: 0.01", NO_PODS);
-    tenant.awaitReason("Unschedulable");
-    String job = tenant.awaitJob().getMetadata().getUid();
+    TeamNamespace team = new TeamNamespace(kubernetes, clickHouse);
+    team.create(team.deadClusterFile(), "sampleRate: 0.01", NO_PODS);
+    team.awaitReason("Unschedulable");
+    String job = team.awaitJob().getMetadata().getUid();
     Pod first = operators().get(0);
     assertThat(get(first, "/metrics").body())
         .contains(
             "fdblens_operator_leader 1",
             "fdblens_operator_unready{reason=\"Unschedulable\",resource=\""
-                + tenant.namespace
+                + team.namespace
                 + "/orders\"} 1",
             "reconciliations_success")
         .doesNotContainPattern("(?m)^# HELP \\S+ *$");
@@ -211,15 +211,15 @@ class InstallTest {
     Resource<Lease> lease =
         kubernetes.client().leases().inNamespace(HOME).withName("fdblens-operator");
     int restarts = restarts(first);
-    tenant.patch(lease, "spec: {holderIdentity: someone-else}");
+    team.patch(lease, "spec: {holderIdentity: someone-else}");
     await()
         .untilAsserted(() -> assertThat(kubernetes.pods().logs(first)).contains("lost the lease"));
     await().until(() -> restarts(first) > restarts);
-    tenant.edit("deletionPolicy: Retain");
-    tenant.awaitReason("Unschedulable");
-    assertThat(tenant.deployment().get().getMetadata().getGeneration()).isOne();
-    assertThat(tenant.job().get().getMetadata().getUid()).isEqualTo(job);
-    assertThat(tenant.events()).noneMatch(event -> event.getReason().equals("DriftCorrected"));
+    team.edit("deletionPolicy: Retain");
+    team.awaitReason("Unschedulable");
+    assertThat(team.deployment().get().getMetadata().getGeneration()).isOne();
+    assertThat(team.job().get().getMetadata().getUid()).isEqualTo(job);
+    assertThat(team.events()).noneMatch(event -> event.getReason().equals("DriftCorrected"));
 
     // An operator that hears nothing fails its liveness probe.
     assertThat(get(second, "/livez").statusCode()).isEqualTo(200);
@@ -232,9 +232,7 @@ class InstallTest {
     // Deleting the whole install leaves the CRD, and so the resources.
     kubernetes.kubectl("apply", "-k", base);
     awaitCrd();
-    await()
-        .ignoreExceptions()
-        .until(() -> tenant.create(tenant.deadClusterFile(), NO_PODS) != null);
+    await().ignoreExceptions().until(() -> team.create(team.deadClusterFile(), NO_PODS) != null);
     await()
         .untilAsserted(
             () ->
@@ -247,7 +245,7 @@ class InstallTest {
         .hasMessageContaining("the CRD is kept");
     assertThat(kubernetes.kubectl("get", "deployments", "-n", HOME))
         .doesNotContain("fdblens-operator");
-    assertThat(tenant.resource().get().isMarkedForDeletion()).isFalse();
+    assertThat(team.resource().get().isMarkedForDeletion()).isFalse();
   }
 
   @Test
@@ -259,25 +257,25 @@ class InstallTest {
             "kubeconfig",
             Files.readString(kubernetes.kubeconfig()).replace(", namespace: \"default\"", ""));
     assertThat(withoutNamespace).content().doesNotContain("namespace:");
-    Tenant tenant = new Tenant(kubernetes, clickHouse);
-    tenant.secret("login", Map.of("username", "default", "password", ""));
-    tenant.create(
-        tenant.deadClusterFile(),
+    TeamNamespace team = new TeamNamespace(kubernetes, clickHouse);
+    team.secret("login", Map.of("username", "default", "password", ""));
+    team.create(
+        team.deadClusterFile(),
         NO_PODS,
         "clickhouse: {url: '%s', database: %s, credentialsSecretRef: {name: login}}"
-            .formatted(clickHouse.url(), Tenant.DATABASE));
-    String first = hashAfterARun(tenant, withoutNamespace, 1);
+            .formatted(clickHouse.url(), TeamNamespace.DATABASE));
+    String first = hashAfterARun(team, withoutNamespace, 1);
 
-    tenant.secret("login", Map.of("username", "default", "password", "", "unrelated", "x"));
-    assertThat(hashAfterARun(tenant, withoutNamespace, 2)).isEqualTo(first);
+    team.secret("login", Map.of("username", "default", "password", "", "unrelated", "x"));
+    assertThat(hashAfterARun(team, withoutNamespace, 2)).isEqualTo(first);
 
     kubernetes.kubectl("delete", "secret", "fdblens-hash-key");
-    assertThat(hashAfterARun(tenant, withoutNamespace, 3)).isNotEqualTo(first);
+    assertThat(hashAfterARun(team, withoutNamespace, 3)).isNotEqualTo(first);
   }
 
   /** An edit that is no concern of the ingester shows when the new operator has acted. */
-  private String hashAfterARun(Tenant tenant, Path kubeconfig, int run) {
-    tenant.edit("bufferSize: %dM".formatted(run));
+  private String hashAfterARun(TeamNamespace team, Path kubeconfig, int run) {
+    team.edit("bufferSize: %dM".formatted(run));
     try (Child operator =
         Checkout.fdblens(
             scratch.newLog("operator"),
@@ -285,8 +283,8 @@ class InstallTest {
             "operator",
             "--image=fdblens")) {
       operator.awaitReady("the operator", () -> operator.output().contains("Watching"));
-      tenant.awaitReason("Unschedulable");
-      return Labels.annotation(tenant.deployment().get(), Labels.HASH);
+      team.awaitReason("Unschedulable");
+      return ObjectLabels.annotation(team.deployment().get(), ObjectLabels.HASH);
     }
   }
 
@@ -308,7 +306,7 @@ class InstallTest {
   }
 
   private List<Pod> operators() {
-    return SharedOperator.operatorPods(kubernetes);
+    return SharedOperatorBase.operatorPods(kubernetes);
   }
 
   private int restarts(Pod pod) {
@@ -327,6 +325,6 @@ class InstallTest {
   }
 
   private HttpResponse<String> get(Pod pod, String path) {
-    return SharedOperator.get(kubernetes, pod, path);
+    return SharedOperatorBase.get(kubernetes, pod, path);
   }
 }

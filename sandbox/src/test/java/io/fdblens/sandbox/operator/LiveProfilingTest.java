@@ -1,14 +1,14 @@
 package io.fdblens.sandbox.operator;
 
-import static io.fdblens.sandbox.operator.Tenant.await;
-import static io.fdblens.sandbox.operator.Tenant.awaitGone;
+import static io.fdblens.sandbox.operator.TeamNamespace.await;
+import static io.fdblens.sandbox.operator.TeamNamespace.awaitGone;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.DeletionPropagation;
 import io.fdblens.engine.Child;
 import io.fdblens.operator.api.Condition;
 import io.fdblens.sandbox.LocalFoundationDb;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.Servers;
 import io.fdblens.sandbox.shop.ShopCommand;
 import java.io.IOException;
@@ -19,11 +19,11 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** The whole path on a real FoundationDB, with fdbcli as the judge. */
-class LiveProfilingTest extends SharedOperator {
+class LiveProfilingTest extends SharedOperatorBase {
   @Test
   void theClustersSettingsFollowTheResourceFromApplyToDelete() throws IOException {
     Servers.assume(LocalFoundationDb.class);
-    try (Scratch scratch = Scratch.temporary();
+    try (ScratchDirectory scratch = ScratchDirectory.temporary();
         LocalFoundationDb fdb = LocalFoundationDb.startWithTls(scratch.directory("fdb").path())) {
       String certificate = Files.readString(fdb.certificate().get().file());
       Map<String, String> tls =
@@ -34,43 +34,43 @@ class LiveProfilingTest extends SharedOperator {
               certificate,
               "tls.key",
               Files.readString(fdb.certificate().get().key()));
-      tenant.secret("tls", tls);
-      tenant.secret("db", Map.of("cluster-file", fdb.connectionString()));
-      tenant.create(
+      team.secret("tls", tls);
+      team.secret("db", Map.of("cluster-file", fdb.connectionString()));
+      team.create(
           "clusterFile: {secretKeyRef: {name: db, key: cluster-file}}",
           "foundationDB: {tls: {secretName: tls}}",
           "sampleRate: 0.25",
           "bufferSize: 50MB",
           "prefixes: [/users]");
-      tenant.awaitReady();
+      team.awaitReady();
       assertThat(fdb.fdbcli("profile client get")).contains("0.25", "50000000");
-      assertThat(tenant.resource().get().getStatus().sampleRate()).isEqualTo(0.25);
-      String pod = tenant.ingester().getMetadata().getUid();
+      assertThat(team.resource().get().getStatus().sampleRate()).isEqualTo(0.25);
+      String pod = team.ingester().getMetadata().getUid();
 
       try (Child shop = ShopCommand.start(scratch, fdb, "--rate=20")) {
         await()
             .untilAsserted(
                 () ->
                     assertThat(
-                            tenant.ask(
+                            team.ask(
                                 "SELECT DISTINCT key_prefix FROM operations WHERE cluster = {cluster:String}"))
                         .as(shop.output())
                         .contains("/users"));
       }
 
-      tenant.edit("sampleRate: 0.05");
-      tenant.awaitReady();
+      team.edit("sampleRate: 0.05");
+      team.awaitReady();
       assertThat(fdb.fdbcli("profile client get")).contains("0.05");
-      assertThat(tenant.ingester().getMetadata().getUid()).isEqualTo(pod);
+      assertThat(team.ingester().getMetadata().getUid()).isEqualTo(pod);
 
       fdb.fdbcli("profile client set 0.9 1MB");
-      assertThat(tenant.awaitEvent("ProfilingDrifted").getMessage()).contains("rate 0.9");
+      assertThat(team.awaitEvent("ProfilingDrifted").getMessage()).contains("rate 0.9");
       await()
           .untilAsserted(
               () -> assertThat(fdb.fdbcli("profile client get")).contains("0.05", "50000000"));
 
       // Another spelling of the same cluster file, so only the heartbeat can tell.
-      try (Tenant younger = new Tenant(kubernetes, clickHouse)) {
+      try (TeamNamespace younger = new TeamNamespace(kubernetes, clickHouse)) {
         younger.secret("tls", tls);
         younger.create(
             "clusterFile: {connectionString: '%s'}"
@@ -84,10 +84,10 @@ class LiveProfilingTest extends SharedOperator {
       }
       assertThat(fdb.fdbcli("profile client get")).contains("0.05");
 
-      tenant.resource().withPropagationPolicy(DeletionPropagation.FOREGROUND).delete();
-      awaitGone(tenant.resource());
-      tenant.awaitEvent("ProfilingTurnedOff");
-      awaitGone(tenant.job());
+      team.resource().withPropagationPolicy(DeletionPropagation.FOREGROUND).delete();
+      awaitGone(team.resource());
+      team.awaitEvent("ProfilingTurnedOff");
+      awaitGone(team.job());
       assertThat(fdb.fdbcli("profile client get"))
           .containsPattern("rate is set to (0[.0]*|default) ");
     }
@@ -96,14 +96,14 @@ class LiveProfilingTest extends SharedOperator {
   @Test
   void aSlipInStagingLeavesProductionAloneAndEachWayOutTurnsProfilingOff() throws IOException {
     Servers.assume(LocalFoundationDb.class);
-    try (Scratch scratch = Scratch.temporary();
+    try (ScratchDirectory scratch = ScratchDirectory.temporary();
         LocalFoundationDb secure =
             LocalFoundationDb.startWithTls(scratch.directory("secure").path());
         LocalFoundationDb plain = LocalFoundationDb.start(scratch.directory("plain").path());
-        Tenant production = new Tenant(kubernetes, clickHouse)) {
-      Tenant staging = tenant;
+        TeamNamespace production = new TeamNamespace(kubernetes, clickHouse)) {
+      TeamNamespace staging = team;
       String certificate = Files.readString(secure.certificate().get().file());
-      for (Tenant team : List.of(staging, production)) {
+      for (TeamNamespace team : List.of(staging, production)) {
         team.secret(
             "tls",
             Map.of(
@@ -138,7 +138,7 @@ class LiveProfilingTest extends SharedOperator {
 
       staging.secret("db", Map.of("file", plain.connectionString()));
       await().until(() -> rate(plain) == 0.5);
-      tenant.client.namespaces().withName(staging.namespace).delete();
+      team.client.namespaces().withName(staging.namespace).delete();
       awaitOff(plain);
       awaitGone(staging.resource());
 

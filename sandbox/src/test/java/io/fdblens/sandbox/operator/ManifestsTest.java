@@ -13,9 +13,9 @@ import io.fdblens.core.spec.YamlDocument;
 import io.fdblens.operator.api.AnalyzerStatus;
 import io.fdblens.operator.api.ProfileAnalyzer;
 import io.fdblens.operator.status.Assessment;
-import io.fdblens.operator.status.Verdict;
+import io.fdblens.operator.status.CheckResult;
 import io.fdblens.sandbox.Checkout;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.Servers;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -35,7 +35,7 @@ class ManifestsTest {
   @TempDir Path dir;
 
   private String template(String settings) {
-    return new Helm(new Scratch(dir), dir.resolve("none"))
+    return new Helm(new ScratchDirectory(dir), dir.resolve("none"))
         .run(
             "template",
             "fdblens",
@@ -85,7 +85,7 @@ class ManifestsTest {
 
   @Test
   void anOverlayRenamesTheIngestersImageWithTheOperators() {
-    Scratch scratch = new Scratch(dir);
+    ScratchDirectory scratch = new ScratchDirectory(dir);
     scratch.write(
         "kustomization.yaml",
         "{resources: ['%s'], images: [{name: fdblens, newName: example.com/fdblens, newTag: v9}]}"
@@ -119,7 +119,7 @@ class ManifestsTest {
   void thePrometheusRulesFireOnTheirFaultsAndOnNothingElse() throws IOException {
     assertThat(ofKind("PrometheusRule", template(""))).isEmpty();
     JsonNode rule = ofKind("PrometheusRule", template("prometheusRule.enabled=true")).get(0);
-    Scratch scratch = new Scratch(dir);
+    ScratchDirectory scratch = new ScratchDirectory(dir);
     scratch.write("rules.yaml", rule.get("spec").toString());
     Path cases =
         scratch.write(
@@ -161,16 +161,16 @@ class ManifestsTest {
     "OK, Suspended, 2, true, Suspended"
   })
   void argoCdReadsTheStatus(
-      Verdict.Level level, String reason, long observed, boolean suspend, String health) {
+      CheckResult.Level level, String reason, long observed, boolean suspend, String health) {
     ProfileAnalyzer resource = new ProfileAnalyzer();
     resource.setMetadata(new ObjectMetaBuilder().withName("orders").withGeneration(2L).build());
     resource.setSpec(Map.of("suspend", suspend));
     resource.setStatus(
         observed < 0
             ? AnalyzerStatus.NONE
-            : Assessment.blocked(new Verdict(level, reason, "why"), null, null)
+            : Assessment.blocked(new CheckResult(level, reason, "why"), null, null)
                 .toStatus(AnalyzerStatus.NONE, observed, Instant.EPOCH));
-    Scratch scratch = new Scratch(dir);
+    ScratchDirectory scratch = new ScratchDirectory(dir);
     Path file = scratch.write("resource.yaml", new KubernetesSerialization().asYaml(resource));
     String output =
         scratch.run(
@@ -196,7 +196,7 @@ class ManifestsTest {
   @Test
   void noToolPrunesTheCrdInEitherForm() {
     String base =
-        new Scratch(dir)
+        new ScratchDirectory(dir)
             .run(
                 Servers.program("kubectl"),
                 "kustomize",

@@ -1,6 +1,6 @@
 package io.fdblens.sandbox.operator;
 
-import static io.fdblens.sandbox.operator.Tenant.awaitGone;
+import static io.fdblens.sandbox.operator.TeamNamespace.awaitGone;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
@@ -10,7 +10,7 @@ import io.fdblens.operator.api.Condition;
 import io.fdblens.sandbox.Checkout;
 import io.fdblens.sandbox.LocalFoundationDb;
 import io.fdblens.sandbox.LocalKubernetes;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.Servers;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -35,7 +35,7 @@ class RandomEditsTest {
   private final String prefix = UUID.randomUUID() + "-";
   private final List<LocalFoundationDb> databases = new ArrayList<>();
   private final List<String> databaseIds = new ArrayList<>();
-  private final List<Tenant> teams = new ArrayList<>();
+  private final List<TeamNamespace> teams = new ArrayList<>();
   private final int[] databaseOf = {0, 1, 2};
 
   /** The uid of a resource and the id of a database that it has had a right to. */
@@ -44,14 +44,14 @@ class RandomEditsTest {
   @Test
   void noHistoryGetsForeignRowsAndNoEditDisturbsAnotherResource(LocalClickHouse clickHouse) {
     Servers.assume(LocalKubernetes.class, LocalFoundationDb.class);
-    try (Scratch scratch = Scratch.temporary();
+    try (ScratchDirectory scratch = ScratchDirectory.temporary();
         LocalKubernetes kubernetes =
             LocalKubernetes.start(scratch.directory("kubernetes").path())) {
-      SharedOperator.apply(kubernetes);
+      SharedOperatorBase.apply(kubernetes);
       for (int i = 0; i < SIZE; i++) {
         databases.add(LocalFoundationDb.start(scratch.directory("fdb-" + i).path()));
         databaseIds.add(databaseId(scratch, databases.get(i)));
-        teams.add(new Tenant(kubernetes, clickHouse));
+        teams.add(new TeamNamespace(kubernetes, clickHouse));
         create(i, i);
       }
       Map<Integer, String> running = settle();
@@ -59,7 +59,7 @@ class RandomEditsTest {
 
       for (int step = 0; step < Integer.getInteger("edits", 8); step++) {
         if (step % 4 == 1) {
-          SharedOperator.operatorPods(kubernetes)
+          SharedOperatorBase.operatorPods(kubernetes)
               .forEach(pod -> kubernetes.client().resource(pod).delete());
         }
         int edited = random.nextInt(SIZE);
@@ -78,15 +78,15 @@ class RandomEditsTest {
         running = now;
       }
 
-      teams.forEach(team -> team.resource().delete());
-      teams.forEach(team -> awaitGone(team.resource()));
+      teams.forEach(index -> index.resource().delete());
+      teams.forEach(index -> awaitGone(index.resource()));
       databases.forEach(LiveProfilingTest::awaitOff);
     } finally {
       databases.forEach(LocalFoundationDb::close);
     }
   }
 
-  private static String databaseId(Scratch scratch, LocalFoundationDb fdb) {
+  private static String databaseId(ScratchDirectory scratch, LocalFoundationDb fdb) {
     return scratch
         .run(
             Checkout.command().toString(),
@@ -96,41 +96,41 @@ class RandomEditsTest {
         .replaceAll("(?s).*database id: +(\\w+).*", "$1");
   }
 
-  private static double rate(int team) {
-    return (team + 1) / 100.0;
+  private static double rate(int index) {
+    return (index + 1) / 100.0;
   }
 
-  private void create(int team, int name) {
+  private void create(int index, int name) {
     teams
-        .get(team)
-        .create(clusterFile(team), "clusterName: " + prefix + name, "sampleRate: " + rate(team));
+        .get(index)
+        .create(clusterFile(index), "clusterName: " + prefix + name, "sampleRate: " + rate(index));
   }
 
   /** In either of two spellings, so that equal text does not always give a collision away. */
-  private String clusterFile(int team) {
-    String text = databases.get(databaseOf[team]).connectionString();
+  private String clusterFile(int index) {
+    String text = databases.get(databaseOf[index]).connectionString();
     return "clusterFile: {connectionString: '%s'}"
         .formatted(random.nextBoolean() ? text : text.replace("127.0.0.1", "localhost"));
   }
 
-  private String change(int team) {
-    Tenant tenant = teams.get(team);
+  private String change(int index) {
+    TeamNamespace team = teams.get(index);
     int name = random.nextInt(SIZE + 2);
     int kind = random.nextInt(3);
     if (kind == 0) {
-      tenant.edit("clusterName: " + prefix + name);
-      return "resource %d gets name %d".formatted(team, name);
+      team.edit("clusterName: " + prefix + name);
+      return "resource %d gets name %d".formatted(index, name);
     }
-    databaseOf[team] = random.nextInt(SIZE);
+    databaseOf[index] = random.nextInt(SIZE);
     if (kind == 1) {
-      tenant.edit(clusterFile(team));
-      return "resource %d gets database %d".formatted(team, databaseOf[team]);
+      team.edit(clusterFile(index));
+      return "resource %d gets database %d".formatted(index, databaseOf[index]);
     }
-    tenant.resource().withPropagationPolicy(DeletionPropagation.FOREGROUND).delete();
-    awaitGone(tenant.resource());
-    create(team, name);
+    team.resource().withPropagationPolicy(DeletionPropagation.FOREGROUND).delete();
+    awaitGone(team.resource());
+    create(index, name);
     return "resource %d is made again with name %d and database %d"
-        .formatted(team, name, databaseOf[team]);
+        .formatted(index, name, databaseOf[index]);
   }
 
   /**
@@ -149,11 +149,11 @@ class RandomEditsTest {
       }
     }
     for (int i = 0; i < SIZE; i++) {
-      int team = i;
+      int index = i;
       if (running.keySet().stream()
-          .noneMatch(other -> other != team && databaseOf[other] == databaseOf[team])) {
+          .noneMatch(other -> other != index && databaseOf[other] == databaseOf[index])) {
         rightful.add(
-            teams.get(team).resource().get().uid() + " " + databaseIds.get(databaseOf[team]));
+            teams.get(index).resource().get().uid() + " " + databaseIds.get(databaseOf[index]));
       }
     }
     return running;

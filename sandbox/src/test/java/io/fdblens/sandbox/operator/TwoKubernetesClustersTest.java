@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.operator.api.Condition;
-import io.fdblens.sandbox.History;
+import io.fdblens.sandbox.HistoryQueries;
 import io.fdblens.sandbox.LocalFoundationDb;
 import io.fdblens.sandbox.LocalKubernetes;
-import io.fdblens.sandbox.Scratch;
+import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.Servers;
-import io.fdblens.sandbox.Session;
+import io.fdblens.sandbox.StartedServers;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -21,18 +21,18 @@ class TwoKubernetesClustersTest {
   @Test
   void theSecondNeverTakesTheNameEvenWhileTheFirstIsStopped(LocalClickHouse clickHouse) {
     Servers.assume(LocalKubernetes.class, LocalFoundationDb.class);
-    try (Session session = new Session()) {
-      List<Tenant> tenants = new ArrayList<>();
+    try (StartedServers started = new StartedServers()) {
+      List<TeamNamespace> teams = new ArrayList<>();
       List<LocalFoundationDb> databases = new ArrayList<>();
       for (String region : List.of("east", "west")) {
-        Scratch home = session.directory().directory(region);
-        LocalKubernetes kubernetes = session.own(LocalKubernetes.start(home.file("kubernetes")));
-        SharedOperator.apply(kubernetes);
-        tenants.add(new Tenant(kubernetes, clickHouse));
-        databases.add(session.own(LocalFoundationDb.start(home.file("fdb"))));
+        ScratchDirectory home = started.directory().directory(region);
+        LocalKubernetes kubernetes = started.own(LocalKubernetes.start(home.file("kubernetes")));
+        SharedOperatorBase.apply(kubernetes);
+        teams.add(new TeamNamespace(kubernetes, clickHouse));
+        databases.add(started.own(LocalFoundationDb.start(home.file("fdb"))));
       }
-      Tenant east = tenants.get(0);
-      Tenant west = tenants.get(1);
+      TeamNamespace east = teams.get(0);
+      TeamNamespace west = teams.get(1);
       String spec =
           "{clusterName: shop/orders, sampleRate: 0.5, clusterFile: {connectionString: '%s'}}";
       east.create(spec.formatted(databases.get(0).connectionString()));
@@ -43,14 +43,14 @@ class TwoKubernetesClustersTest {
       east.edit("suspend: true");
       east.awaitReason("Suspended");
       east.patch(east.deployment(), "spec: {replicas: 0}");
-      Tenant.await().until(() -> east.pods("ingester").isEmpty());
+      TeamNamespace.await().until(() -> east.pods("ingester").isEmpty());
       west.edit("prefixes: [/restarted]");
       west.awaitCondition(Condition.STALLED, "ClusterNameTaken");
       east.edit("suspend: false");
       east.awaitReady();
 
       assertThat(databases.stream().map(LiveProfilingTest::rate)).containsExactly(0.5, 0.0);
-      History history = new History(clickHouse, Tenant.DATABASE);
+      HistoryQueries history = new HistoryQueries(clickHouse, TeamNamespace.DATABASE);
       assertThat(
               history
                   .value(

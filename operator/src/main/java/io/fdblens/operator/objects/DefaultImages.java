@@ -1,0 +1,16 @@
+package io.fdblens.operator.objects;
+
+import java.util.List;
+
+/**
+ * The images for resources that name none.
+ *
+ * @param clientLibraries a repository whose tags are FoundationDB releases
+ * @param clientVersions the administrator's choice among the releases of one protocol
+ * @param platformAssignsUsers whether a pod that names no user is given one, as on OpenShift
+ */
+public record DefaultImages(
+    String fdblens,
+    String clientLibraries,
+    List<String> clientVersions,
+    boolean platformAssignsUsers) {}
