@@ -67,9 +67,13 @@ final class NumberRules {
       return;
     }
     List<Value> values = Value.of(small, sample -> sample.name);
+    List<Value> hot = node.is(Fact.RECORD_TYPES) ? List.of() : HotIds.among(values, reader);
+    hot.forEach(value -> makeId(node, id, value.token));
     List<Value> busy =
-        usedByMostTenants(
-            Value.carryingTraffic(values, first ? Position.UNDER_ONE_NAME : position), small);
+        new ArrayList<>(
+            usedByMostTenants(
+                Value.carryingTraffic(values, first ? Position.UNDER_ONE_NAME : position), small));
+    busy.removeAll(hot);
     List<Node> named =
         numbersOf(node).stream().filter(child -> reader.idOf(child.token).equals(id)).toList();
     Set<Token> all = new HashSet<>(Value.tokens(values.subList(0, Value.seen(values, 2))));
@@ -118,6 +122,13 @@ final class NumberRules {
         tree.merge(named, into);
       }
     }
+  }
+
+  private void makeId(Node node, Token id, Token number) {
+    Node into = tree.child(node, id);
+    tree.learn(into, Fact.TAKES_NUMBERS);
+    Node named = node.child(number);
+    tree.merge(named == null ? List.of() : List.of(named), into);
   }
 
   /**

@@ -67,9 +67,14 @@ final class WordRules {
     List<Value> names = new ArrayList<>(names(node, id, words, evidence, position));
     names.removeIf(value -> hex && isHex(value));
     byStem.forEach((stem, ids) -> names.addAll(tablesAmong(stem, ids)));
+    Set<Token> knownIds = new HashSet<>(outnumbered(words, position));
+    List<Value> hot =
+        position == Position.FIRST || binary ? List.of() : HotIds.among(words, reader);
+    names.removeAll(hot);
+    knownIds.addAll(Value.tokens(hot));
 
     Set<Token> kept = new HashSet<>(Value.tokens(names));
-    List<Node> unproven = unprovenNames(node, id, kept, outnumbered(words, position));
+    List<Node> unproven = unprovenNames(node, id, kept, knownIds);
     Set<Token> rare = new HashSet<>(Value.tokens(words));
     rare.removeIf(word -> kept.contains(word) || node.child(word) != null);
     unproven.forEach(child -> rare.add(child.token));
@@ -80,12 +85,14 @@ final class WordRules {
             && plainIds.size() > rare.size();
     if (node.takesWords(id)
         || hex
+        || !hot.isEmpty()
         || amongIds
         || rare.size() > KeyWalk.maxUnsettled(id.kind())
         || (position == Position.IN_TABLE && seldomRecur(words))) {
       Node into = tree.child(node, id);
       tree.learn(into, Fact.TAKES_WORDS);
       tree.merge(unproven, into);
+      tree.merge(numbersWithoutStem(node, id), into);
     }
     // The text before binary bytes stands in only until their tags are found.
     for (Value name : binary ? List.<Value>of() : names) {
@@ -96,6 +103,18 @@ final class WordRules {
         }
       }
     }
+  }
+
+  /** The names such as bob42 whose stem, bob, has turned out to be part of an id. */
+  private List<Node> numbersWithoutStem(Node node, Token id) {
+    return node.children().stream()
+        .filter(child -> child.is(Fact.NUMBER) && child.token.family() == id.family())
+        .filter(
+            child -> {
+              Token stem = reader.idOf(child.token);
+              return stem.chosen() && node.child(stem) == null;
+            })
+        .toList();
   }
 
   private void findStems(Node node, Token id, List<Value> words, List<Sample> plainIds) {

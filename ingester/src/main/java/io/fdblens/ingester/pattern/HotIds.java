@@ -1,0 +1,47 @@
+package io.fdblens.ingester.pattern;
+
+import java.util.List;
+
+/**
+ * Tells a hot id from a name. By traffic alone, alice would be a name if /inbox/alice/17 had most
+ * of it. She is an id if many other keys, such as /inbox/bob/4, have a value of the same type in
+ * her position and go on in the same way.
+ */
+final class HotIds {
+  /** Three or more busy values are more likely tables with stray keys beside them. */
+  private static final int MAX_HOT = 2;
+
+  private static final int MIN_PEERS = 8;
+
+  /** The peers need one in this many of the attempts. With less they are taken for stray keys. */
+  private static final int SMALLEST_SHARE = 10;
+
+  private HotIds() {}
+
+  /** The busy values that are ids. The values are those of one position, the busiest first. */
+  static List<Value> among(List<Value> values, KeyReader reader) {
+    List<Value> busy = Value.outstanding(values);
+    if (busy.isEmpty() || busy.size() > MAX_HOT) {
+      return List.of();
+    }
+    List<Value> quiet = values.subList(busy.size(), values.size());
+    return busy.stream()
+        .filter(value -> isOneValue(value) && !Vocabulary.isTable(value.token))
+        .filter(value -> hasPeers(value, quiet, reader))
+        .toList();
+  }
+
+  /** A stem, such as user_ in user_17, may stand for many values. */
+  private static boolean isOneValue(Value value) {
+    Token name = value.samples.get(0).name;
+    return Samples.nearlyAll(value.samples, sample -> sample.name.equals(name));
+  }
+
+  private static boolean hasPeers(Value hot, List<Value> quiet, KeyReader reader) {
+    int layout = hot.samples.get(0).layout(reader);
+    List<Value> peers =
+        quiet.stream().filter(value -> value.samples.get(0).layout(reader) == layout).toList();
+    int attempts = Value.attempts(peers);
+    return peers.size() >= MIN_PEERS && SMALLEST_SHARE * attempts >= attempts + hot.attempts;
+  }
+}
