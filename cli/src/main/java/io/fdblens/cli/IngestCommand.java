@@ -91,7 +91,7 @@ final class IngestCommand implements Runnable {
     }
     CountDownLatch ended = new CountDownLatch(1);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> terminate(ended)));
-    try (Progress progress = new Progress("Ingesting", once && Progress.watched());
+    try (Progress progress = new Progress("Ingesting", once && Progress.stderrIsTerminal());
         KeySpace keys = source.open(config.spec(), progress)) {
       Ingester running = new Ingester(config, keys);
       ingester = running;
@@ -107,6 +107,7 @@ final class IngestCommand implements Runnable {
       ended.countDown();
     }
     status()
+        .map(status -> status.counters)
         .ifPresent(
             done ->
                 logger.info(
@@ -120,7 +121,8 @@ final class IngestCommand implements Runnable {
   private IngestConfig config() {
     Spec spec = configOptions.spec();
     Endpoint endpoint = clickHouse.required(spec.clickhouse());
-    // A restart keeps its name and need not wait, but a single run must not displace the service.
+    // A restarted service has the same instance name, so it need not wait for its predecessor's
+    // heartbeat to age. A single run has another name, so that it waits for a running service.
     String host = System.getenv().getOrDefault("HOSTNAME", "local") + (once ? "-once" : "");
     return new IngestConfig(
         requireNonNullElse(configOptions.clusterName(spec), ConfigOptions.DEFAULT_CLUSTER),
@@ -138,7 +140,10 @@ final class IngestCommand implements Runnable {
     return Optional.ofNullable(ingester).map(Ingester::status);
   }
 
-  /** A crash loses nothing, so a call that hangs is not waited for. */
+  /**
+   * Runs on SIGTERM. The ingester loses nothing by a crash, so after two seconds the process ends
+   * even if a call to a database is hanging.
+   */
   private void terminate(CountDownLatch ended) {
     if (ended.getCount() > 0) {
       Optional.ofNullable(ingester).ifPresent(Ingester::stop);

@@ -17,7 +17,7 @@ final class Progress implements DoubleConsumer, AutoCloseable {
   private @Nullable ProgressBar bar;
 
   Progress(String task) {
-    this(task, watched());
+    this(task, stderrIsTerminal());
   }
 
   Progress(String task, boolean shown) {
@@ -26,13 +26,13 @@ final class Progress implements DoubleConsumer, AutoCloseable {
   }
 
   /** Java cannot tell whether standard error is a terminal, so the start script says. */
-  static boolean watched() {
+  static boolean stderrIsTerminal() {
     return Boolean.getBoolean("fdblens.stderrIsTerminal");
   }
 
   /** Whether a person is watching standard error while standard output goes elsewhere. */
   static boolean besideOutput() {
-    return watched() && !Boolean.getBoolean("fdblens.stdoutIsTerminal");
+    return stderrIsTerminal() && !Boolean.getBoolean("fdblens.stdoutIsTerminal");
   }
 
   /** Work that takes less than a second shows no bar. */

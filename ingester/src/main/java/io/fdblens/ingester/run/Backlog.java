@@ -3,9 +3,10 @@ package io.fdblens.ingester.run;
 import io.fdblens.ingester.assemble.Poll;
 import io.fdblens.ingester.assemble.Tail;
 import io.fdblens.ingester.source.Settings;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** How far an ingester is behind the buffer's end, and how long the buffer lasts. */
+/** How far an ingester is behind the end of the buffer, and how many seconds the buffer holds. */
 final class Backlog {
   private final boolean live;
   private @Nullable Settings settings;
@@ -25,9 +26,13 @@ final class Backlog {
     oldestVersion = poll.oldestVersion();
   }
 
-  /** All that was flushed before the version is stored. */
+  /** Every record that clients flushed before this version is stored. */
   void storedThrough(long version) {
     throughVersion = version;
+  }
+
+  Optional<Settings> settings() {
+    return Optional.ofNullable(settings);
   }
 
   long throughVersion() {
@@ -43,7 +48,7 @@ final class Backlog {
     return Math.max(0, Timeline.since(from, polledVersion)) + sincePoll;
   }
 
-  /** The pace that filled the buffer. */
+  /** How fast clients write: the size of the buffer, divided by the age of its oldest record. */
   double bytesPerSecond() {
     double filledIn = Math.max(Tail.FLUSH_SECONDS, Timeline.since(oldestVersion, polledVersion));
     return settings == null ? 0 : settings.bufferBytes() / filledIn;

@@ -6,7 +6,10 @@ import io.fdblens.ingester.source.Settings;
 import io.fdblens.ingester.source.SystemKeys;
 import java.util.List;
 
-/** Notices records that are written while the cluster's rate is not set. */
+/**
+ * Notices clients that sample at a rate of their own: records arrive while the cluster's rate is
+ * not set.
+ */
 final class ClientSampling {
   static final String MESSAGE =
       "the cluster's rate is not set, yet clients with the knob csi_sampling_probability write records; their rate is unknown, so set sampleRate to get estimates";

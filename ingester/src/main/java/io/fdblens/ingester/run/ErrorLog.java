@@ -22,7 +22,10 @@ final class ErrorLog {
     }
   }
 
-  /** Asks under the lock, so that it never forgets a failure that came after the answer. */
+  /**
+   * Ends the outage if the test passes. The test runs under the lock, so that a failure on another
+   * thread cannot slip in between the test and the reset.
+   */
   synchronized void recoveredIf(BooleanSupplier working) {
     if (failures > 0 && working.getAsBoolean()) {
       LOG.info("Working again after {} failed tries", failures);

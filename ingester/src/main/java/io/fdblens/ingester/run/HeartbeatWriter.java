@@ -14,13 +14,16 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 /** Writes heartbeats on a thread of its own, so that they go on while a step is slow. */
 @SuppressWarnings("FutureReturnValueIgnored") // A beat reports its failure to the status.
 final class HeartbeatWriter {
+  /** Beats must not pile up behind one that waits for ClickHouse. */
+  private static final int MAX_QUEUED = 4;
+
   private final ClickHouse clickHouse;
   private final Status status;
   private final ErrorLog errors;
   private final ScheduledThreadPoolExecutor thread =
       new ScheduledThreadPoolExecutor(
           1, new ThreadFactoryBuilder().setNameFormat("heartbeat").setDaemon(true).build());
-  private List<Object> told = List.of();
+  private List<Object> lastSent = List.of();
   private boolean started;
 
   HeartbeatWriter(ClickHouse clickHouse, Status status, ErrorLog errors) {
@@ -29,7 +32,7 @@ final class HeartbeatWriter {
     this.errors = errors;
   }
 
-  /** Call it once the schema is there. */
+  /** Starts the regular heartbeats. Call it when the schema exists. */
   synchronized void start() {
     if (!started && !thread.isShutdown()) {
       started = true;
@@ -38,16 +41,19 @@ final class HeartbeatWriter {
     }
   }
 
-  /** Beats now if the state or the settings have changed. */
-  synchronized void tellNews() {
-    List<Object> news = status.news();
-    if (started && !thread.isShutdown() && !news.equals(told) && thread.getQueue().size() < 4) {
-      told = news;
+  /** Sends a heartbeat at once if the state, a warning or the settings have changed. */
+  synchronized void beatIfChanged() {
+    List<Object> values = status.urgentValues();
+    if (started
+        && !thread.isShutdown()
+        && !values.equals(lastSent)
+        && thread.getQueue().size() < MAX_QUEUED) {
+      lastSent = values;
       thread.execute(this::beat);
     }
   }
 
-  /** Gives the last beat three seconds. */
+  /** Sends a last heartbeat, and waits up to three seconds for it. */
   void stop() {
     synchronized (this) {
       if (started && !thread.isShutdown()) {
@@ -64,10 +70,11 @@ final class HeartbeatWriter {
       status.heartbeat().write(clickHouse);
       status.heartbeatFailed(null);
     } catch (Problem problem) {
-      boolean news = status.unready().isEmpty();
-      // The status comes first, or an idle step would take the outage for over.
+      boolean wasReady = status.unready().isEmpty();
+      // Update the status before the log. Otherwise an idle step could find the status still ready,
+      // and log that the outage is over.
       status.heartbeatFailed(problem);
-      if (news) {
+      if (wasReady) {
         errors.failed(problem);
       }
     }

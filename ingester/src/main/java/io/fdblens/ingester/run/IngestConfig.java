@@ -11,7 +11,8 @@ import java.util.UUID;
  *
  * @param once whether to stop at the end of the buffer
  * @param instance tells this ingester's heartbeats from those of others
- * @param configHash repeated in heartbeats, so that an operator knows its own configuration
+ * @param configHash repeated in heartbeats, so that the operator can tell which version of the
+ *     resource is in force
  * @param maskKey the secret of the hashes that stand for masked ids
  * @param owner the uid of the resource that this ingester runs for, or empty
  * @param identifyOnly whether to report the database's id in heartbeats, and store nothing else
@@ -39,7 +40,7 @@ public record IngestConfig(
     this(cluster, endpoint, spec, once, instance, configHash, maskKey, "", false);
   }
 
-  /** To the end of the buffer, with a mask key that no other run has. */
+  /** For a single run to the end of the buffer, with a random mask key. */
   public static IngestConfig once(String cluster, Endpoint endpoint, Spec spec) {
     return new IngestConfig(
         cluster, endpoint, spec, true, "once", "", UUID.randomUUID().toString());

@@ -25,24 +25,23 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Tails a source into ClickHouse. It owns the waiting and the retries; a session does the work. */
+/**
+ * Copies the profile buffer of a cluster or a capture into ClickHouse. This class is the loop: it
+ * polls, retries with back-off, and decides when to give up. A {@link Session} reads and writes.
+ */
 public final class Ingester {
   private static final Logger LOG = LoggerFactory.getLogger(Ingester.class);
 
-  private static final Duration POLL_INTERVAL = Duration.ofSeconds(2);
+  static final Duration POLL_INTERVAL = Duration.ofSeconds(2);
 
   /** How long a service waits for a ClickHouse that it has never reached. */
   private static final Duration FIRST_CONTACT = Duration.ofSeconds(20);
 
-  /** How long a single run waits for a database that it had reached, or for a rival to end. */
+  /** How long a single run waits for a database that went down, or for another ingester to stop. */
   private static final Duration ONCE_OUTAGE = Duration.ofSeconds(60);
 
-  /** A newer release may migrate the database while this one runs. */
-  private static final Duration SCHEMA_CHECK = Duration.ofSeconds(30);
-
-  private static final String STANDBY = "Standby";
   private static final Set<String> MAY_NOT_WRITE =
-      Set.of(STANDBY, Heartbeat.NAME_TAKEN, Heartbeat.IDENTIFYING);
+      Set.of(HistoryOwner.STANDBY, Heartbeat.NAME_TAKEN, Heartbeat.IDENTIFYING);
   private static final Set<String> FATAL =
       Set.of(BatchWriter.OVERTAKEN, Schema.TOO_NEW, "InvalidCapture");
 
@@ -50,6 +49,7 @@ public final class Ingester {
   private final KeySpace source;
   private final Status status;
   private final ClickHouse clickHouse;
+  private final SchemaCheck schemaCheck;
   private final HeartbeatWriter heartbeatWriter;
   private final ErrorLog errors = new ErrorLog();
   private final CountDownLatch stopping = new CountDownLatch(1);
@@ -58,9 +58,7 @@ public final class Ingester {
           new ThreadFactoryBuilder().setNameFormat("writer").setDaemon(true).build());
   private final BatchLimit limit = new BatchLimit();
   private @Nullable Session session;
-  private boolean migrated;
-  private long schemaCheckedAt;
-  private boolean reachedBoth;
+  private boolean reachedBothDatabases;
 
   /** The caller closes the source. */
   public Ingester(IngestConfig config, KeySpace source) {
@@ -68,6 +66,7 @@ public final class Ingester {
     this.source = source;
     this.status = new Status(config, source.live());
     this.clickHouse = new ClickHouse(config.endpoint(), Store.SETTINGS);
+    this.schemaCheck = new SchemaCheck(config, clickHouse);
     this.heartbeatWriter = new HeartbeatWriter(clickHouse, status, errors);
   }
 
@@ -87,7 +86,7 @@ public final class Ingester {
     try {
       while (stopping.getCount() > 0) {
         long began = System.nanoTime();
-        Next next = Failsafe.with(retry).get(context -> attempt(context.getElapsedTime()));
+        Next next = Failsafe.with(retry).get(context -> tryStep(context.getElapsedTime()));
         if (next == Next.CAUGHT_UP) {
           if (config.once()) {
             return;
@@ -105,23 +104,28 @@ public final class Ingester {
     }
   }
 
-  /** Says goodbye within three seconds. A batch under way is either stored whole or read again. */
+  /**
+   * Sends a last heartbeat, within three seconds. A batch under way is either stored whole or read
+   * again by the next run.
+   */
   public void stop() {
     stopping.countDown();
     status.enter(State.STOPPED, null);
     heartbeatWriter.stop();
   }
 
-  private Next attempt(Duration failingFor) {
+  /** Runs a step, and throws a problem to be retried, or {@link GivenUp}. */
+  private Next tryStep(Duration failingFor) {
     if (stopping.getCount() == 0) {
       return Next.CAUGHT_UP;
     }
     int limitChanges = limit.changes();
     try {
-      Next next = explainedStep();
+      Next next = stepOrDiagnose();
       status.setThrottled(source.throttled());
       status.enter(State.RUNNING, null);
-      // An idle step succeeds without ClickHouse, so an outage lasts until a heartbeat does too.
+      // An idle step succeeds without ClickHouse, so an outage is over only when a heartbeat
+      // succeeds too.
       errors.recoveredIf(() -> status.unready().isEmpty());
       return next;
     } catch (Problem problem) {
@@ -144,7 +148,7 @@ public final class Ingester {
           MAY_NOT_WRITE.contains(problem.reason()) ? State.STANDBY : State.FAILING, problem);
       throw problem;
     } finally {
-      heartbeatWriter.tellNews();
+      heartbeatWriter.beatIfChanged();
     }
   }
 
@@ -152,18 +156,21 @@ public final class Ingester {
     boolean unused = Uninterruptibles.awaitUninterruptibly(stopping, time);
   }
 
+  /** How long this problem may last before the ingester gives up. */
   private Duration patience(Problem problem) {
     if (config.once() && problem.reason().equals(Server.SEPARATE)) {
       return Duration.ZERO;
     }
     if (config.once()) {
-      return reachedBoth || problem.reason().equals(STANDBY) ? ONCE_OUTAGE : Duration.ZERO;
+      return reachedBothDatabases || problem.reason().equals(HistoryOwner.STANDBY)
+          ? ONCE_OUTAGE
+          : Duration.ZERO;
     }
-    return migrated ? Duration.ofSeconds(Long.MAX_VALUE) : FIRST_CONTACT;
+    return schemaCheck.hasPassed() ? Duration.ofSeconds(Long.MAX_VALUE) : FIRST_CONTACT;
   }
 
   /** A second server behind the URL can look like a second ingester, so that is ruled out first. */
-  private Next explainedStep() {
+  private Next stepOrDiagnose() {
     try {
       return step();
     } catch (Problem problem) {
@@ -178,9 +185,9 @@ public final class Ingester {
   private Next step() {
     Session kept = session;
     session = null;
-    if (kept != null && System.nanoTime() - schemaCheckedAt > SCHEMA_CHECK.toNanos()) {
+    if (kept != null && schemaCheck.isDue()) {
       kept.awaitWriter();
-      checkSchema();
+      schemaCheck.run();
       // An idle ingester writes nothing, so nothing else would tell it of a restore.
       kept.verifyStored();
     }
@@ -194,25 +201,18 @@ public final class Ingester {
       throw problem;
     }
     if (kept == null) {
-      // A store that fails every batch must look like one long outage, and be backed off from.
+      // Wait for a new session's first batch. If ClickHouse refuses every batch, each try then
+      // fails, and the back-off grows as in any other outage.
       current.awaitWriter();
     }
     session = next == Next.START_AGAIN ? null : current;
     return next;
   }
 
-  private void checkSchema() {
-    if (!migrated || !Schema.isCurrent(clickHouse)) {
-      Schema.migrate(config.endpoint(), config.topology());
-      migrated = true;
-      heartbeatWriter.start();
-    }
-    schemaCheckedAt = System.nanoTime();
-  }
-
   private Session open() {
     Server server = Server.survey(clickHouse, config.topology());
-    checkSchema();
+    schemaCheck.run();
+    heartbeatWriter.start();
     List<Heartbeat> heartbeats = Heartbeat.latest(clickHouse, config.cluster());
     Poll first = source.read(Poll::peek);
     status.polled(first, 0);
@@ -222,19 +222,10 @@ public final class Ingester {
           "storing nothing until the operator has checked that no other resource reads this database");
     }
     Store store = new Store(clickHouse, server, config.cluster(), limit);
-    // The session checks too, but only after its recovery, which writes.
+    // The session checks the owner too, but only after its recovery, which already writes.
     HistoryOwner.check(config, store.checkpoint().manifest(), first, source.live());
-    for (Heartbeat other : heartbeats) {
-      if (other.fresh()
-          && other.state() == State.RUNNING
-          && !other.instance().equals(config.instance())) {
-        throw new Problem(
-            STANDBY,
-            "the ingester %s writes under the cluster name %s, or did until moments ago; if this lasts over a minute, stop it, or give each cluster its own name"
-                .formatted(other.instance(), config.cluster()));
-      }
-    }
-    reachedBoth = true;
+    HistoryOwner.checkNoOtherIngester(config, heartbeats);
+    reachedBothDatabases = true;
     return new Session(
         config, source, first, clickHouse, store, limit, heartbeats, status, writers);
   }

@@ -8,14 +8,14 @@ import java.util.Optional;
 
 /**
  * Tells whether a live cluster's records are being lost or soon will be, and which setting would
- * help. Its messages hold no changing figures, since they end up in a resource's status. Times are
- * seconds on any one clock.
+ * help. Its messages hold no changing figures, since each change would rewrite the resource's
+ * status. Times are in seconds, all from one clock.
  */
 final class LossWarning {
   /** A loss is reported for this long. */
   private static final double RECENT = 300;
 
-  /** A start or a pause leaves a backlog, which is no risk if it is soon worked off. */
+  /** A start or an outage leaves a backlog. That is a risk only if it lasts this long. */
   private static final double PATIENCE = 30;
 
   /** Two flushes. A buffer that holds less can be trimmed before the next poll. */
@@ -41,7 +41,7 @@ final class LossWarning {
 
   void lost(String gapReason, double now) {
     for (Loss.Reason reason : Loss.Reason.values()) {
-      // A new cluster is the user's doing, and nothing more is lost after it.
+      // A rebuilt or swapped cluster is the user's doing, and no setting would help.
       if (reason != Loss.Reason.REPLACED && reason.label().equals(gapReason)) {
         lostAt.put(reason, now);
       }

@@ -11,15 +11,18 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** A batch's losses. Those of one reason that lie close together make one gap. */
+/**
+ * Turns the losses of one batch into gaps. Losses with the same reason that lie within one flush
+ * interval of each other make one gap.
+ */
 final class Losses {
-  /** Commits that are closer together may be pieces of one client's flush. */
+  /** Commits that are closer together may be one client's single flush, and so show no pace. */
   private static final double SHORTEST_SPAN_SECONDS = 2;
 
   private final List<Loss> closed = new ArrayList<>();
   private final Map<Loss.Reason, Loss> open = new EnumMap<>(Loss.Reason.class);
 
-  /** The records that this batch has read since its first trim, by the version of their flush. */
+  /** How many records this batch has read since its first trim, by the version of their flush. */
   private final NavigableMap<Long, Long> survivors = new TreeMap<>();
 
   void recordRead(long flushVersion) {
@@ -51,7 +54,7 @@ final class Losses {
     return open.isEmpty();
   }
 
-  /** Every flush before the version has been read. */
+  /** Returns the gaps and starts afresh. The buffer has been read up to the version. */
   List<Gap> drain(Timeline timeline, long throughVersion) {
     closed.addAll(open.values());
     List<Gap> gaps =
@@ -72,7 +75,7 @@ final class Losses {
     return gaps;
   }
 
-  /** Supposes that records were flushed during the gap at the pace of those that follow it. */
+  /** Estimates how many records were trimmed, from the pace of those that follow the gap. */
   private Loss estimated(Loss loss, long throughVersion) {
     double seconds = Timeline.since(loss.fromVersion(), loss.toVersion());
     double pace = recordsPerSecond(survivors.tailMap(loss.toVersion(), true), throughVersion);
@@ -80,7 +83,10 @@ final class Losses {
     return new Loss(loss.reason(), loss.fromVersion(), loss.toVersion(), records, loss.detail());
   }
 
-  /** 0 if too little was read to tell. The trim may have cut the first flush. */
+  /**
+   * Returns 0 if too little was read to tell. The first flush is left out where possible, since the
+   * trim may have removed part of it.
+   */
   private static double recordsPerSecond(NavigableMap<Long, Long> flushes, long throughVersion) {
     if (flushes.isEmpty()) {
       return 0;
@@ -96,8 +102,9 @@ final class Losses {
   }
 
   /**
-   * The times are those of the first and last flush that may be lost. A flush holds the attempts of
-   * the interval before it, and the cluster's clock is kept in whole seconds.
+   * Makes a gap from the times of the first and last flush that may be lost. It starts one interval
+   * earlier, since a flush holds the attempts before it. It ends a second later, since the cluster
+   * keeps time in whole seconds.
    */
   static Gap gap(Loss loss, double from, double to) {
     return new Gap(

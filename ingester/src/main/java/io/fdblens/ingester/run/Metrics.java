@@ -26,16 +26,16 @@ public final class Metrics implements MeterBinder {
     gauge(to, "buffer.bytes", "Size of the profile buffer", setting(Settings::bufferBytes));
     gauge(to, "buffer.limit.bytes", "Its limit, or -1 for none", setting(Settings::sizeLimit));
     gauge(to, "sample.rate", "The rate in force", setting(Settings::sampleRate));
-    counter("records", "Attempts stored", Status::records).register(to);
-    counter("events", "Events stored", Status::events).register(to);
-    counter("read.bytes", "Bytes read from the buffer", Status::bytesRead).register(to);
-    counter("gaps", "History gaps recorded", Status::gaps).register(to);
-    counter("errors", "Failed calls to either database", Status::errors).register(to);
+    counter("records", "Attempts stored", IngestCounters::records).register(to);
+    counter("events", "Events stored", IngestCounters::events).register(to);
+    counter("read.bytes", "Bytes read from the buffer", IngestCounters::bytesRead).register(to);
+    counter("gaps", "History gaps recorded", IngestCounters::gaps).register(to);
+    counter("errors", "Failed calls to either database", IngestCounters::errors).register(to);
     for (Loss.Reason reason : Loss.Reason.values()) {
       counter(
               "lost.records",
               "Records lost, counted or estimated",
-              s -> s.lostRecords(reason.label()))
+              counters -> counters.lostRecords(reason))
           .tag("reason", reason.label())
           .register(to);
     }
@@ -49,8 +49,8 @@ public final class Metrics implements MeterBinder {
     Gauge.builder("fdblens." + name, status, value).description(help).register(to);
   }
 
-  private FunctionCounter.Builder<Status> counter(
-      String name, String help, ToDoubleFunction<Status> value) {
-    return FunctionCounter.builder("fdblens." + name, status, value).description(help);
+  private FunctionCounter.Builder<IngestCounters> counter(
+      String name, String help, ToDoubleFunction<IngestCounters> value) {
+    return FunctionCounter.builder("fdblens." + name, status.counters, value).description(help);
   }
 }

@@ -8,29 +8,45 @@ import io.fdblens.ingester.write.Gap;
 import io.fdblens.ingester.write.Manifest;
 import io.fdblens.ingester.write.Manifest.HistoryStart;
 import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
- * Accounts for batches that ClickHouse has lost under this process, by a restore or a drop. Reading
- * goes on from the position that is stored, so what the buffer still has is read again, and the
- * rest is found to be trimmed. If no position is left, only this process knows that there was a
- * history.
+ * Handles a ClickHouse that has lost batches while this process ran, by a restore or a drop.
+ * Reading resumes at the position that ClickHouse still has. Records that are still in the buffer
+ * are read again, and the others look trimmed. After a drop no position is left, so the gap is made
+ * from what this process remembers.
  *
  * @param remembered the last batch that this process saw stored
  * @param stored the last one that ClickHouse has now
  */
 record Rollback(Manifest remembered, Manifest stored) {
+  private static final Logger LOG = LoggerFactory.getLogger(Rollback.class);
+
   private static final String DETAIL =
       "ClickHouse lost these records in a restore or a drop, and the buffer no longer has them";
 
-  boolean happened() {
+  private boolean happened() {
     return stored.batch() < remembered.batch();
+  }
+
+  void log() {
+    if (happened()) {
+      LOG.warn(
+          "ClickHouse has gone back from batch {} to {}; reading again what the buffer still has",
+          remembered.batch(),
+          stored.batch());
+    }
   }
 
   HistoryStart historyStart() {
     return stored.start().version() == 0 ? remembered.start() : stored.start();
   }
 
-  /** The cluster remembers fewer changes of the sample rate than this process does. */
+  /**
+   * Adds what this process remembers and ClickHouse has lost: the past sample rates, of which
+   * FoundationDB keeps only the last three, and after a drop the gap since history began.
+   */
   Start adjust(Start start, Poll now, Timeline timeline) {
     if (!happened()) {
       return start;
@@ -70,7 +86,9 @@ record Rollback(Manifest remembered, Manifest stored) {
         : List.of();
   }
 
-  /** A trim of records that had been stored is not the buffer's fault. */
+  /**
+   * Gives a gap the reason "restored" in place of "trimmed" if its records had once been stored.
+   */
   Gap explain(Gap gap) {
     boolean hadBeenStored =
         happened()

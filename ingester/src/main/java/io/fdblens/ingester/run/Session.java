@@ -9,7 +9,6 @@ import io.fdblens.ingester.assemble.Tail;
 import io.fdblens.ingester.label.KnownDirectories;
 import io.fdblens.ingester.label.Labeler;
 import io.fdblens.ingester.label.SampleRates;
-import io.fdblens.ingester.label.SampleRates.Period;
 import io.fdblens.ingester.label.TenantDirectories;
 import io.fdblens.ingester.mask.Masks;
 import io.fdblens.ingester.placement.PlacementRecorder;
@@ -20,44 +19,41 @@ import io.fdblens.ingester.source.KeySpace;
 import io.fdblens.ingester.source.SystemKeys;
 import io.fdblens.ingester.write.Batch;
 import io.fdblens.ingester.write.BatchLimit;
-import io.fdblens.ingester.write.Gap;
 import io.fdblens.ingester.write.Manifest;
-import io.fdblens.ingester.write.Manifest.HistoryStart;
-import io.fdblens.ingester.write.Manifest.Progress;
-import io.fdblens.ingester.write.Manifest.SettingsChange;
 import io.fdblens.ingester.write.Recovery;
 import io.fdblens.ingester.write.Store;
 import io.fdblens.ingester.write.Summaries;
 import java.time.Instant;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.UUID;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * An unbroken stretch of ingesting one database. All its state comes from ClickHouse when it
- * starts, so after any failure it is thrown away, just as after a crash.
+ * Reads one database into ClickHouse, a batch at a time, from a start until the first failure. It
+ * loads all its state from ClickHouse, so after a failure the ingester throws it away and makes a
+ * new one, just as it would after a crash.
  */
 final class Session {
   private static final Logger LOG = LoggerFactory.getLogger(Session.class);
 
   private static final long MAX_BATCH_NANOS = TimeUnit.SECONDS.toNanos(2);
 
-  /** A client goes straight on to its next commit, so at the end only a fresh record can be cut. */
+  /**
+   * At the end of a capture or a single run, a record that has lacked chunks for so many versions
+   * is counted as incomplete. A client writes the chunks of a record without a pause, so only a
+   * newer one can still be completed.
+   */
   private static final long LAST_WAIT = 30 * SystemKeys.VERSIONS_PER_SECOND;
 
-  /** What a step leaves to do. */
+  /** What the ingester should do after a step. */
   enum Next {
     READ_ON,
     CAUGHT_UP,
-    /** The database is another one now. */
+    /** Make a new session, for example because the cluster file now leads to another database. */
     START_AGAIN
   }
 
@@ -68,10 +64,10 @@ final class Session {
   private final Store store;
   private final BatchLimit limit;
   private final Summaries summaries;
-  private final Rollback rollback;
+
   private final Timeline timeline;
-  private final Start start;
-  private final String owner;
+  private final String databaseId;
+  private final ManifestBuilder manifests;
   private final SampleRates rates;
   private final Labeler labeler;
   private final Masks masks;
@@ -79,10 +75,14 @@ final class Session {
   private final Transcriber transcriber;
   private final Tail tail;
   private final PlacementRecorder placement;
-  private HistoryStart historyStart;
-  private long limitVersion = Long.MAX_VALUE;
 
-  /** Commits a batch with no rows, which shuts out every insert that an earlier session sent. */
+  /** A single run stops here, or it would never end on a cluster that keeps writing. */
+  private final long lastVersionToRead;
+
+  /**
+   * Restores the state, and commits an empty batch. That takes the next batch number, so any insert
+   * that an earlier session still has under way fails.
+   */
   Session(
       IngestConfig config,
       KeySpace source,
@@ -103,14 +103,15 @@ final class Session {
     Recovery recovery = new Recovery(store, limit, status::recovered);
     summaries = recovery.summaries();
     Manifest last = summaries.last().manifest();
-    owner = HistoryOwner.check(config, last, first, source.live());
+    String owner = HistoryOwner.check(config, last, first, source.live());
     timeline = new Timeline(source, first.version());
-    rollback = new Rollback(remembered, last);
-    start =
+    Rollback rollback = new Rollback(remembered, last);
+    Start start =
         rollback.adjust(
             Start.of(last, heartbeats, first, source.live(), timeline), first, timeline);
-    historyStart = rollback.historyStart();
+    databaseId = start.databaseId();
     rates = new SampleRates(start.rates());
+    manifests = new ManifestBuilder(config, owner, start, rollback, timeline, rates);
     labeler = new Labeler(config.spec(), recovery.names());
     masks = new Masks(config.spec(), config.maskKey(), last.progress().fieldNames());
     directories = new KnownDirectories(source);
@@ -133,28 +134,57 @@ final class Session {
             config.cluster(),
             config.spec(),
             () -> (long) timeline.seconds(first.oldestVersion()));
-    if (config.once() && source.live()) {
-      limitVersion = first.version();
-    }
-    if (rollback.happened()) {
-      LOG.warn(
-          "ClickHouse has gone back from batch {} to {}; reading again what the buffer still has",
-          remembered.batch(),
-          last.batch());
-    }
+    lastVersionToRead = config.once() && source.live() ? first.version() : Long.MAX_VALUE;
+    rollback.log();
     if (start.replaced()) {
       LOG.warn("The cluster was rebuilt or swapped; reading database {}", start.databaseId());
     } else if (first.version() < start.position().throughVersion()) {
       LOG.warn("The capture is older than what {} holds, so it adds nothing", config.cluster());
     }
 
-    submit(start.gaps(), rollback.lostSettings(start), false);
+    submit(false);
     writer.await();
   }
 
   /** Reads one batch, and hands it to the writer if it changed anything. */
   Next step() {
     Position before = tail.position();
+    Next next = readBatch();
+    boolean ends = next == Next.CAUGHT_UP && (config.once() || !source.live());
+    if (ends) {
+      tail.assembler().expire(tail.throughVersion(), LAST_WAIT);
+    }
+    Position after = tail.position();
+    boolean changed =
+        !after.cursor().equals(before.cursor())
+            || !transcriber.losses.isEmpty()
+            || rates.hasNewPeriods();
+    if (changed) {
+      submit(ends);
+    }
+    // Conflicts are blamed late, which may take batches that hold no new attempts.
+    while (summaries.hasVerdicts(databaseId, after.throughVersion(), ends)) {
+      submit(ends);
+    }
+    if (next != Next.READ_ON) {
+      writer.await();
+    }
+    recordPlacement(next, ends);
+    if (next == Next.CAUGHT_UP) {
+      status.caughtUp(after.throughVersion());
+    }
+    if (ends && !after.unfinished().isEmpty()) {
+      LOG.warn(
+          "{} records lack their last chunks, and are stored if a later run finds them",
+          after.unfinished().size());
+    }
+    return next;
+  }
+
+  /**
+   * Reads pages until the buffer ends or the batch is full, or on a live cluster for two seconds.
+   */
+  private Next readBatch() {
     long deadline = System.nanoTime() + MAX_BATCH_NANOS;
     long bytes = 0;
     Next next = Next.READ_ON;
@@ -167,47 +197,23 @@ final class Session {
       next = consume(poll);
       bytes += poll.page().bytes();
     }
+    return next;
+  }
 
-    boolean ends = next == Next.CAUGHT_UP && (config.once() || !source.live());
-    if (ends) {
-      tail.assembler().expire(tail.throughVersion(), LAST_WAIT);
-    }
-    Position after = tail.position();
-    boolean changed =
-        !after.cursor().equals(before.cursor())
-            || !transcriber.losses.isEmpty()
-            || rates.hasNewPeriods();
-    if (changed) {
-      submit(List.of(), List.of(), ends);
-    }
-    while (summaries.hasVerdicts(start.databaseId(), after.throughVersion(), ends)) {
-      submit(List.of(), List.of(), ends);
-    }
-    if (next != Next.READ_ON) {
-      writer.await();
-    }
+  private void recordPlacement(Next next, boolean ends) {
     long now =
         source.live()
             ? Instant.now().getEpochSecond()
-            : (long) timeline.seconds(after.throughVersion());
+            : (long) timeline.seconds(tail.position().throughVersion());
     if (ends) {
       placement.finish(now);
     } else if (source.live() && next != Next.START_AGAIN) {
       placement.step(now);
     }
-    if (next == Next.CAUGHT_UP) {
-      status.caughtUp(after.throughVersion());
-    }
-    if (ends && !after.unfinished().isEmpty()) {
-      LOG.warn(
-          "{} records lack their last chunks, and are stored if a later run finds them",
-          after.unfinished().size());
-    }
-    return next;
   }
 
   private Next consume(Poll poll) {
-    if (!poll.settings().databaseId().equals(start.databaseId())
+    if (!poll.settings().databaseId().equals(databaseId)
         || (source.live() && poll.version() < tail.throughVersion())) {
       return Next.START_AGAIN;
     }
@@ -216,11 +222,7 @@ final class Session {
     List<KeyValue> rows = poll.page().rows();
     if (!rows.isEmpty()) {
       placement.sawRecords();
-      if (historyStart.version() == 0) {
-        long version = SystemKeys.flushVersion(rows.get(0).getKey());
-        boolean untrimmed = !Tail.mayBeTrimmed(poll, rates.smallestLimitSince(0));
-        historyStart = new HistoryStart(version, timeline.seconds(version), untrimmed);
-      }
+      manifests.sawRows(poll);
       long newest = SystemKeys.flushVersion(rows.get(rows.size() - 1).getKey());
       if (directories.refresh(newest, poll.version())) {
         setDirectories(null, directories.all());
@@ -230,7 +232,7 @@ final class Session {
     tail.consume(poll, rates.smallestLimitSince(tail.throughVersion()));
     transcriber.transcribeHeld();
     status.polled(poll, tail.assembler().pendingBytes() + transcriber.heldBytes());
-    return poll.page().more() && tail.throughVersion() <= limitVersion
+    return poll.page().more() && tail.throughVersion() <= lastVersionToRead
         ? Next.READ_ON
         : Next.CAUGHT_UP;
   }
@@ -246,43 +248,22 @@ final class Session {
     writer.await();
   }
 
-  /** Fails if ClickHouse has lost the last batch. Call it only when that is stored. */
+  /** Fails if ClickHouse has lost the last batch. Call {@link #awaitWriter} first. */
   void verifyStored() {
     store.verify(summaries.last());
   }
 
-  private void submit(List<Gap> earlierGaps, List<Period> earlierSettings, boolean atEnd) {
-    Manifest previous = summaries.last().manifest();
+  /** At the end, every conflict is blamed at once, since no more winners will be read. */
+  private void submit(boolean atEnd) {
     AttemptBlock block = transcriber.takeBlock();
-    Map<String, Position> positions = new LinkedHashMap<>(start.others());
-    positions.put(start.databaseId(), tail.position());
     Manifest manifest =
-        new Manifest(
-            Manifest.FORMAT,
-            previous.batch() + 1,
-            UUID.randomUUID().toString(),
-            TimeUnit.SECONDS.toDays(previous.ingestedAt()),
-            Instant.now().getEpochSecond(),
-            config.retention(),
-            block.attempts(),
-            block.events(),
-            historyStart,
-            new Progress(
-                start.databaseId(),
-                positions,
-                timeline.seconds(tail.throughVersion()),
-                rates.state(),
-                masks.fieldNames(),
-                owner),
+        manifests.next(
+            summaries.last().manifest(),
+            block,
+            tail,
+            transcriber.losses,
             labeler.drainNames(),
-            Stream.concat(
-                    earlierGaps.stream(),
-                    transcriber.losses.drain(timeline, tail.throughVersion()).stream()
-                        .map(rollback::explain))
-                .toList(),
-            Stream.concat(earlierSettings.stream(), rates.drainNewPeriods().stream())
-                .map(period -> new SettingsChange(timeline.seconds(period.version()), period))
-                .toList());
+            masks.fieldNames());
     writer.submit(Batch.of(manifest, block, summaries.finish(manifest, atEnd)));
   }
 }

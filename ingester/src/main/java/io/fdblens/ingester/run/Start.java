@@ -14,10 +14,12 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Where to carry on, given what is stored and the database that is there now.
+ * Where a session resumes reading, given what is stored and which database it finds.
  *
- * @param others the positions in databases that this cluster name led to before
+ * @param others the positions in databases that this cluster name led to before, in case it leads
+ *     there again
  * @param replaced whether the database is not the one of the last batch
+ * @param gaps what was lost between the last batch and this position
  */
 record Start(
     String databaseId,
@@ -79,8 +81,9 @@ record Start(
   }
 
   /**
-   * A database can gain an id, when it is new or upgraded. Its versions never go back, though an
-   * older capture of it may be loaded after a newer one.
+   * Whether the poll is of the database that has this id and position. A database that had no id
+   * can gain one, when it is new or upgraded. On a live cluster, a version below the position means
+   * a rebuild. In a capture it may only mean that an older capture is loaded after a newer one.
    */
   static boolean sameDatabase(String id, Position position, Poll now, boolean live) {
     boolean wentBack = now.version() < position.throughVersion();

@@ -7,7 +7,7 @@ import io.fdblens.ingester.source.KeySpace;
 import io.fdblens.ingester.source.VersionClock;
 import java.util.OptionalDouble;
 
-/** Dates versions, and sets right the clocks of clients that are far from the cluster's. */
+/** Turns versions into times, and corrects the times of clients whose clocks are far off. */
 final class Timeline {
   private static final double TOLERATED_SKEW_SECONDS = 3600;
 
@@ -28,7 +28,10 @@ final class Timeline {
     this.knownSeconds = System.currentTimeMillis() / 1e3;
   }
 
-  /** Where the cluster keeps no time, our own clock stands in, or for a capture its clients'. */
+  /**
+   * The Unix time of a version, by the cluster's time keeper. Without one, it is estimated from our
+   * own clock, or in a capture from the clients' clocks.
+   */
   double seconds(long version) {
     return Math.max(0, clock.seconds(version).orElse(knownSeconds + since(knownVersion, version)));
   }
@@ -60,6 +63,7 @@ final class Timeline {
     return plausible ? start : latest - since(0, Math.min(waited, LONGEST_WAIT));
   }
 
+  /** The seconds between two versions. */
   static double since(long earlier, long later) {
     return (double) (later - earlier) / VERSIONS_PER_SECOND;
   }

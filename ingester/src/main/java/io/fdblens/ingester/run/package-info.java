@@ -1,4 +1,4 @@
-/** Drives the steps from source to ClickHouse, and tells how it is going. */
+/** The ingester's loop, and its status, heartbeats and metrics. Start at {@code Ingester}. */
 @NullMarked
 package io.fdblens.ingester.run;
 
