@@ -11,7 +11,10 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** Where the history is. The login comes from the environment, since flags can be seen by all. */
+/**
+ * Where the history is. The login comes from the environment, since any user of the machine can see
+ * flags.
+ */
 final class ClickHouseOptions {
   @Option(
       names = "--clickhouse",

@@ -7,9 +7,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The spec that a command works to and the cluster that it is about, as a mixin. */
+/** The flags that give a command its spec and its cluster name, as a mixin. */
 final class ConfigOptions {
-  /** The label of rows that nothing gives another. */
+  /** The cluster name when neither a flag nor the spec gives one. */
   static final String DEFAULT_CLUSTER = "default";
 
   @Option(

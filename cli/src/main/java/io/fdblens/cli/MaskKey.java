@@ -10,7 +10,7 @@ final class MaskKey {
 
   private MaskKey() {}
 
-  /** For a history that goes on, in which an id must keep its hash. */
+  /** For stored history, where an id must have the same hash in every run. */
   static String required() {
     String key = System.getenv().getOrDefault(VARIABLE, "").strip();
     if (key.length() < SHORTEST) {

@@ -54,7 +54,7 @@ final class SourceOptions {
     }
   }
 
-  /** A capture tells what share of it has been read. */
+  /** For a capture, the consumer is told what share of it has been read. */
   KeySpace open(Spec spec, DoubleConsumer progress) {
     return capture == null
         ? new LiveCluster(requireNonNull(clusterFile), spec.readBudget().bytes())

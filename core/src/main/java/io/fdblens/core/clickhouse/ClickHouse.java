@@ -28,9 +28,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 
 /**
- * One database. Safe for use by many threads. Every call has a timeout, none is retried here, and
- * each failure is a {@link Problem}. A parameter is a string, bytes, a number or a collection of
- * these, and fills a {@code {name:Type}} placeholder on the server.
+ * A connection to one database, which many threads may use. Every call has a timeout, none is
+ * retried here, and each failure is a {@link Problem}. A parameter is a string, bytes, a number or
+ * a collection of these, and fills a {@code {name:Type}} placeholder on the server.
  */
 public final class ClickHouse implements AutoCloseable {
   /** A parameter whose key starts with this is instead a setting of its statement. */
@@ -56,7 +56,7 @@ public final class ClickHouse implements AutoCloseable {
     this(endpoint, settings, Duration.ofSeconds(TIMEOUT_SECONDS));
   }
 
-  /** Waits so long for an answer. */
+  /** The timeout is how long to wait for an answer. */
   public ClickHouse(Endpoint endpoint, Map<String, String> settings, Duration timeout) {
     this.endpoint = endpoint;
     this.settings = settings;
@@ -106,7 +106,10 @@ public final class ClickHouse implements AutoCloseable {
     return rows(sql, parameters, new QuerySettings().setDatabase("system"));
   }
 
-  /** The one row of a question about the server, on a connection that a balancer assigns afresh. */
+  /**
+   * Returns the one row of a query about the server. It closes its connection, so a load balancer
+   * may send the next such query to another server.
+   */
   JsonNode queryAnyServer(String sql, Map<String, ?> parameters) {
     QuerySettings once =
         new QuerySettings().setDatabase("system").httpHeader("Connection", "close");

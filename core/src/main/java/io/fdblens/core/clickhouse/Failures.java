@@ -20,7 +20,7 @@ final class Failures {
   static final String DENIED = "ClickHouseAccessDenied";
   static final String ERROR = "ClickHouseError";
 
-  /** A statement's throwIf gives the reason and the message of the problem. */
+  /** Our statements fail with throwIf(..., 'Reason: message'), which becomes the problem. */
   private static final Pattern THROWN = Pattern.compile("Exception: (\\w+): ([^:]+)");
 
   private Failures() {}

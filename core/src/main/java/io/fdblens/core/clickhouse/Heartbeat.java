@@ -105,7 +105,10 @@ public record Heartbeat(
     return Instant.ofEpochMilli(timeMillis);
   }
 
-  /** Its process has not said goodbye, and has not missed three beats. */
+  /**
+   * Whether its ingester seems to be alive: it has not stopped, and has not missed three
+   * heartbeats.
+   */
   public boolean fresh() {
     return state != State.STOPPED && ageSeconds < 3 * PERIOD_SECONDS + 1;
   }

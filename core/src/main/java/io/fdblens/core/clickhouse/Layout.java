@@ -17,7 +17,8 @@ public record Layout(Topology topology, Server server) {
       Pattern.compile("^(CREATE TABLE IF NOT EXISTS|ALTER TABLE) (\\w+)");
 
   /**
-   * A week, where the default is an hour: a lagging replica must not take a batch a second time.
+   * Replicas remember deduplication tokens for a week, in place of an hour, so that one which lags
+   * does not take a batch a second time.
    */
   private static final String REPLICATED_WINDOW =
       "replicated_deduplication_window = 10000, replicated_deduplication_window_seconds = 604800";
@@ -53,7 +54,10 @@ public record Layout(Topology topology, Server server) {
     return fitted;
   }
 
-  /** Two table settings came with 25.10, and only restore what older releases do anyway. */
+  /**
+   * Drops two table settings on servers before 25.10, which do not know them and already behave as
+   * they ask.
+   */
   String withKnownSettings(String statement) {
     return server.release() >= 2510
         ? statement

@@ -13,7 +13,7 @@ import java.util.TreeSet;
  *
  * @param replicated whether the tables have replicas, so that an answer may come from one that lags
  * @param replicatedDatabase whether the database has the Replicated engine
- * @param release the oldest that answered, such as 2508 for 25.8
+ * @param release the oldest release among the servers that answered, such as 2508 for 25.8
  * @param choosesInsertSelectDeduplication whether it has the setting deduplicate_insert_select
  */
 public record Server(

@@ -22,7 +22,7 @@ public record Topology(String cluster, boolean replicated, List<String> nodes) {
     return !cluster.isEmpty();
   }
 
-  /** What a database remembers of the topology that it was made for. */
+  /** The text that a database stores of its topology, so that a change can be refused. */
   String layout() {
     return distributed() ? (replicated ? "replicated " : "") + "cluster " + cluster : "one server";
   }

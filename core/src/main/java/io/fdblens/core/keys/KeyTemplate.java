@@ -44,11 +44,15 @@ public final class KeyTemplate {
     BYTES
   }
 
-  /** The name is an id's, and the bytes are a literal's. The width is 0 if it varies. */
+  /** A literal, which has bytes, or an id, which has a name. The width is 0 if it varies. */
   @SuppressWarnings("ArrayRecordComponent")
   private record Part(Type type, String name, byte[] bytes, int width) {}
 
-  /** Some bytes of a key. It is named if a template describes it. */
+  /**
+   * One part of a key, by its offsets.
+   *
+   * @param named whether a template describes it
+   */
   public record Span(Form form, int from, int to, boolean named) {
     /** BYTES are an id of fixed width. */
     public enum Form {
@@ -132,7 +136,7 @@ public final class KeyTemplate {
     };
   }
 
-  /** How many numbers {@link #match} may write. */
+  /** The length that the offsets of {@link #match} must have. */
   public int size() {
     return parts.size() + 1;
   }
@@ -163,8 +167,9 @@ public final class KeyTemplate {
   }
 
   /**
-   * The first parts, as far as a key or the start of one has them. It stops before text that holds
-   * one of the separators, and gives nothing unless a literal has matched or the template has none.
+   * The parts of a key, or of the start of one, for as long as they match. It stops before text
+   * that holds one of the separators. A template that has literals gives nothing unless one of them
+   * has matched.
    */
   public List<Span> leadingParts(byte[] key, int from, String separators) {
     List<Span> spans = new ArrayList<>();
@@ -207,7 +212,10 @@ public final class KeyTemplate {
     };
   }
 
-  /** At the end of a template, text stops short of the separator that comes before it. */
+  /**
+   * Text ends at the literal that follows it. At the end of a template it ends at the separator
+   * that came before it, so /users/{user} does not match /users/17/cart.
+   */
   private int textEnd(int index, byte[] key, int at, int to) {
     if (index + 1 < parts.size()) {
       byte[] next = parts.get(index + 1).bytes;

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Prints a key as a tuple, as text and then a tuple, or else in fdbcli's notation. The views do the
- * same for stored rows in parts/key_text.sql, and a test holds the two together.
+ * same for stored rows in parts/key_text.sql, and a test checks that the two agree.
  */
 public final class ReadableKey {
   /** So many zeros in a row are more likely a fixed-width number than nulls. */
@@ -40,7 +40,7 @@ public final class ReadableKey {
     if (start == 0 || start == key.length || key[start] == Tuples.NULL) {
       return null;
     }
-    // After other bytes than text, only a string is unlikely to be a tuple by chance.
+    // After text, any tuple is believed. After binary bytes, only one that starts with a string is.
     boolean likely = textLength(key) == start || key[start] == Tuples.STRING;
     String tuple = likely ? tuple(key, start, true) : null;
     return tuple == null ? null : KeyText.escape(key, 0, start) + tuple;

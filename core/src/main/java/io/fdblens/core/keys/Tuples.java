@@ -81,7 +81,7 @@ public final class Tuples {
       return "null";
     }
     if (key[from] == BYTES || key[from] == STRING) {
-      // Not by the tuple layer, which refuses a string that is not UTF-8.
+      // The tuple layer is not used here, since it refuses a string that is not UTF-8.
       String stored = new String(key, from + 1, to - from - 2, ISO_8859_1);
       byte[] bytes = stored.replace("\0\377", "\0").getBytes(ISO_8859_1);
       return (key[from] == BYTES ? "b" : "") + quoted(KeyText.escape(bytes));
@@ -95,7 +95,9 @@ public final class Tuples {
         : value.toString();
   }
 
-  /** As ClickHouse writes it. */
+  /**
+   * Rewrites a floating-point number as ClickHouse prints it, so that keys read the same in views.
+   */
   private static String decimal(String java) {
     if (java.equals("NaN") || java.endsWith("Infinity")) {
       return java.replace("NaN", "nan").replace("Infinity", "inf");
@@ -110,7 +112,10 @@ public final class Tuples {
     return '"' + escaped.replace("\"", "\\\"") + '"';
   }
 
-  /** At the very end the \xff is that of a range, since an escape needs an end after it. */
+  /**
+   * Inside a string, \x00\xff stands for a zero byte. At the very end of a key it cannot, since the
+   * string would be left open: there the \xff ends a range.
+   */
   private static boolean escapedZero(byte[] key, int at, int end) {
     return at + 2 < end && key[at + 1] == (byte) 0xff;
   }

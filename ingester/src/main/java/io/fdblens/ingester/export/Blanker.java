@@ -52,8 +52,11 @@ final class Blanker {
     return waitingBytes;
   }
 
-  /** Zeroes values in place. The profiler's own values are records, and hold keys. */
-  void blank(ProfileRecord record) {
+  /**
+   * Zeroes the written values in place. The profiler's own are zeroed even if values are kept,
+   * since they are other records and hold keys.
+   */
+  void zeroValues(ProfileRecord record) {
     Attempt attempt;
     try {
       attempt = Decoder.decode(record.payload());
@@ -75,7 +78,7 @@ final class Blanker {
     }
   }
 
-  /** A record whose keys change is encoded again, and each of its chunks takes its share. */
+  /** A record whose keys change is encoded again, and cut into as many chunks as it had. */
   private void mask(ProfileRecord record, Attempt attempt) {
     Attempt masked = masks.mask(attempt);
     Bytes payload = masked.equals(attempt) ? record.payload() : Bytes.of(Encoder.encode(masked));

@@ -81,8 +81,8 @@ public final class Capture implements Assembler.Sink {
   }
 
   /**
-   * Returns the number of whole records. A reader could not see a hole in the middle of a capture,
-   * so if a trim overtakes the reading, it starts again.
+   * Returns the number of whole records. If a trim overtakes the reading, it starts again, since a
+   * reader of the capture could not tell that records are missing from its middle.
    */
   public static long save(KeySpace source, Path file, Privacy privacy, DoubleConsumer progress) {
     RetryPolicy<Long> again =
@@ -121,7 +121,10 @@ public final class Capture implements Assembler.Sink {
     return records;
   }
 
-  /** Returns the bytes read. The row that names a directory has its prefix as the value. */
+  /**
+   * Adds the rows of a directory layer, with the names of directories masked, and returns the bytes
+   * read. The key of such a row ends with a name, and its value is the directory's prefix.
+   */
   private long keepDirectories(
       @Nullable Bytes tenant, Bytes tenantPrefix, NavigableMap<byte[], KeyValue> metadata) {
     List<KeyValue> rows = new ArrayList<>();
@@ -191,12 +194,12 @@ public final class Capture implements Assembler.Sink {
   public boolean record(ProfileRecord record) {
     records++;
     if (privacy.changesRecords()) {
-      blanker.blank(record);
+      blanker.zeroValues(record);
     }
     return true;
   }
 
-  /** Other losses are in the capture for its reader to find. */
+  /** Only a trim matters here. Whoever reads the capture will find the other losses in it. */
   @Override
   public void loss(Loss loss) {
     if (loss.reason() == Loss.Reason.TRIMMED) {

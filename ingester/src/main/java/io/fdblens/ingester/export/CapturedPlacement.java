@@ -15,7 +15,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The rows of a capture that hold the shard map, less masked boundaries, and the storage servers.
+ * Makes the rows of a capture that hold the storage servers and the shard map, without its masked
+ * boundaries.
  */
 final class CapturedPlacement {
   private static final Logger LOG = LoggerFactory.getLogger(CapturedPlacement.class);

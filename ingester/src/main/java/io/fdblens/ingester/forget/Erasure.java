@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
  * Erases one cluster's history, or the keys under a prefix, from every table. It can be run again
  * after an interruption.
  *
- * <p>A running ingester holds keys in memory and goes on writing. So the bulk is erased first,
- * however long that takes. Then a marker row makes the ingester's statements fail for a time, while
- * what it wrote meanwhile is erased. When the marker is lifted or runs out, the ingester restores
- * itself from what is left.
+ * <p>A running ingester holds keys in memory and goes on writing, so there are two passes. The
+ * first erases the bulk, however long that takes. The second writes a marker row that pauses the
+ * ingester, by making its inserts fail, and erases what was written during the first. When the
+ * pause ends, the ingester restores itself from what is left.
  */
 public final class Erasure implements AutoCloseable {
   private static final Duration FIRST_PAUSE = Duration.ofSeconds(60);
@@ -33,7 +33,7 @@ public final class Erasure implements AutoCloseable {
   /** One statement rewrites a whole table. */
   private static final Duration TIMEOUT = Duration.ofHours(6);
 
-  /** ClickHouse's log of queries would keep the prefix. */
+  /** Queries are not logged, since ClickHouse's log would keep the prefix. */
   private static final Map<String, String> SETTINGS =
       Map.of(
           "log_queries", "0",
@@ -90,7 +90,8 @@ public final class Erasure implements AutoCloseable {
     }
     long summarised = query("summarised_batch").get(0).get("batch").asLong();
     eraseRows();
-    // The conflicts of earlier batches may have been blamed since, but into later summaries.
+    // The second pass can skip earlier batches. Their conflicts may have been blamed since, but
+    // those rows belong to later summaries.
     parameters.put("from_batch", summarised);
     for (int tried = 0; tried < TRIES; tried++) {
       if (eraseWhilePaused(FIRST_PAUSE.multipliedBy(1L << tried))) {
@@ -104,14 +105,14 @@ public final class Erasure implements AutoCloseable {
 
   private boolean eraseWhilePaused(Duration pause) {
     Instant deadline = Instant.now().plus(pause);
-    mark(pause);
+    pauseIngester(pause);
     eraseRows();
-    // An insert that had passed its guard before the marker may have landed since.
+    // An insert that began just before the marker may have landed since.
     boolean erased = find().isEmpty() && Instant.now().isBefore(deadline);
     if (erased && wholeHistory) {
       clickHouse.execute(Sql.load("ingester/forget/insert_gap"), parameters);
     }
-    mark(Duration.ZERO);
+    pauseIngester(Duration.ZERO);
     return erased;
   }
 
@@ -139,7 +140,8 @@ public final class Erasure implements AutoCloseable {
         .toList();
   }
 
-  private void mark(Duration pause) {
+  /** A pause of zero ends the one before. */
+  private void pauseIngester(Duration pause) {
     parameters.put("pause", pause.toSeconds());
     clickHouse.execute(Sql.load("ingester/forget/insert_marker"), parameters);
   }

@@ -14,8 +14,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The keys to forget, and how to know them in rows and in names. ClickHouse keeps the text of the
- * statements that changed a table, so those are given only hashes of the prefix.
+ * The prefix of the keys to erase, and the parameters by which SQL finds it in rows and in names.
+ * ClickHouse keeps the text of every statement that changes a table, so those statements get only
+ * hashes of the prefix.
  */
 public record KeyPrefix(Bytes bytes) {
   private static final Splitter PARTS =
@@ -48,9 +49,9 @@ public record KeyPrefix(Bytes bytes) {
   }
 
   /**
-   * A regular expression for what a name can hold of the prefix, which is its last part, such as a
-   * customer's id. A number counts only after the word before it, since many keys have it by
-   * chance.
+   * A regular expression that finds the last part of the prefix in a name, such as alice for
+   * /users/alice. A number, as in /users/17, counts only after the word before it or a "?", since
+   * many keys hold 17 by chance.
    */
   private String inNames() {
     List<String> parts = parts();

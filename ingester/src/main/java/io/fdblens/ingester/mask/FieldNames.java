@@ -10,9 +10,9 @@ import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.List;
 
 /**
- * Tells which words after a masked id are part of the schema, such as "profile" in
- * /users/ID/profile, and so stay readable. Such a word follows many different ids, in a position
- * that has few values and seldom a new one. Everything is held as keyed hashes.
+ * Finds the words after a masked id that name fields, such as "profile" in /users/17/profile, so
+ * that they can stay readable. A word is a field name if it follows many different ids, in a
+ * position that has few values and seldom a new one. Words are held only as keyed hashes.
  */
 final class FieldNames {
   private static final int LEAST_IDS = 20;
@@ -26,9 +26,9 @@ final class FieldNames {
 
   private final LongSet known;
   private final LongSet wordsThatAreIds = new LongOpenHashSet();
-  private final Long2ObjectMap<Position> positions = new Long2ObjectOpenHashMap<>();
+  private final Long2ObjectMap<PositionCounts> positions = new Long2ObjectOpenHashMap<>();
 
-  private static final class Position {
+  private static final class PositionCounts {
     /** For each value, the first ids that it followed. */
     final Long2ObjectMap<LongSet> values = new Long2ObjectOpenHashMap<>();
 
@@ -40,7 +40,7 @@ final class FieldNames {
     this.known = new LongLinkedOpenHashSet(known);
   }
 
-  /** The value's hash covers its position. */
+  /** Whether a value is a field name. It is given as a hash of the value and its position. */
   boolean contains(long value) {
     return known.contains(value);
   }
@@ -49,7 +49,10 @@ final class FieldNames {
     return List.copyOf(known);
   }
 
-  /** A word that is an id in one position is no name in another. */
+  /**
+   * Notes a word that is an id somewhere, as alice is in /users/alice. It is then never a field
+   * name, not even in /users/17/alice.
+   */
   void countId(long word) {
     if (wordsThatAreIds.size() < MOST_WORDS_THAT_ARE_IDS) {
       wordsThatAreIds.add(word);
@@ -65,7 +68,7 @@ final class FieldNames {
     if (positions.size() >= MOST_POSITIONS && !positions.containsKey(position)) {
       return;
     }
-    Position at = positions.computeIfAbsent(position, unused -> new Position());
+    PositionCounts at = positions.computeIfAbsent(position, unused -> new PositionCounts());
     if (at.values.size() > MOST_VALUES) {
       return;
     }
@@ -75,10 +78,13 @@ final class FieldNames {
     }
   }
 
-  /** Returns whether a name was added. Once it is, it stays. */
+  /**
+   * Makes field names of the words that now qualify, and returns whether there were any. A field
+   * name stays one.
+   */
   boolean decide() {
     int before = known.size();
-    for (Position at : positions.values()) {
+    for (PositionCounts at : positions.values()) {
       long rare = at.values.values().stream().filter(ids -> ids.size() < RARE).count();
       long common = at.values.values().stream().filter(ids -> ids.size() == LEAST_IDS).count();
       boolean holdsIds = at.words.values().longStream().anyMatch(wordsThatAreIds::contains);

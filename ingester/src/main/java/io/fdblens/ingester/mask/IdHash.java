@@ -43,7 +43,10 @@ final class IdHash {
     return text;
   }
 
-  /** As many bytes as the id has. A Feistel network keeps short ids from sharing a hash. */
+  /**
+   * A hash with as many bytes as the id. Ids of up to four bytes would often collide, so they are
+   * permuted by a Feistel network instead.
+   */
   byte[] sameWidth(Bytes id) {
     byte[] hashed = new byte[id.length()];
     long shuffled =

@@ -16,8 +16,8 @@ import java.util.regex.Pattern;
 
 /**
  * Masks keys and ranges. Equal keys stay equal, and a range still holds the keys that it held.
- * Since hashes have no order, a range between two ids becomes that of all the ids in their
- * position.
+ * Hashes have no order, so a range between two ids, such as /users/17 to /users/20, widens to all
+ * the ids under /users/.
  */
 final class KeyMask {
   /**
@@ -26,7 +26,10 @@ final class KeyMask {
   private static final Pattern WORD =
       Pattern.compile("(?s)[A-Za-z_-]{1,32}|\\x02[A-Za-z_-]{1,32}\\x00|\\x14|\\x15.");
 
-  /** In bytes. A small integer can be an id here and name a field there. */
+  /**
+   * The length of a tuple's small integer. One number, such as 3, can be an id in one position and
+   * name a field in another.
+   */
   private static final int SMALL_INTEGER = 2;
 
   private final IdHash hash;
@@ -40,7 +43,7 @@ final class KeyMask {
     this.fields = fields;
   }
 
-  /** Shows a key to the search for the names of fields. */
+  /** Counts the parts of a key towards finding the names of fields. */
   void count(Bytes key, Scope scope) {
     parts(key, scope, true);
   }
@@ -78,18 +81,25 @@ final class KeyMask {
     if (low.compareTo(high) < 0) {
       return new Range(low, high);
     }
-    // The bounds were cut into parts of different forms.
+    // The masked bounds are out of order, as when one has text where the other has a tuple. Widen
+    // the range to all that starts with what they share.
     byte[] common = low.slice(0, low.shared(high)).toArray();
     return new Range(Bytes.of(common), Bytes.of(join(common, new byte[] {(byte) 0xff})));
   }
 
-  /** Whether all that follows is nothing, or the one byte that opens or closes a prefix's range. */
+  /**
+   * Whether the bound ends here, or has only the \x00 or \xff that starts or ends the range of a
+   * prefix.
+   */
   private static boolean isEdge(Bytes bound, int at) {
     return bound.length() == at
         || (bound.length() == at + 1 && (bound.at(at) == 0 || bound.at(at) == 0xff));
   }
 
-  /** Masks the parts that both bounds share, and then goes below or above all that can follow. */
+  /**
+   * Masks one bound of a range. The parts that both bounds share are masked as in a key. The first
+   * part that differs becomes the lowest or the highest value that it can have.
+   */
   private Bytes bound(Bytes bound, Scope scope, int shared, boolean upper) {
     ByteArrayOutputStream out = start(bound, scope);
     for (Part part : parts(bound, scope, false)) {

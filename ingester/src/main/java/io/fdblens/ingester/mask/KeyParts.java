@@ -9,8 +9,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Cuts a masked key into the parts that are hashed one by one. Unlike the patterns, it learns
- * nothing and never looks ahead, so a range's bound is cut as the keys in the range are.
+ * Cuts a masked key into the parts that are hashed one by one. It does not share the reader of
+ * patterns, which looks ahead and learns. Here the start of a key must always be cut as the whole
+ * key is, or a range would no longer hold its keys.
  */
 final class KeyParts {
   private static final String SEPARATORS = "/:|#,;=";
@@ -39,7 +40,7 @@ final class KeyParts {
     return parts;
   }
 
-  /** By the template that reaches furthest into the key. */
+  /** The parts by the template that matches the most of the key. */
   private static List<Span> described(byte[] key, Scope scope) {
     List<Span> best = List.of();
     for (Template template : scope.templates()) {
@@ -65,7 +66,7 @@ final class KeyParts {
     while (end < key.length && !isSeparator(key[end]) && !isControl(key[end])) {
       end++;
     }
-    // Text that runs into other bytes is binary, and has no parts that can be told.
+    // Text that runs into a control byte is binary, so the rest of the key is one part.
     return new Span(
         Form.TEXT, at, end < key.length && isControl(key[end]) ? key.length : end, false);
   }

@@ -24,7 +24,7 @@ final class MaskedPrefixes {
   /**
    * The keys that start with a masked prefix.
    *
-   * @param name is the same for all the scopes whose keys have one layout
+   * @param name is the same for prefixes whose keys have one layout, so that they share field names
    * @param kept how many of a key's first bytes stay as they are
    * @param tuples whether a tuple follows them
    * @param afterId whether those bytes stand for an id, as a customer's directory does
@@ -38,7 +38,7 @@ final class MaskedPrefixes {
   /** A template, and the byte of a key at which it starts. */
   record Template(KeyTemplate template, int start) {}
 
-  /** A prefix that is known, be it masked or not. */
+  /** A configured prefix or a directory. It holds null if it is not masked. */
   private record Entry(@Nullable Scope masked) {}
 
   private final Spec spec;
@@ -107,7 +107,8 @@ final class MaskedPrefixes {
     }
     int start = directory == null ? 0 : directory.prefix().length();
     int below = entry == null ? 0 : path.size() - entry.directoryPath().size();
-    // Each customer's directory has the same keys, and so has each one's directory of one name.
+    // Under a masked "tenants", tenants/acme/orders and tenants/globex/orders have the same layout.
+    // So such a directory is known by its last name, and a customer's own by none.
     Bytes name =
         entry == null || below == 0 || prefix.length() > start
             ? prefix

@@ -30,7 +30,10 @@ import org.jspecify.annotations.Nullable;
  * #learn} from a page of attempts, and then {@link #mask} each.
  */
 public final class Masks {
-  /** A name of a field can lead to another, as in /users/ID/orders/ID/total. */
+  /**
+   * Finding one field name can reveal the next, as "orders" does "total" in
+   * /users/17/orders/4/total.
+   */
   private static final int MOST_PASSES = 4;
 
   private final Spec spec;
@@ -40,7 +43,9 @@ public final class Masks {
   private final MaskedPrefixes withoutDirectories;
   private final Map<@Nullable Bytes, MaskedPrefixes> byTenant = new HashMap<>();
 
-  /** The names are those that {@link #fieldNames} gave under the same secret. */
+  /**
+   * The field names are what {@link #fieldNames} returned in an earlier run with the same secret.
+   */
   public Masks(Spec spec, String secret, List<Long> fieldNames) {
     this.spec = spec;
     this.masksAny = spec.masksKeys();
@@ -58,7 +63,10 @@ public final class Masks {
     return fields.all();
   }
 
-  /** Follows the directory layer of a tenant, or with null the one outside all tenants. */
+  /**
+   * Takes the directories of a tenant, or with null those outside all tenants. Returns them with
+   * their paths masked.
+   */
   public Collection<Directory> setDirectories(
       @Nullable Bytes tenant, Collection<Directory> directories) {
     if (!masksAny) {
@@ -88,7 +96,10 @@ public final class Masks {
     return masked;
   }
 
-  /** Gives the names below a masked directory as a tuple, which is masked like any key. */
+  /**
+   * If the directory is below a masked one, passes on the rest of its path as a tuple, which can be
+   * masked like any key.
+   */
   private static void withPath(
       Directory directory, MaskedPrefixes prefixes, BiConsumer<Bytes, Scope> action) {
     Prefix entry = prefixes.maskOf(directory.path());
@@ -151,7 +162,10 @@ public final class Masks {
         : key.length();
   }
 
-  /** The fetches of a scan are known by a beginning that moves on, which hashing would hide. */
+  /**
+   * A later fetch of a scan is recognised by its later beginning, which masking would hide. So it
+   * is given a beginning just after that of the first fetch.
+   */
   private static Event laterFetch(Event fetch, Event first, int index) {
     Bytes begin = Bytes.of(join(first.key().toArray(), Ints.toByteArray(index)));
     return fetch.with(begin, first.end(), null);

@@ -8,17 +8,24 @@ import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 
 /**
- * Passes on shards in order, without the boundaries that lie inside certain prefixes. Such a prefix
- * becomes one range. It has servers only if all of its shards have the same ones.
+ * Passes on shards in order, without the boundaries that lie inside certain prefixes. If /users/ is
+ * masked, the boundary /users/alice must not be stored, so all of /users/ becomes one range. That
+ * range has servers only if all of its shards have the same ones.
  */
 public final class HiddenBoundaries implements Consumer<Shard> {
   private final ToIntFunction<Bytes> visibleLength;
   private final Consumer<Shard> out;
 
-  /** Those of every shard so far in the prefix that the last shard ended in. */
+  /**
+   * Within a hidden prefix, the servers that all its shards have had so far, or none if they
+   * differ.
+   */
   private List<Long> commonServers = List.of();
 
-  /** The function gives the length of the prefix that a key is hidden in, or else its own. */
+  /**
+   * The function gives the length of the hidden prefix that a key is in, or else the key's own
+   * length.
+   */
   public HiddenBoundaries(ToIntFunction<Bytes> visibleLength, Consumer<Shard> out) {
     this.visibleLength = visibleLength;
     this.out = out;

@@ -10,11 +10,16 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Writes what the cluster's counters gained from one status to the next. */
+/**
+ * Writes how much the cluster's own counters grew between one reading of its status and the next.
+ */
 final class LoadHistory {
   private static final String TABLE = "load_history";
 
-  /** The span of the rates in a status. They stand in for a server that was new or restarted. */
+  /**
+   * FoundationDB reports rates over about this time. They are used for a server that is new or has
+   * restarted, whose totals cannot be compared.
+   */
   private static final double RATE_SECONDS = 5;
 
   private final PlacementStore store;
@@ -42,7 +47,7 @@ final class LoadHistory {
   void add(ClusterStatus status, long now) {
     Map<Long, StorageServer> earlier = new HashMap<>();
     if (previous == null && !status.servers().isEmpty()) {
-      // It counts nothing, and tells a later run when this one looked.
+      // This row has no load. It tells a later run when the map was last known to be right.
       store.add(TABLE, new ClusterRow(now, 0, 0, 0));
     }
     if (previous != null && now > previousAt) {

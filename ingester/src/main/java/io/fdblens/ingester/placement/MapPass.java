@@ -8,16 +8,19 @@ import io.fdblens.ingester.source.KeySpace;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Takes the shard map through masking and tenants into its history, and counts the replicas. */
+/**
+ * One reading of the whole shard map. It hides masked boundaries, cuts the shards by tenant, gives
+ * them to the history, and counts the replicas on each server.
+ */
 final class MapPass {
   private static final Logger LOG = LoggerFactory.getLogger(MapPass.class);
 
-  /** The history holds about 60 bytes of memory for each. */
+  /** {@link ShardHistory} takes about 60 bytes of memory for each. */
   private static final int MAX_RANGES = 500_000;
 
   private static final Bytes SYSTEM_KEYS = Bytes.parse("\\xff");
 
-  /** The time that the changes which it finds are given. */
+  /** The time at which the changes that this pass finds are taken to have happened. */
   final long changedAt;
 
   /** The servers of the application's shards, once for each replica. */
@@ -43,7 +46,8 @@ final class MapPass {
 
   /** Reads about so many bytes, and returns whether there is more. */
   boolean read(int maxBytes) {
-    // The budget sizes a page by the rows before it, which may have been large records.
+    // One page may be too short, since the read budget limits its rows by the size of earlier ones,
+    // which may have been large records.
     long limit = map.bytesRead() + maxBytes;
     boolean more = true;
     while (more && map.bytesRead() < limit) {

@@ -21,7 +21,8 @@ public final class PlacementRecorder {
   private static final Logger LOG = LoggerFactory.getLogger(PlacementRecorder.class);
 
   /**
-   * Every transaction that moves a shard changes the first, and every change of tenants the other.
+   * FoundationDB changes this key whenever it moves a shard, so the map need not be read until
+   * then.
    */
   private static final byte[] LAST_MOVE = KeyText.parse("\\xff/moveKeysLock/Write");
 
@@ -32,12 +33,18 @@ public final class PlacementRecorder {
   private static final long IDLE_STATUS_SECONDS = 120;
   private static final long RETRY_SECONDS = 60;
 
-  /** Passes over the map are spaced to read no more than this, and an eighth of the budget. */
+  /**
+   * Passes over the map are spaced so that they read at most this, and at most an eighth of the
+   * read budget.
+   */
   private static final long BYTES_PER_SECOND = 100_000;
 
   private static final int BUDGET_DIVISOR = 8;
 
-  /** The middle of a five-minute bucket of keys can lie this far before its first attempt. */
+  /**
+   * The first map is dated back by this many seconds. Views place a five-minute bucket of keys at
+   * its middle, which can come before the first attempt.
+   */
   private static final long FIRST_MAP_MARGIN = 300;
 
   private final KeySpace source;
@@ -51,7 +58,9 @@ public final class PlacementRecorder {
   private @Nullable ShardHistory shards;
   private @Nullable MapPass underWay;
   private @Nullable MapPass finished;
-  private byte @Nullable [][] marks = new byte[0][];
+
+  /** The values of {@link #LAST_MOVE} and {@link #LAST_TENANT_CHANGE} at the last pass. */
+  private byte @Nullable [][] changeMarkers = new byte[0][];
 
   /** When the stored map was last known to be right, or 0 if there is none. */
   private long confirmedAt;
@@ -72,7 +81,7 @@ public final class PlacementRecorder {
       Spec spec,
       LongSupplier oldestRecord) {
     Spec.Retention days = spec.retention();
-    // As long as the rollups of keys.
+    // Placement is kept as long as the rollups of keys are.
     Duration retention =
         Duration.ofDays(Math.max(days.rollups(), Math.min(days.mutations(), days.operations())));
     this.source = source;
@@ -92,7 +101,7 @@ public final class PlacementRecorder {
 
   /** The map is read again, since other boundaries may now be hidden. */
   public void masksChanged() {
-    marks = new byte[0][];
+    changeMarkers = new byte[0][];
   }
 
   /** Reads what is due, at most one page of the map, and makes at most one insert. */
@@ -146,14 +155,14 @@ public final class PlacementRecorder {
     byte[][] latest =
         source.read(
             snapshot -> new byte[][] {snapshot.get(LAST_MOVE), snapshot.get(LAST_TENANT_CHANGE)});
-    if (!Arrays.deepEquals(latest, marks) || now - passedAt >= renewalSeconds / 4) {
-      // A change lies between two looks, so their middle is wrong by the least.
+    if (!Arrays.deepEquals(latest, changeMarkers) || now - passedAt >= renewalSeconds / 4) {
+      // The change happened between two checks, so the middle is the best guess.
       long changedAt =
           confirmedAt == 0
               ? Math.max(0, Math.min(now, oldestRecord.getAsLong()) - FIRST_MAP_MARGIN)
               : (confirmedAt + now) / 2;
       underWay = new MapPass(source, masks, shards, changedAt, now);
-      marks = latest;
+      changeMarkers = latest;
       passedAt = now;
     }
     confirmedAt = now;

@@ -35,7 +35,7 @@ final class PlacementStore {
     this.parameters = Map.of("cluster", cluster, "retention", retention.toSeconds());
   }
 
-  /** The row is a record with the fields that the table's file of SQL takes. */
+  /** Queues a row. Its fields are those that placement/TABLE.sql takes as input. */
   void add(String table, Record row) {
     try {
       waiting.add(new Row(table, Bytes.of(JSON.writeValueAsBytes(row))));

@@ -43,7 +43,10 @@ final class ServerHistory {
     return true;
   }
 
-  /** The multiset counts each server's replicas among so many shards. */
+  /**
+   * Writes the servers that have changed. The multiset has a server's id once for each of the
+   * shards that it holds.
+   */
   void write(Multiset<Long> replicas, int shards, long time) {
     double even = (double) replicas.size() / Math.max(1, shards * replicas.elementSet().size());
     Map<Long, Double> shares = new HashMap<>();

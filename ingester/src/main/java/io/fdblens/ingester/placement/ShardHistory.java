@@ -18,13 +18,19 @@ final class ShardHistory {
 
   private final PlacementStore store;
   private final long renewalSeconds;
-  private Long2ObjectMap<Stay> unmatched = new Long2ObjectOpenHashMap<>();
-  private Long2ObjectMap<Stay> current = new Long2ObjectOpenHashMap<>();
+  private Long2ObjectMap<Assignment> unmatched = new Long2ObjectOpenHashMap<>();
+  private Long2ObjectMap<Assignment> current = new Long2ObjectOpenHashMap<>();
 
-  /** A shard's time on one team. Erased keys are not written again. */
-  private record Stay(int team, long fromTime, long seenAt, boolean erased) {}
+  /**
+   * A shard's time on one team of servers. If fdblens forget has erased its keys, they are not
+   * written again.
+   */
+  private record Assignment(int team, long fromTime, long seenAt, boolean erased) {}
 
-  /** The tenant and the keys are in hex. The retention runs from {@code age} seconds ago. */
+  /**
+   * The tenant and the keys are in hex. The row expires {@code age} seconds earlier than a new row
+   * would.
+   */
   record Row(
       long id,
       long fromTime,
@@ -36,7 +42,10 @@ final class ShardHistory {
       String endKey,
       List<Long> servers) {}
 
-  /** Goes on from what is stored. An unchanged shard is written again so often, lest it expire. */
+  /**
+   * Loads the current shards. An unchanged shard is written again every {@code renewalSeconds}, so
+   * that its row does not expire.
+   */
   ShardHistory(PlacementStore store, long renewalSeconds) {
     this.store = store;
     this.renewalSeconds = renewalSeconds;
@@ -45,17 +54,17 @@ final class ShardHistory {
         row -> {
           List<Long> servers = new ArrayList<>();
           row.get("team").forEach(id -> servers.add(id.asLong()));
-          Stay stay =
-              new Stay(
+          Assignment assignment =
+              new Assignment(
                   servers.hashCode(),
                   row.get("began").asLong(),
                   row.get("seen").asLong(),
                   row.get("erased").asBoolean());
           long id = row.get("id").asLong();
-          // Rows come in order of time. An interrupted pass can leave an earlier stay open.
-          Stay earlier = current.put(id, stay);
+          // Rows come in order of time. An interrupted pass can leave an earlier assignment open.
+          Assignment earlier = current.put(id, assignment);
           if (earlier != null) {
-            end(id, earlier, stay.fromTime());
+            end(id, earlier, assignment.fromTime());
           }
         });
   }
@@ -69,22 +78,22 @@ final class ShardHistory {
   void see(Shard shard, long changedAt, long now) {
     long id = id(shard);
     int team = shard.servers().hashCode();
-    Stay stay = unmatched.remove(id);
-    boolean stayed = stay != null && stay.team() == team;
-    if (stay != null && stayed && now - stay.seenAt() < renewalSeconds) {
-      current.put(id, stay);
+    Assignment assignment = unmatched.remove(id);
+    boolean sameTeam = assignment != null && assignment.team() == team;
+    if (assignment != null && sameTeam && now - assignment.seenAt() < renewalSeconds) {
+      current.put(id, assignment);
       return;
     }
     long fromTime = changedAt;
-    if (stay != null) {
-      fromTime = stayed ? stay.fromTime() : Math.max(changedAt, stay.fromTime() + 1);
-      if (!stayed) {
-        end(id, stay, fromTime);
+    if (assignment != null) {
+      fromTime = sameTeam ? assignment.fromTime() : Math.max(changedAt, assignment.fromTime() + 1);
+      if (!sameTeam) {
+        end(id, assignment, fromTime);
       }
     }
-    boolean erased = stay != null && stay.erased();
+    boolean erased = assignment != null && assignment.erased();
     Shard shown = erased ? shard.over(Bytes.EMPTY, Bytes.EMPTY) : shard;
-    current.put(id, new Stay(team, fromTime, now, erased));
+    current.put(id, new Assignment(team, fromTime, now, erased));
     store.add(
         TABLE,
         new Row(
@@ -99,17 +108,20 @@ final class ShardHistory {
             shown.servers()));
   }
 
-  /** Ends the stays of the shards that the pass did not see. */
+  /** Ends the assignments of the shards that the pass did not see. */
   void endPass(long changedAt) {
-    unmatched.forEach((id, stay) -> end(id, stay, changedAt));
+    unmatched.forEach((id, assignment) -> end(id, assignment, changedAt));
     unmatched = new Long2ObjectOpenHashMap<>();
   }
 
-  private void end(long id, Stay stay, long toTime) {
-    // It expires no earlier than the row that it ends, and adds nothing to a long-unseen life.
-    long age = Math.max(0, toTime - stay.seenAt() - 2 * renewalSeconds);
+  private void end(long id, Assignment assignment, long toTime) {
+    // The closing row must not expire before the row that it closes, or the shard would seem open
+    // again. Nor need it outlive that row by much.
+    long age = Math.max(0, toTime - assignment.seenAt() - 2 * renewalSeconds);
     store.add(
-        TABLE, new Row(id, stay.fromTime(), toTime, stay.seenAt(), age, "", "", "", List.of()));
+        TABLE,
+        new Row(
+            id, assignment.fromTime(), toTime, assignment.seenAt(), age, "", "", "", List.of()));
   }
 
   private static long id(Shard shard) {

@@ -42,8 +42,8 @@ public final class TenantPrefixes {
       return outside;
     }
     Bytes name = names.get(key.slice(0, PREFIX_BYTES));
-    // A tenant that is deleted or past the limit is known only by the two zeros that ids start
-    // with.
+    // A tenant that was deleted, or is past the limit, is recognised only by the two zero bytes
+    // that start every tenant's prefix.
     if (name == null && (key.at(0) != 0 || key.at(1) != 0)) {
       return outside;
     }
@@ -51,7 +51,10 @@ public final class TenantPrefixes {
     return Math.min(outside, PREFIX_BYTES + inside);
   }
 
-  /** Passes on each tenant's part of a raw shard, and the raw shards less tenants' boundaries. */
+  /**
+   * Passes on each raw shard twice: in raw keys, without the boundaries inside tenants, and as one
+   * part for each tenant that it overlaps.
+   */
   Consumer<Shard> splitting(Consumer<Shard> out) {
     Consumer<Shard> raw =
         new HiddenBoundaries(

@@ -2,7 +2,10 @@ package io.fdblens.ingester.traffic;
 
 import java.util.stream.IntStream;
 
-/** A weighted histogram whose buckets end at the powers of two from 512 µs to 4.2 s, and never. */
+/**
+ * A weighted histogram. Its buckets end at the powers of two from 512 µs to 4.2 s, and the last has
+ * no end.
+ */
 public final class Latencies {
   private static final int FIRST_POWER = 9;
   private static final int BUCKETS = 15;
@@ -34,7 +37,7 @@ public final class Latencies {
         .toArray();
   }
 
-  /** Of each bucket alone. */
+  /** The count of each bucket, not cumulative. */
   public double[] counts() {
     return counts.clone();
   }

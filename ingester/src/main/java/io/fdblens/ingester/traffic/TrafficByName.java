@@ -24,13 +24,16 @@ public final class TrafficByName {
   static final String NO_NAME = "(none)";
   static final String OTHER = "(other)";
 
-  /** Fewer may be one request's own identifier, whose ids have not been recognised yet. */
+  /**
+   * A name with fewer samples may be a request's unique identifier, whose id the labeler has not
+   * recognised yet.
+   */
   private static final int FEWEST_SAMPLES = 20;
 
   private static final Duration IDLE = Duration.ofHours(1);
   private static final int MAX_NAME_LENGTH = 100;
 
-  /** More than the labeler has in use. */
+  /** How many names are remembered. The labeler has fewer than this in use. */
   private static final int REMEMBERED = 5000;
 
   private final Cache<Integer, String> textOfId = cache();
@@ -45,7 +48,8 @@ public final class TrafficByName {
   /**
    * Adds a batch that has been stored.
    *
-   * @param names those that the batch defines, which include each that this process first uses
+   * @param names the names that the batch stores. A name is stored by the first batch of this
+   *     process that uses it
    */
   public synchronized void add(Map<Integer, Estimates> byNameId, List<Name> names, Instant now) {
     for (Name name : names) {
