@@ -5,8 +5,8 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import io.fdblens.core.Problem;
 import io.fdblens.core.spec.Spec;
 import io.fdblens.core.spec.Specs;
-import io.fdblens.ingester.export.Capture;
-import io.fdblens.ingester.export.Capture.Privacy;
+import io.fdblens.ingester.export.CaptureExport;
+import io.fdblens.ingester.export.CaptureExport.Privacy;
 import io.fdblens.ingester.source.KeySpace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -57,7 +57,7 @@ final class CaptureCommand implements Callable<Integer> {
     long records;
     try (Progress progress = new Progress("Capturing");
         KeySpace keys = source.open(spec, progress)) {
-      records = Capture.save(keys, partial, new Privacy(keepValues, spec, maskKey), progress);
+      records = CaptureExport.save(keys, partial, new Privacy(keepValues, spec, maskKey), progress);
     }
     Files.move(partial, out, ATOMIC_MOVE);
     System.err.printf(

@@ -3,7 +3,7 @@ package io.fdblens.cli;
 import io.fdblens.core.Problem;
 import io.fdblens.core.spec.Spec;
 import io.fdblens.ingester.assemble.Loss;
-import io.fdblens.ingester.export.Dump;
+import io.fdblens.ingester.export.JsonExport;
 import io.fdblens.ingester.source.KeySpace;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -31,7 +31,7 @@ final class DecodeCommand implements Callable<Integer> {
     Map<String, Long> losses = new LinkedHashMap<>();
     try (Progress progress = new Progress("Decoding", Progress.besideOutput());
         KeySpace keys = source.open(Spec.defaults(), progress)) {
-      Dump.write(
+      JsonExport.write(
           keys, new FileOutputStream(FileDescriptor.out), loss -> count(loss, losses), progress);
     } catch (IOException e) {
       if ("Broken pipe".equals(e.getMessage())) {

@@ -4,9 +4,9 @@ import io.fdblens.core.Problem;
 import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.spec.Spec;
 import io.fdblens.core.spec.Specs;
-import io.fdblens.ingester.forget.Erasure;
-import io.fdblens.ingester.forget.Erasure.Found;
-import io.fdblens.ingester.forget.KeyPrefix;
+import io.fdblens.ingester.forget.HistoryEraser;
+import io.fdblens.ingester.forget.HistoryEraser.Found;
+import io.fdblens.ingester.forget.PrefixToErase;
 import io.fdblens.ingester.source.Bytes;
 import java.io.PrintWriter;
 import java.util.List;
@@ -49,29 +49,29 @@ final class ForgetCommand implements Runnable {
       throw new Problem("InvalidUsage", "give --cluster-name, or clusterName in --config");
     }
     Endpoint endpoint = clickHouse.required(spec.clickhouse());
-    KeyPrefix keys = prefix == null ? null : parse(prefix);
+    PrefixToErase keys = prefix == null ? null : parse(prefix);
     PrintWriter out = command.commandLine().getOut();
-    try (Erasure erasure =
-        new Erasure(endpoint, spec.clickhouse().servers(url -> url), cluster, keys)) {
-      describe(out, cluster, keys, erasure.find());
-      if (erasure.isIngesterRunning()) {
+    try (HistoryEraser eraser =
+        new HistoryEraser(endpoint, spec.clickhouse().servers(url -> url), cluster, keys)) {
+      describe(out, cluster, keys, eraser.find());
+      if (eraser.isIngesterRunning()) {
         out.println("Its ingester is running, and will store what arrives from now on.");
       }
       if (!confirmed) {
         throw new Problem("NotConfirmed", "nothing was erased; add --yes to erase it");
       }
-      erasure.erase();
+      eraser.erase();
     }
     out.println("Erased.");
   }
 
-  private static KeyPrefix parse(String text) {
+  private static PrefixToErase parse(String text) {
     Spec one = Specs.config(Map.of("prefixes", List.of(text)));
-    return new KeyPrefix(Bytes.of(Objects.requireNonNull(one.prefixes().get(0).key())));
+    return new PrefixToErase(Bytes.of(Objects.requireNonNull(one.prefixes().get(0).key())));
   }
 
   private static void describe(
-      PrintWriter out, String cluster, @Nullable KeyPrefix keys, Found found) {
+      PrintWriter out, String cluster, @Nullable PrefixToErase keys, Found found) {
     out.println(
         keys == null
             ? "To erase: all history of %s".formatted(cluster)

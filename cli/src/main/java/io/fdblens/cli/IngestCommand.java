@@ -8,7 +8,7 @@ import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.spec.Spec;
 import io.fdblens.ingester.run.IngestConfig;
 import io.fdblens.ingester.run.Ingester;
-import io.fdblens.ingester.run.Metrics;
+import io.fdblens.ingester.run.IngesterMetrics;
 import io.fdblens.ingester.run.Status;
 import io.fdblens.ingester.source.KeySpace;
 import io.micrometer.core.instrument.Tags;
@@ -96,7 +96,7 @@ final class IngestCommand implements Runnable {
       Ingester running = new Ingester(config, keys);
       ingester = running;
       if (probes != null) {
-        new Metrics(running.status()).bindTo(probes.registry());
+        new IngesterMetrics(running.status()).bindTo(probes.registry());
         probes.add(new TrafficCollector(config.cluster(), running.status().traffic));
       }
       if (!once) {

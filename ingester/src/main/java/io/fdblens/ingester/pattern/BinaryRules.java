@@ -1,6 +1,6 @@
 package io.fdblens.ingester.pattern;
 
-import static io.fdblens.ingester.pattern.Samples.count;
+import static io.fdblens.ingester.pattern.SampleCounts.count;
 
 import io.fdblens.ingester.pattern.Node.Fact;
 import io.fdblens.ingester.pattern.Token.Form;
@@ -12,14 +12,15 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Finds the layout of binary keys, which are mostly tags between ids of fixed width. Some of them
- * look like text or a tuple by chance, and are told apart by the company that they keep.
+ * Finds the layout of binary keys, which are mostly tags between ids of fixed width, as in A + 8
+ * bytes + I. Some binary keys look like text or a tuple by chance. They are recognised because more
+ * keys with the same first bytes do not.
  */
 final class BinaryRules {
   private final PatternTree tree;
   private final KeyWalk walk;
   private final BusyPlaces busyPlaces;
-  private final BinaryTags tags = new BinaryTags();
+  private final BinaryTagSearch tags = new BinaryTagSearch();
 
   BinaryRules(PatternTree tree, KeyWalk walk, BusyPlaces busyPlaces) {
     this.busyPlaces = busyPlaces;
@@ -32,16 +33,18 @@ final class BinaryRules {
     if (node.isPastBinaryId()) {
       return List.of();
     }
-    // A byte before text that takes many values is a length or a number, not a separator.
+    // A control byte before text is read as a separator. If it takes many values, as in \x05users
+    // and \x06orders, it is a length or a tag instead.
     List<Sample> led = samples.stream().filter(sample -> sample.name.lead() < ' ').toList();
-    if (led.stream().mapToInt(sample -> sample.name.lead()).distinct().count() > BinaryTags.FEW) {
+    if (led.stream().mapToInt(sample -> sample.name.lead()).distinct().count()
+        > BinaryTagSearch.FEW) {
       led.forEach(sample -> sample.readAsBinary(walk.reader));
     }
     List<Sample> binary = samples.stream().filter(BinaryRules::isBinary).toList();
     if (binary.isEmpty() && node.tagLengths == 0) {
       return samples;
     }
-    List<Sample> binaryKeys = Samples.distinct(binary);
+    List<Sample> binaryKeys = SampleCounts.distinct(binary);
     int[] byFirstByte = new int[256];
     binaryKeys.forEach(sample -> byFirstByte[sample.byteAt(0)]++);
     boolean mostlyBinary = 2 * binary.size() > samples.size();
@@ -49,7 +52,8 @@ final class BinaryRules {
     Set<Sample> byChance = new HashSet<>();
     for (Value value : Value.of(others, sample -> sample.token)) {
       Sample sample = value.samples.get(0);
-      // A name starts few binary keys, and an id by chance has company from its first byte on.
+      // The value is there by chance if more binary keys than its own start in the same way: with
+      // the whole word, or for an id with its first byte.
       Bytes start = sample.ahead(value.token.isId() ? 1 : sample.next - sample.at);
       boolean outvoted =
           byFirstByte[sample.byteAt(0)] > value.keys
@@ -75,11 +79,12 @@ final class BinaryRules {
   }
 
   /**
-   * An id before a tuple is a subspace, and if a few have most of the keys, they are worth ranking.
-   * An id before a tag is more often a row's, so it counts as a subspace only if a few have all.
+   * Makes places of the busy values of an id. An id before a tuple is a subspace, so it is enough
+   * that they have half of the traffic. An id before a tag is more often a row's, so they must have
+   * nearly all.
    */
   private void findPlaces(Node id, List<Sample> keys) {
-    List<Value> values = Samples.byValue(keys, id.token.lead());
+    List<Value> values = SampleCounts.byValue(keys, id.token.lead());
     int fewestKeys = id.is(Fact.BINARY) ? Value.BUSY : Value.RECURS;
     List<Value> busy = values.stream().filter(value -> value.keys >= fewestKeys).toList();
     int leastPercent = id.is(Fact.BINARY) ? 98 : 50;
@@ -101,23 +106,27 @@ final class BinaryRules {
     }
   }
 
+  /**
+   * No tag was found here, so looks for the width of an id. Tags from earlier rounds may prove to
+   * have been its first byte.
+   */
   private void learnId(Node node, List<Sample> keys, boolean first) {
     List<Node> known = node.children().stream().filter(Node::isTag).toList();
-    // Letters were chosen by someone, whereas other bytes may have been the first few ids.
+    // Tags that are letters were chosen by someone. Others may only have been the first few ids.
     boolean mistaken =
-        known.size() <= BinaryTags.FEW
+        known.size() <= BinaryTagSearch.FEW
             && known.stream().noneMatch(tag -> KeyReader.isMnemonic(tag.token.text().at(0)));
     boolean tagged = 2 * count(keys, sample -> hasTag(node, sample)) > keys.size();
-    if (mistaken && !known.isEmpty() && BinaryIds.certainWidth(keys) > 0) {
+    if (mistaken && !known.isEmpty() && BinaryIdWidth.certainWidth(keys) > 0) {
       tree.merge(known, tree.child(node, KeyWalk.REST));
     } else if (tagged || (first && !known.isEmpty())) {
       return;
-    } else if (mistaken && Samples.byValue(keys, 1).size() > 4 * BinaryTags.FEW) {
+    } else if (mistaken && SampleCounts.byValue(keys, 1).size() > 4 * BinaryTagSearch.FEW) {
       tree.merge(known, tree.child(node, KeyWalk.REST));
     }
-    int beforeTuple = BinaryIds.widthBeforeTuple(keys, walk.reader);
-    int width = BinaryIds.width(keys);
-    int beforeName = BinaryNames.distance(keys);
+    int beforeTuple = BinaryIdWidth.widthBeforeTuple(keys, walk.reader);
+    int width = BinaryIdWidth.width(keys);
+    int beforeName = BinaryNameSearch.distance(keys);
     if (beforeName > 0 && (width == 0 || beforeName < width) && beforeTuple == 0) {
       learnUpToName(node, keys, beforeName);
     } else if (beforeTuple > 0 && (width == 0 || beforeTuple <= width)) {
@@ -128,8 +137,8 @@ final class BinaryRules {
   }
 
   private void learnUpToName(Node node, List<Sample> keys, int length) {
-    if (BinaryNames.isSeparator(keys, length)) {
-      tree.learn(tree.child(node, Samples.byValue(keys, length).get(0).token), Fact.SETTLED);
+    if (BinaryNameSearch.isSeparator(keys, length)) {
+      tree.learn(tree.child(node, SampleCounts.byValue(keys, length).get(0).token), Fact.SETTLED);
     } else {
       tree.learn(tree.child(node, fixedId(length)), Fact.BINARY);
     }
@@ -139,7 +148,10 @@ final class BinaryRules {
     return new Token(Kind.BINARY, Form.FIXED, width, Bytes.EMPTY);
   }
 
-  /** The keys without a name that are binary, or share their first byte with more that are. */
+  /**
+   * The keys to look for tags in: those that match no name, and are binary or share their first
+   * byte with mostly binary ones.
+   */
   private List<Sample> binaryKeys(Node node, List<Sample> samples, boolean first) {
     boolean pastId = node.isPastBinaryId();
     if (!pastId && samples.stream().noneMatch(BinaryRules::isBinary)) {
@@ -159,7 +171,8 @@ final class BinaryRules {
       tree.learn(node, Fact.BINARY);
       return unnamed;
     }
-    // Where text follows a tag, or the tag is the code of an element, only some keys show it.
+    // Keys with one tag may read as text or a tuple in some cases and as binary in others, so the
+    // majority for each first byte decides.
     return unnamed.stream()
         .filter(sample -> votes[sample.byteAt(0)] > 0 || hasTag(node, sample))
         .toList();

@@ -4,7 +4,7 @@ import io.fdblens.ingester.source.Bytes;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
-/** The parts of keys that were most recently found to be busy places, such as customers. */
+/** The most recent values that were found to be busy places, such as acme in /acme/users/17. */
 public final class BusyPlaces {
   private static final int MAX_PLACES = 2000;
 

@@ -26,7 +26,7 @@ final class HotIds {
     }
     List<Value> quiet = values.subList(busy.size(), values.size());
     return busy.stream()
-        .filter(value -> isOneValue(value) && !Vocabulary.isTable(value.token))
+        .filter(value -> isOneValue(value) && !EnglishHints.isTable(value.token))
         .filter(value -> hasPeers(value, quiet, reader))
         .toList();
   }
@@ -34,7 +34,7 @@ final class HotIds {
   /** A stem, such as user_ in user_17, may stand for many values. */
   private static boolean isOneValue(Value value) {
     Token name = value.samples.get(0).name;
-    return Samples.nearlyAll(value.samples, sample -> sample.name.equals(name));
+    return SampleCounts.nearlyAll(value.samples, sample -> sample.name.equals(name));
   }
 
   private static boolean hasPeers(Value hot, List<Value> quiet, KeyReader reader) {

@@ -14,9 +14,9 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Revises the tree from a sample of recent traffic. A round takes the samples down from the root,
- * and at each node decides which values of the next part are names. What no sample reaches is left
- * as it is, so a new learner needs the tree and nothing else.
+ * Revises the tree from samples of recent keys. A round takes the samples down from the root, and
+ * at each node decides which values of the next part are names. Nodes that no sample reaches are
+ * left as they are, so after a restart a new learner needs only the stored tree.
  */
 public final class Learner {
   public static final int MAX_SAMPLES = 12_000;
@@ -34,12 +34,14 @@ public final class Learner {
 
   private record Key(Node root, Bytes bytes) {}
 
-  /** How a few keys compare with what the last round saw. */
+  /**
+   * How a few new keys compare with those of the last round, which tells whether another is due.
+   */
   public enum Verdict {
     FAMILIAR,
-    /** Many pass through an id beside names, where a new name could be hidden. */
+    /** Over 5% end in a pattern such as /?/?, whose id may be hiding a new name such as /carts. */
     DOUBTFUL,
-    /** Many have no pattern yet, or one that was quiet. */
+    /** Over 2% have no pattern yet, or one that has become four times as busy. */
     NEW
   }
 
@@ -90,7 +92,8 @@ public final class Learner {
   }
 
   /**
-   * Runs a round on these samples and the latest before them. Returns whether it changed anything.
+   * Runs a round on these samples and the most recent earlier ones. Returns whether the tree
+   * changed.
    */
   public boolean learn(List<Sample> samples) {
     recent.addAll(samples);
@@ -115,39 +118,39 @@ public final class Learner {
                 root,
                 below,
                 root.token.kind() == Kind.SCOPE || root.is(Fact.RECORD_TYPES)
-                    ? Position.FIRST
-                    : Position.UNDER_ONE_NAME));
+                    ? KeyLevel.FIRST
+                    : KeyLevel.UNDER_ONE_NAME));
     tree.endRound();
     return tree.version() != before;
   }
 
-  /** Revises a node and all below it. */
-  private void learn(Node node, List<Sample> samples, Position position) {
+  /** Revises a node and everything below it, from the samples that have reached it. */
+  private void learn(Node node, List<Sample> samples, KeyLevel level) {
     tree.visit(node);
-    List<Sample> going = new ArrayList<>(samples.size());
+    List<Sample> continuing = new ArrayList<>(samples.size());
     for (Sample sample : samples) {
       sample.start(walk.reader);
       if (!node.is(Fact.LAST) && !walk.reader.endsAt(sample.at)) {
         sample.read(walk.reader, node.token);
-        going.add(sample);
+        continuing.add(sample);
       }
     }
     boolean textId = TextIdRules.appliesTo(node);
-    if (textId && TextIdRules.isRandomText(going)) {
+    if (textId && TextIdRules.isRandomText(continuing)) {
       tree.makeLast(node);
-      going.clear();
+      continuing.clear();
     }
-    node.ended = samples.size() - going.size();
+    node.ended = samples.size() - continuing.size();
     ends.add(node);
-    if (going.isEmpty()) {
+    if (continuing.isEmpty()) {
       return;
     }
     boolean mayBePath = textId && textIds.varyInDepth(samples);
     if (node.depth < KeyWalk.MAX_PARTS) {
-      nameParts(node, binary.withoutLookalikes(node, going), position);
-      binary.apply(node, going, position == Position.FIRST);
+      nameParts(node, binary.withoutLookalikes(node, continuing), level);
+      binary.apply(node, continuing, level == KeyLevel.FIRST);
     }
-    learnBelow(node, going, position);
+    learnBelow(node, continuing, level);
     numbers.joinSharedNumbers(node);
     if (mayBePath && !TextIdRules.hasNamesBelow(node)) {
       tree.makeLast(node);
@@ -155,8 +158,11 @@ public final class Learner {
     }
   }
 
-  /** Parts compete only within their family: those of one kind, after one separator. */
-  private void nameParts(Node node, List<Sample> samples, Position position) {
+  /**
+   * Decides which values of the next part are names. Parts of different kinds, or after different
+   * separators, are judged apart, since one id could not stand for them all.
+   */
+  private void nameParts(Node node, List<Sample> samples, KeyLevel level) {
     Map<Integer, List<Sample>> families = new LinkedHashMap<>();
     for (Sample sample : samples) {
       families.computeIfAbsent(sample.name.family(), f -> new ArrayList<>()).add(sample);
@@ -164,20 +170,20 @@ public final class Learner {
     for (List<Sample> family : families.values()) {
       Token id = family.get(0).name.bare(Form.ID);
       if (node.is(Fact.RECORD_TYPES)) {
-        numbers.apply(node, id, family, position);
+        numbers.apply(node, id, family, level);
       } else if (id.kind() == Kind.BINARY) {
-        words.apply(node, id, family, family.size(), position);
+        words.apply(node, id, family, family.size(), level);
       } else {
-        List<Sample> others = places.apply(node, family, position);
+        List<Sample> others = places.apply(node, family, level);
         if (id.kind() != Kind.ELEMENT) {
-          words.apply(node, id, others, family.size(), position);
+          words.apply(node, id, others, family.size(), level);
         }
-        numbers.applyByStem(node, id, others, position);
+        numbers.applyByStem(node, id, others, level);
       }
     }
   }
 
-  private void learnBelow(Node node, List<Sample> samples, Position position) {
+  private void learnBelow(Node node, List<Sample> samples, KeyLevel level) {
     Map<Node, List<Sample>> byChild = new LinkedHashMap<>();
     for (Sample sample : samples) {
       sample.start(walk.reader);
@@ -196,7 +202,7 @@ public final class Learner {
               textIds.findSuffix(child, below);
             }
             below.forEach(sample -> sample.at = sample.next);
-            learn(child, below, position.after(child, names));
+            learn(child, below, level.after(child, names));
           }
         });
   }

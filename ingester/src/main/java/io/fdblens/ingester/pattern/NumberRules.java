@@ -1,5 +1,6 @@
 package io.fdblens.ingester.pattern;
 
+import static io.fdblens.core.keys.Tuples.ZERO;
 import static java.util.stream.Collectors.toSet;
 
 import io.fdblens.ingester.pattern.KeyReader.Look;
@@ -15,9 +16,9 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Decides which small numbers are names. They number tables or subspaces if a fixed set of them
- * carries the traffic and more of the key follows, and if they come first in the key, or are few,
- * or decide how it goes on.
+ * Decides which small numbers are names, as 1 and 2 are in (1, id) and (2, id). Such numbers are a
+ * fixed set that carries the traffic, and more of the key follows them. They must also come first
+ * in the key, or be few, or decide how the key goes on.
  */
 final class NumberRules {
   private static final int FEW = 8;
@@ -25,13 +26,13 @@ final class NumberRules {
   /** With more values than this, a few busy ones are hot ids. */
   private static final int FEW_WITH_STRAYS = 3 * FEW;
 
-  /** The tuple layer's code for the integer 0. */
-  private static final int ZERO = 0x14;
-
   private static final int MIN_SHARED = 3;
   private static final int MIN_TENANTS = 4;
 
-  /** A stem that is one of more names than this has already told the table. */
+  /**
+   * Beside more names than this, a stem such as user_ names the table, so the number after it is an
+   * id.
+   */
   private static final int FEW_STEMS = 3;
 
   private final PatternTree tree;
@@ -42,7 +43,7 @@ final class NumberRules {
   }
 
   /** Numbers after different stems, as in user_1 and order_1, are judged apart. */
-  void applyByStem(Node node, Token id, List<Sample> family, Position position) {
+  void applyByStem(Node node, Token id, List<Sample> family, KeyLevel level) {
     Map<Token, List<Sample>> byStem = new LinkedHashMap<>();
     for (Sample sample : family) {
       if (sample.look != Look.WORD) {
@@ -54,14 +55,16 @@ final class NumberRules {
           boolean isWordId = stem.chosen() && node.takesWords(id) && node.child(stem) == null;
           boolean tellsTable = stem.chosen() && node.children().size() > FEW_STEMS;
           if (!isWordId) {
-            apply(node, stem, numbered, tellsTable ? Position.IN_TABLE : position);
+            apply(node, stem, numbered, tellsTable ? KeyLevel.IN_TABLE : level);
           }
         });
   }
 
-  /** The samples are those that the id takes unless they are named. */
-  void apply(Node node, Token id, List<Sample> samples, Position position) {
-    boolean first = position == Position.FIRST;
+  /**
+   * Judges the numbers of one family and stem. The id takes all of them that are not made names.
+   */
+  void apply(Node node, Token id, List<Sample> samples, KeyLevel level) {
+    boolean first = level == KeyLevel.FIRST;
     List<Sample> small = samples.stream().filter(sample -> sample.look != Look.ID).toList();
     if (small.isEmpty()) {
       return;
@@ -72,7 +75,7 @@ final class NumberRules {
     List<Value> busy =
         new ArrayList<>(
             usedByMostTenants(
-                Value.carryingTraffic(values, first ? Position.UNDER_ONE_NAME : position), small));
+                Value.carryingTraffic(values, first ? KeyLevel.UNDER_ONE_NAME : level), small));
     busy.removeAll(hot);
     List<Node> named =
         numbersOf(node).stream().filter(child -> reader.idOf(child.token).equals(id)).toList();
@@ -117,7 +120,8 @@ final class NumberRules {
     } else if (all.size() > FEW && (known != null || id.text().isEmpty() || !named.isEmpty())) {
       Node into = tree.child(node, id);
       tree.learn(into, Fact.TAKES_NUMBERS);
-      // More than a few were named for their layouts, and stay while only some are in use.
+      // Too many numbers for names. But more than a few can only have been named for their layouts,
+      // and those stay names while just some of them are in use.
       if (first ? Value.tooMany(values) && busy.isEmpty() : !layouts && named.size() <= FEW) {
         tree.merge(named, into);
       }
@@ -132,8 +136,8 @@ final class NumberRules {
   }
 
   /**
-   * Where several tables start their keys with the same few numbers, and go on alike after each,
-   * those number warehouses or shards, and are ids.
+   * Makes ids of the few numbers that several tables start with, such as the warehouse 3 in
+   * ("stock", 3, 17) and ("district", 3, 9).
    */
   void joinSharedNumbers(Node parent) {
     Map<Set<Token>, List<Node>> tablesByNumbers = new LinkedHashMap<>();
@@ -166,7 +170,7 @@ final class NumberRules {
       tree.learn(id, Fact.SHARED_NUMBERS);
       tree.merge(List.of(number), id);
     }
-    // Each warehouse may have shown only a few of its districts.
+    // Merging the warehouses brings their districts together, which may now be too many for names.
     for (Node id : List.copyOf(table.children())) {
       if (id.is(Fact.SHARED_NUMBERS)
           && numbersOf(id).size() > FEW
@@ -180,7 +184,10 @@ final class NumberRules {
     return node.children().stream().filter(child -> child.is(Fact.NUMBER)).toList();
   }
 
-  /** A few numbers that end the keys of a row are its fields, unless they count 1, 2, 3. */
+  /**
+   * Whether the numbers are the fields of a row, as 14 and 17 are in (4, id, 14) and (4, id, 17).
+   * Numbers with no gaps between them, such as 1, 2, 3, more likely count something.
+   */
   private static boolean numberFields(Node node, List<Value> values, List<Value> busy) {
     if (!node.token.isId() || busy.size() < 2 || busy.size() < values.size()) {
       return false;
@@ -192,7 +199,7 @@ final class NumberRules {
         && busy.stream().allMatch(value -> value.keys >= Value.BUSY);
   }
 
-  /** That of a tuple's integer from 0 to 255, and otherwise -1. */
+  /** The value of a tuple's integer from 0 to 255, and otherwise -1. */
   private static int byteValue(Value value) {
     Bytes element = value.token.text();
     return value.token.kind() != Kind.ELEMENT
@@ -206,17 +213,21 @@ final class NumberRules {
   }
 
   /**
-   * As in ("tenant", 1); in text after another id, where it is part of a date or a time; and deep
-   * in a row's key, where it counts revisions or pieces.
+   * Whether even a few numbers here are an id. They are after a word such as "tenant"; in text
+   * after another id, where they are part of a date or a time; and after two ids, where they count
+   * revisions or pieces.
    */
   private static boolean readsAsId(Node node, Token id) {
     return id.text().isEmpty()
-        && (Vocabulary.isOwner(node.token)
+        && (EnglishHints.isOwner(node.token)
             || (id.kind() == Kind.WORD && node.token.isId())
             || node.path().stream().filter(step -> step.token.isId()).count() > 1);
   }
 
-  /** Each tenant's directory layer draws its own numbers, which mean nothing across tenants. */
+  /**
+   * Returns no values unless one of them is used by most tenants. Each tenant's directory layer
+   * draws its own numbers, and those must not become names.
+   */
   private static List<Value> usedByMostTenants(List<Value> values, List<Sample> samples) {
     long all = tenants(samples);
     if (all < MIN_TENANTS) {

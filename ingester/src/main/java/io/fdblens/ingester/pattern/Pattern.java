@@ -7,7 +7,10 @@ import io.fdblens.ingester.pattern.Token.Kind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A family of keys. It keeps its id, but may be merged into a more general one. */
+/**
+ * One kind of key, such as /users/?. It keeps its id when it is merged into a more general pattern,
+ * so that stored rows can be shown under the new name.
+ */
 public final class Pattern {
   private final int id;
   private Node node;
@@ -32,7 +35,7 @@ public final class Pattern {
     return current;
   }
 
-  /** Whether it was idle and has made room for others. */
+  /** Whether it was dropped from a full tree for being idle. */
   public boolean isForgotten() {
     return current().forgotten;
   }
@@ -62,7 +65,7 @@ public final class Pattern {
         && !last.parent.is(Node.Fact.PLACE);
   }
 
-  /** What {@link PatternTree#restore} takes. */
+  /** The stored form, which {@link PatternTree#restore} reads. */
   public String definition() {
     return node().path().stream()
         .map(

@@ -14,7 +14,7 @@ import java.util.List;
 public final class PatternText {
   private PatternText() {}
 
-  /** The parts of the start of a key, each taken as a name. */
+  /** The parts of a configured prefix, each taken as a name. */
   public static List<Token> names(Bytes key) {
     List<Token> names = new ArrayList<>();
     KeyReader reader = new KeyReader();

@@ -12,11 +12,12 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Finds the positions whose values all have the same structure after them, as customers have the
- * same tables. Those values are one id in patterns, however busy, and the busy ones are places.
+ * Finds the ids that are busy enough to pass for names, by the structure that follows them. In
+ * /acme/users/17 and /globex/users/4 the same tables follow each value, so acme and globex become
+ * one id: /?/users/?. The busy values are also kept as places, to be ranked as prefixes.
  */
 final class PlaceRules {
-  /** How many values must share their structure, if the words themselves suggest an id. */
+  /** How many values must share their structure: the fewest, if English words hint at an id. */
   private static final int MIN_IF_SUGGESTED = 3;
 
   private static final int MIN_VALUES = 5;
@@ -24,7 +25,10 @@ final class PlaceRules {
   /** The first part of a key is more likely a table, so it takes more to show that it is not. */
   private static final int MIN_FIRST_VALUES = 8;
 
-  /** Tables are often keyed alike, so a shared layout shows less than shared names do. */
+  /**
+   * How many it takes if they share only the types of the parts that follow. That shows less than
+   * shared names do, since tables are often keyed alike.
+   */
   private static final int MIN_WITH_SAME_LAYOUT = 12;
 
   private static final int MAX_TABLES_IN_GROUP = 64;
@@ -42,18 +46,18 @@ final class PlaceRules {
     this.busyPlaces = busyPlaces;
   }
 
-  /** Returns the samples whose values are not such ids. */
-  List<Sample> apply(Node node, List<Sample> family, Position position) {
+  /** Merges such values into an id, and returns the samples that have other values. */
+  List<Sample> apply(Node node, List<Sample> family, KeyLevel level) {
     if (node.is(Fact.TRANSACTION_NAMES)) {
       return family;
     }
     List<Value> values = Value.of(family, sample -> sample.name);
-    Followers followers = new Followers(values, reader);
-    List<Value> alike = values.stream().filter(followers::areShared).toList();
-    if (showAnId(node, alike, followers, position)) {
-      for (Node id : merge(node, alike, followers.areTables())) {
-        followers.shared().forEach(name -> tree.learn(tree.child(id, name), Fact.SHARED));
-        if (followers.areTables()) {
+    NextWords nextWords = new NextWords(values, reader);
+    List<Value> alike = values.stream().filter(nextWords::areShared).toList();
+    if (showAnId(node, alike, nextWords, level)) {
+      for (Node id : merge(node, alike, nextWords.areTables())) {
+        nextWords.shared().forEach(name -> tree.learn(tree.child(id, name), Fact.SHARED));
+        if (nextWords.areTables()) {
           tree.learn(id, Fact.HOLDS_TABLES);
         }
       }
@@ -61,11 +65,11 @@ final class PlaceRules {
       alike = values;
       merge(node, alike, true).forEach(id -> tree.learn(id, Fact.HOLDS_TABLES));
     } else {
-      alike = withSameLayout(node, values, family, position);
+      alike = withSameLayout(node, values, family, level);
       merge(node, alike, true).forEach(id -> tree.learn(id, Fact.SAME_LAYOUT));
       if (alike.isEmpty()) {
-        alike = values.stream().filter(value -> fitsKnownId(node, value, followers)).toList();
-        merge(node, alike, followers.areTables() || followers.shared().isEmpty());
+        alike = values.stream().filter(value -> fitsKnownId(node, value, nextWords)).toList();
+        merge(node, alike, nextWords.areTables() || nextWords.shared().isEmpty());
       }
     }
     Set<Token> taken = new HashSet<>(Value.tokens(alike));
@@ -74,22 +78,22 @@ final class PlaceRules {
 
   /** Whether so many values with the same names after them must be ids. */
   private static boolean showAnId(
-      Node node, List<Value> alike, Followers followers, Position position) {
+      Node node, List<Value> alike, NextWords nextWords, KeyLevel level) {
     if (alike.size() < MIN_IF_SUGGESTED) {
       return false;
     }
-    boolean first = position == Position.FIRST;
-    int shared = followers.shared().size();
+    boolean first = level == KeyLevel.FIRST;
+    int shared = nextWords.shared().size();
     // One name with more after it, as in /orders/id/17 and /users/id/17, says little.
-    boolean telling = shared > 1 || !followers.areTables();
+    boolean telling = shared > 1 || !nextWords.areTables();
     if (2 * alike.stream().filter(Value::isWord).count() < alike.size()) {
       return telling || !first;
     }
-    if (Vocabulary.areTables(Value.tokens(alike))) {
+    if (EnglishHints.areTables(Value.tokens(alike))) {
       return false;
     }
-    if (Vocabulary.isOwner(node.token)
-        || (shared > 1 && followers.areTables() && namesEntities(followers.shared()))) {
+    if (EnglishHints.isOwner(node.token)
+        || (shared > 1 && nextWords.areTables() && namesEntities(nextWords.shared()))) {
       return true;
     }
     // Customers within tables look like tables within customers, but there are more customers.
@@ -98,7 +102,10 @@ final class PlaceRules {
     return alike.size() >= (first ? MIN_FIRST_VALUES : MIN_VALUES) && outnumber && telling;
   }
 
-  /** Several busy ids, or else many small numbers that say nothing of how their keys go on. */
+  /**
+   * Whether the values could be customers with numbered tables, as in (1001, 4, ...): several busy
+   * ids, or many small numbers that do not decide how their keys go on.
+   */
   private boolean areNumberedOwners(List<Value> values, List<Sample> family) {
     if (family.stream().allMatch(sample -> sample.look == Look.ID)) {
       return Value.seen(values, Value.BUSY) > 1;
@@ -109,14 +116,15 @@ final class PlaceRules {
   }
 
   private static boolean namesEntities(Set<Token> names) {
-    return 2 * names.stream().filter(Vocabulary::precedesIds).count() > names.size();
+    return 2 * names.stream().filter(EnglishHints::precedesIds).count() > names.size();
   }
 
   /**
-   * The words that all go on in one way within a table, as buckets or the cities of an index do.
+   * The words within a table that are too many for names and all go on in one way, as the cities do
+   * in ("by_city", "oslo", 17).
    */
   private List<Value> withSameLayout(
-      Node node, List<Value> values, List<Sample> family, Position position) {
+      Node node, List<Value> values, List<Sample> family, KeyLevel level) {
     List<Value> followed =
         values.stream()
             .filter(value -> value.samples.get(0).token.chosen() && value.isFollowed(reader))
@@ -124,21 +132,22 @@ final class PlaceRules {
     List<Value> recurring = followed.stream().filter(Value::isWord).filter(Value::recurs).toList();
     boolean likely =
         !node.token.isId()
-            && areTooManyForTables(node, recurring, position)
-            && !Vocabulary.areTables(Value.tokens(recurring))
+            && areTooManyForTables(node, recurring, level)
+            && !EnglishHints.areTables(Value.tokens(recurring))
             && !Value.decideLayout(recurring, sample -> sample.layout(reader))
-            && !Followers.differ(recurring, reader)
+            && !NextWords.differ(recurring, reader)
             && !usedTogether(family);
     return likely ? followed.stream().filter(Value::isWord).toList() : List.of();
   }
 
-  private boolean areTooManyForTables(Node node, List<Value> words, Position position) {
-    if (Vocabulary.isOwner(node.token)) {
+  private boolean areTooManyForTables(Node node, List<Value> words, KeyLevel level) {
+    if (EnglishHints.isOwner(node.token)) {
       return words.size() >= MIN_VALUES;
     }
-    boolean inTable = position == Position.IN_TABLE;
+    boolean inTable = level == KeyLevel.IN_TABLE;
     return words.size() >= MIN_WITH_SAME_LAYOUT
-        && ((inTable && (Vocabulary.precedesIds(node.token) || words.size() > MAX_TABLES_IN_GROUP))
+        && ((inTable
+                && (EnglishHints.precedesIds(node.token) || words.size() > MAX_TABLES_IN_GROUP))
             || numberedTablesFollow(words));
   }
 
@@ -156,7 +165,10 @@ final class PlaceRules {
         && Value.decideLayout(numbers, sample -> sample.layout(reader));
   }
 
-  /** An attempt mostly keeps to one customer, whereas it often uses several tables. */
+  /**
+   * Whether attempts often use several of the values. They do so with tables, and seldom with
+   * customers.
+   */
   private static boolean usedTogether(List<Sample> samples) {
     int pairs = 0;
     int mixed = 0;
@@ -169,8 +181,11 @@ final class PlaceRules {
     return mixed >= Value.BUSY && 5 * mixed > pairs;
   }
 
-  /** What was learned from many values also holds while only a few are in use. */
-  private boolean fitsKnownId(Node node, Value value, Followers followers) {
+  /**
+   * Whether a value fits an id that an earlier round found. So acme stays an id while it is the
+   * only active customer.
+   */
+  private boolean fitsKnownId(Node node, Value value, NextWords nextWords) {
     Node id = node.child(idOf(node, value));
     if (id == null) {
       return false;
@@ -178,7 +193,7 @@ final class PlaceRules {
     if (id.is(Fact.SAME_LAYOUT)) {
       return value.isWord() && value.isFollowed(reader);
     }
-    return followers.mostly(
+    return nextWords.mostly(
         value,
         name -> {
           Node child = id.child(name);

@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** One access to a key, kept to learn from. A round of learning moves it down the tree. */
+/**
+ * One access to a key, kept to learn from. During a round it is also a cursor, which moves through
+ * the key part by part as the learner goes down the tree.
+ */
 public final class Sample {
   private static final int MAX_BYTES = 256;
   private static final Token NONE = Token.scope("");
@@ -37,18 +40,25 @@ public final class Sample {
   /** Whether no earlier sample in this round has the same key. */
   boolean distinct;
 
-  /** Where the next part starts, and what it is. */
+  /** Where the current part starts. */
   int at;
 
+  /** The current part as a name, such as user_17. */
   Token name = NONE;
+
+  /** The same part as it looks at first sight, such as user_? for user_17. */
   Token token = NONE;
+
   Look look = Look.ID;
+
+  /** Where the part after it starts. */
   int next;
 
   /**
    * Copies the key.
    *
-   * @param origin gives the node at which the path starts, which may be forgotten and made again
+   * @param origin finds the node to start from. It is asked in each round, since a full tree may
+   *     drop that node
    * @param attempt tells the attempts apart
    * @param tenant tells the tenants apart, and is 0 outside them
    */
@@ -88,7 +98,7 @@ public final class Sample {
     take(reader);
   }
 
-  /** The same, whatever the part looks like. */
+  /** Reads all the rest as binary, whatever it looks like. */
   void readAsBinary(KeyReader reader) {
     start(reader);
     reader.binary(at);
@@ -117,7 +127,10 @@ public final class Sample {
     return Optional.of(copy);
   }
 
-  /** A hash of the kinds of the parts after the next one. */
+  /**
+   * A hash of the types of the remaining parts. It is the same for keys that go on in the same way,
+   * such as an integer and then a UUID.
+   */
   int layout(KeyReader reader) {
     start(reader);
     int layout = 0;
@@ -142,6 +155,7 @@ public final class Sample {
     return at < pathEnd;
   }
 
+  /** How many bytes remain, from the current part on. */
   int left() {
     return bytes.length - at;
   }

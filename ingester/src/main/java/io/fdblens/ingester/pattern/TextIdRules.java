@@ -11,7 +11,10 @@ import java.util.List;
  * or base 64 runs on past separators, whereas the id in order_17_status stops short of one.
  */
 final class TextIdRules {
-  /** An id that more kinds of separator follow is random text, which has separators by chance. */
+  /**
+   * If more kinds of separator than this follow an id, it is random text with separators in it by
+   * chance.
+   */
   private static final int MAX_SEPARATORS = 4;
 
   /** How many keys it takes to be sure that no name follows an id. */
@@ -57,7 +60,10 @@ final class TextIdRules {
             >= MIN_DEPTHS;
   }
 
-  /** Numbers and UUIDs are left out, since each further one is more likely another table. */
+  /**
+   * How many words remain. Numbers and UUIDs do not count, since keys with more of those are more
+   * likely another table than a deeper path.
+   */
   private int wordsLeft(Sample sample) {
     int words = 0;
     sample.start(reader);
@@ -68,7 +74,7 @@ final class TextIdRules {
     return words;
   }
 
-  /** A suffix does not count, since it may be the type of a file. */
+  /** Whether a settled name follows. A suffix such as .txt does not count. */
   static boolean hasNamesBelow(Node node) {
     return node.children().stream()
         .anyMatch(
@@ -78,8 +84,8 @@ final class TextIdRules {
   }
 
   /**
-   * Learns whether a few words follow the id within its part. The samples are at that part, and are
-   * cut short if so.
+   * Learns whether a few words follow the id within its part, as in order_17_status and
+   * order_17_total. If so, it moves the end of each sample's part to the start of that word.
    */
   void findSuffix(Node id, List<Sample> samples) {
     List<Sample> suffixed = new ArrayList<>();
@@ -101,10 +107,11 @@ final class TextIdRules {
         suffixed.size() >= Value.BUSY
             && recurring.size() <= MAX_SUFFIXES
             && Value.carry(recurring, suffixes)
-            && !Vocabulary.areFileTypes(Value.tokens(recurring));
+            && !EnglishHints.areFileTypes(Value.tokens(recurring));
     // One ending that all have, such as .json, tells nothing.
     int whole =
-        Samples.count(samples, sample -> sample.distinct && sample.next == sample.bytes.length);
+        SampleCounts.count(
+            samples, sample -> sample.distinct && sample.next == sample.bytes.length);
     if (few && (recurring.size() > 1 || whole - suffixed.size() >= Value.BUSY)) {
       tree.learn(id, Fact.SUFFIXED);
       samples.forEach(sample -> sample.next = suffixStart(id, sample));

@@ -8,21 +8,28 @@ import org.jspecify.annotations.Nullable;
 /**
  * One part of a pattern.
  *
- * @param lead the separator before it, or {@link #NO_LEAD}; for a fixed-width id, its width
+ * @param lead the separator before it, such as the slash in /users, or {@link #NO_LEAD}. For an id
+ *     of the form FIXED it is the width instead
  * @param text a name, or the stem that an id follows, which may be empty
  */
 public record Token(Kind kind, Form form, int lead, Bytes text) {
   static final int NO_LEAD = 0x100;
 
-  /** Stored definitions use the names. */
+  /** What sort of bytes the part is. These names are stored, so do not change them. */
   enum Kind {
-    /** Prints as nothing, and keeps what follows apart from all other patterns. */
+    /**
+     * Matches no bytes and prints as nothing. It gives the patterns below it a tree of their own.
+     */
     SCOPE,
-    /** Prints as it is, and stands for no bytes of the key. */
+    /** Matches no bytes, and prints as its text, such as "store header". */
     TITLE,
+    /** One name in a directory's path. */
     DIRECTORY,
+    /** Text between separators. */
     WORD,
+    /** A tuple's string. */
     STRING,
+    /** A tuple's byte string. */
     BYTES,
     /** Any other element of a tuple. A name's text is the element as it is encoded. */
     ELEMENT,
@@ -34,18 +41,19 @@ public record Token(Kind kind, Form form, int lead, Bytes text) {
     }
   }
 
-  /** Stored definitions use the names. */
+  /** Which values of the part it matches. These names are stored, so do not change them. */
   enum Form {
+    /** Exactly its text. */
     NAME,
     /** The stem and then a digit, as in user_17. */
     NUMBERED,
     /** The stem and then anything. In binary it runs to the end of the key. */
     ID,
-    /** A binary id that something follows. */
+    /** A binary id of fixed width, with more of the key after it. */
     FIXED,
-    /** Any of the names beside it. Only shapes use it. */
+    /** Any of its sibling names, printed as *. Only shapes use it. */
     ANY,
-    /** Whatever follows too many parts. */
+    /** The rest of a key that has too many parts, printed as three dots. */
     MORE
   }
 
@@ -65,12 +73,12 @@ public record Token(Kind kind, Form form, int lead, Bytes text) {
     return new Token(Kind.BINARY, Form.NAME, NO_LEAD, text);
   }
 
-  /** The token of this form with no text, in the same family. */
+  /** A token with the same kind and separator, but this form and no text. */
   Token bare(Form other) {
     return new Token(kind, other, lead, Bytes.EMPTY);
   }
 
-  /** Tokens of one family are alternatives at one position, so that one id can stand for them. */
+  /** A number for its kind and separator. One id can stand for all the tokens of a family. */
   int family() {
     return code(kind, Form.ID, lead);
   }
@@ -89,7 +97,10 @@ public record Token(Kind kind, Form form, int lead, Bytes text) {
     return form != Form.NAME;
   }
 
-  /** Whether the application chose its text, so that it could take any number of values. */
+  /**
+   * Whether its text is a word or a stem taken from a key, and so may yet turn out to be part of an
+   * id. Numbers in tuples and binary tags have rules of their own.
+   */
   boolean chosen() {
     return !text.isEmpty()
         && (form == Form.NUMBERED
@@ -119,7 +130,9 @@ public record Token(Kind kind, Form form, int lead, Bytes text) {
     return other instanceof Token token && code() == token.code() && text.equals(token.text);
   }
 
-  /** An enum's own hash differs from run to run. */
+  /**
+   * Leaves out the enums' own hashes, which differ from run to run and would make learning do so.
+   */
   @Override
   public int hashCode() {
     return 31 * text.hashCode() + code();

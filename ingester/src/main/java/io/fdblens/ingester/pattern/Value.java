@@ -10,29 +10,39 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 
-/** The samples that have one value at a position, and the statistics that tell names from ids. */
+/**
+ * One value of a part, such as alice in /users/alice, with the samples that have it. The static
+ * methods are the statistics that tell names from ids. They take values sorted busiest first.
+ */
 final class Value {
   /** A position with more values than this that recur holds ids. */
   static final int MAX_NAMES = 256;
 
-  /** In attempts: what tells a value from a stray one, and what makes its name last. */
+  /** A value that this many attempts used is not a stray one. */
   static final int RECURS = 3;
 
+  /**
+   * A name that this many attempts used is settled: stray keys can no longer turn it into an id.
+   */
   static final int BUSY = 8;
 
-  /** How many times busier than all that follow it a value must be, to stand out among ids. */
+  /** To stand out, a value must be this many times as busy as the next one. */
   private static final int GAP = 5;
 
   final Token token;
   final List<Sample> samples = new ArrayList<>(2);
+
+  /** How many attempts used it. */
   int attempts;
+
+  /** How many distinct keys have it. */
   int keys;
 
   private Value(Token token) {
     this.token = token;
   }
 
-  /** The busiest first. The samples are in the order of their attempts. */
+  /** Groups samples by value, busiest first. The samples of one attempt must be adjacent. */
   static List<Value> of(List<Sample> samples, Function<Sample, Token> valueOf) {
     Map<Token, Value> values = new LinkedHashMap<>();
     for (Sample sample : samples) {
@@ -57,7 +67,7 @@ final class Value {
     return values.subList(0, seen(values, RECURS));
   }
 
-  /** Whether some values have nearly all the traffic. */
+  /** Whether some of the values have nine tenths of the traffic of all. */
   static boolean carry(List<Value> some, List<Value> all) {
     return !some.isEmpty() && 10 * attempts(some) >= 9 * attempts(all);
   }
@@ -110,14 +120,17 @@ final class Value {
    * Whether the values are drawn from a large set. The share of those seen once is the chance that
    * the next is new (the Good-Turing estimate).
    */
-  private static boolean open(List<Value> values, Position position) {
+  private static boolean open(List<Value> values, KeyLevel level) {
     double seenOnce = (double) (values.size() - seen(values, 2)) / attempts(values);
     double most =
-        values.size() <= KeyWalk.MAX_UNSETTLED ? 0.33 : position == Position.IN_TABLE ? 0.05 : 0.15;
+        values.size() <= KeyWalk.MAX_UNSETTLED ? 0.33 : level == KeyLevel.IN_TABLE ? 0.05 : 0.15;
     return tooMany(values) || seenOnce > most;
   }
 
-  /** The values above the last wide gap in traffic. Among ids, however skewed, there is none. */
+  /**
+   * The busiest values, down to the last wide gap in traffic. Ids with a smooth skew have no such
+   * gap, so none of them stands out. {@link HotIds} deals with those that do.
+   */
   static List<Value> outstanding(List<Value> values) {
     for (int size = Math.min(seen(values, BUSY), MAX_NAMES); size > 0; size--) {
       if (size == values.size()
@@ -128,13 +141,16 @@ final class Value {
     return List.of();
   }
 
-  /** The values whose traffic would make them names. */
-  static List<Value> carryingTraffic(List<Value> values, Position position) {
-    if (!open(values, position)) {
+  /**
+   * The values that are busy enough to be names. In a small, closed set that is all that recur. In
+   * an open one, only those that stand out, or at the start of a key have 1% of the traffic.
+   */
+  static List<Value> carryingTraffic(List<Value> values, KeyLevel level) {
+    if (!open(values, level)) {
       return recurring(values);
     }
     int withOnePercent =
-        position == Position.FIRST ? seen(values, Math.max(BUSY, attempts(values) / 100)) : 0;
+        level == KeyLevel.FIRST ? seen(values, Math.max(BUSY, attempts(values) / 100)) : 0;
     return values.subList(0, Math.max(withOnePercent, outstanding(values).size()));
   }
 

@@ -14,7 +14,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Decides which words at a position are names: those that carry traffic, and are not rows. */
+/**
+ * Decides which words at a position are names. "users" in /users/17 is one, because it carries
+ * traffic. alice in /users/alice is not, because she is one of many words that each carry little,
+ * or each stand for a single key.
+ */
 final class WordRules {
   /** More values than this that each stand for a single key are ids, not settings. */
   private static final int MAX_SINGLE_KEYS = 32;
@@ -22,10 +26,13 @@ final class WordRules {
   /** More words than this that end the keys of one table are ids, not fields. */
   private static final int MAX_FIELDS = 32;
 
-  /** Attempts that a position known to hold ids must show before it is given a name again. */
+  /** A position that is known to hold ids gets a new name only on this many samples or more. */
   private static final int EVIDENCE_AGAINST_ID = 100;
 
-  /** Among plain ids, this many rare words are ids that happen to have no digit. */
+  /**
+   * Beside values that look like ids, this many rare words are taken for ids that happen to have no
+   * digit.
+   */
   private static final int RARE_AMONG_IDS = 3;
 
   private static final int MAX_HEX_NAMES = 5;
@@ -38,12 +45,13 @@ final class WordRules {
   }
 
   /**
-   * Names the busy words, and once the others are many, makes them an id.
+   * Makes names of the busy words. If the others are many, it merges them into one id.
    *
-   * @param id the token that takes whatever in the family is no name
-   * @param evidence how many samples the position has, with those that are known to be ids
+   * @param id the token for whatever in this family is not a name
+   * @param evidence how many samples the position has, counting those that are already known to be
+   *     ids
    */
-  void apply(Node node, Token id, List<Sample> family, int evidence, Position position) {
+  void apply(Node node, Token id, List<Sample> family, int evidence, KeyLevel level) {
     List<Value> all =
         Value.of(
             family.stream().filter(sample -> sample.token.chosen()).toList(),
@@ -60,16 +68,16 @@ final class WordRules {
       Node stem = value.token.isId() ? null : node.stemOf(value.token);
       (stem == null ? words : byStem.computeIfAbsent(stem, s -> new ArrayList<>())).add(value);
     }
-    // Short hex, such as a bucket, reads as words, stems and numbers by turns.
+    // Short hex ids, as in /cache/3f, look like a word (ff), a stem (a1) or a number (17) by
+    // chance.
     boolean hex =
         !plainIds.isEmpty() && words.stream().filter(WordRules::isHex).count() > MAX_HEX_NAMES;
 
-    List<Value> names = new ArrayList<>(names(node, id, words, evidence, position));
+    List<Value> names = new ArrayList<>(names(node, id, words, evidence, level));
     names.removeIf(value -> hex && isHex(value));
     byStem.forEach((stem, ids) -> names.addAll(tablesAmong(stem, ids)));
-    Set<Token> knownIds = new HashSet<>(outnumbered(words, position));
-    List<Value> hot =
-        position == Position.FIRST || binary ? List.of() : HotIds.among(words, reader);
+    Set<Token> knownIds = new HashSet<>(outnumbered(words, level));
+    List<Value> hot = level == KeyLevel.FIRST || binary ? List.of() : HotIds.among(words, reader);
     names.removeAll(hot);
     knownIds.addAll(Value.tokens(hot));
 
@@ -79,7 +87,7 @@ final class WordRules {
     rare.removeIf(word -> kept.contains(word) || node.child(word) != null);
     unproven.forEach(child -> rare.add(child.token));
     boolean amongIds =
-        position != Position.FIRST
+        level != KeyLevel.FIRST
             && !binary
             && rare.size() >= RARE_AMONG_IDS
             && plainIds.size() > rare.size();
@@ -88,13 +96,14 @@ final class WordRules {
         || !hot.isEmpty()
         || amongIds
         || rare.size() > KeyWalk.maxUnsettled(id.kind())
-        || (position == Position.IN_TABLE && seldomRecur(words))) {
+        || (level == KeyLevel.IN_TABLE && seldomRecur(words))) {
       Node into = tree.child(node, id);
       tree.learn(into, Fact.TAKES_WORDS);
       tree.merge(unproven, into);
       tree.merge(numbersWithoutStem(node, id), into);
     }
-    // The text before binary bytes stands in only until their tags are found.
+    // Text before binary bytes is never settled, since the tags that BinaryRules finds will replace
+    // it.
     for (Value name : binary ? List.<Value>of() : names) {
       if (tree.hasRoom()) {
         Node child = tree.child(node, name.token);
@@ -123,7 +132,7 @@ final class WordRules {
         .filter(value -> !value.recurs() && !value.token.isId())
         .forEach(value -> texts.add(value.token.text()));
     plainIds.forEach(sample -> texts.add(sample.name.text()));
-    List<Bytes> stems = new ArrayList<>(Stems.of(texts));
+    List<Bytes> stems = new ArrayList<>(StemSearch.of(texts));
     for (Value numbered : words.subList(0, Value.seen(words, Value.BUSY))) {
       if (numbered.token.isId() && alsoStartsRareWords(numbered, words)) {
         stems.add(numbered.token.text());
@@ -150,40 +159,44 @@ final class WordRules {
         && same.stream().noneMatch(Value::recurs);
   }
 
-  /** A table may happen to start with a stem, as /sessions does with that of /sessionXyz. */
+  /**
+   * The tables among the words that start with a stem. /sessions/17 is one, although /sessionXyz
+   * has the stem "session".
+   */
   private static List<Value> tablesAmong(Node stem, List<Value> ids) {
     return stem.is(Fact.LAST)
         ? List.of()
         : Value.outstanding(ids).stream().filter(value -> !isSingleKey(value)).toList();
   }
 
-  private List<Value> names(
-      Node node, Token id, List<Value> words, int evidence, Position position) {
+  /** The words that carry traffic, less those that are rows of a table. */
+  private List<Value> names(Node node, Token id, List<Value> words, int evidence, KeyLevel level) {
     boolean holdsIds = node.takesWords(id);
     if (holdsIds && evidence < EVIDENCE_AGAINST_ID) {
       return words.stream().filter(value -> node.child(value.token) != null).toList();
     }
-    List<Value> busy = Value.carryingTraffic(words, position);
+    List<Value> busy = Value.carryingTraffic(words, level);
     List<Value> rows = words.stream().filter(WordRules::isSingleKey).toList();
-    if (position == Position.IN_TABLE && id.kind() != Kind.DIRECTORY) {
+    if (level == KeyLevel.IN_TABLE && id.kind() != Kind.DIRECTORY) {
       List<Value> last = words.stream().filter(value -> !value.isFollowed(reader)).toList();
       rows = last.size() > MAX_FIELDS ? last : rows;
     }
     boolean many = rows.size() > MAX_SINGLE_KEYS;
     boolean onlyIds =
         holdsIds
-            && position != Position.FIRST
+            && level != KeyLevel.FIRST
             && !node.hasSettledNames()
             && (many || busy.size() < Value.RECURS);
     if (!many && !onlyIds) {
       return busy;
     }
-    // One hot key among many is an id. A few keys with most of the traffic are names among strays.
+    // Many single keys are rows, even the hot ones. But if a few have most of the traffic, as
+    // /config/flags may, they are names and the rest are strays.
     List<Value> outstanding = Value.outstanding(rows);
     boolean amongStrays =
         !onlyIds
             && outstanding.size() <= MAX_SINGLE_KEYS
-            && (position == Position.FIRST
+            && (level == KeyLevel.FIRST
                 || 4 * Value.attempts(outstanding) >= 3 * Value.attempts(rows));
     Set<Value> ids = new HashSet<>(rows);
     if (amongStrays) {
@@ -193,16 +206,16 @@ final class WordRules {
   }
 
   /**
-   * The names in the tree that neither this round nor an earlier one has shown to carry traffic.
-   * Those that start with a stem are merged into it instead.
+   * The names in the tree that have not been seen to carry traffic, in this round or an earlier
+   * one. Those that start with a known stem are merged into it here, and left out.
    */
-  private List<Node> unprovenNames(Node node, Token id, Set<Token> kept, Set<Token> outnumbered) {
+  private List<Node> unprovenNames(Node node, Token id, Set<Token> kept, Set<Token> knownIds) {
     List<Node> unproven = new ArrayList<>();
     for (Node child : List.copyOf(node.children())) {
       Token token = child.token;
       boolean isWord = token.chosen() && token.family() == id.family() && !child.is(Fact.NUMBER);
       boolean proven =
-          kept.contains(token) || (child.is(Fact.SETTLED) && !outnumbered.contains(token));
+          kept.contains(token) || (child.is(Fact.SETTLED) && !knownIds.contains(token));
       if (isWord && !proven) {
         Node stem = node.stemOf(token);
         if (stem == null) {
@@ -216,11 +229,12 @@ final class WordRules {
   }
 
   /**
-   * Where too many words recur to be names, those that go on as most others do. They lose even a
-   * settled name, which they got by being the first or the busiest of their kind.
+   * If too many words recur for them all to be names, returns those whose keys go on as most do.
+   * They are ids even if they were settled as names, when they were the first or the busiest of
+   * their kind.
    */
-  private Set<Token> outnumbered(List<Value> words, Position position) {
-    if (position == Position.FIRST || !Value.tooMany(words)) {
+  private Set<Token> outnumbered(List<Value> words, KeyLevel level) {
+    if (level == KeyLevel.FIRST || !Value.tooMany(words)) {
       return Set.of();
     }
     return words.stream()
@@ -233,7 +247,10 @@ final class WordRules {
         .orElse(Set.of());
   }
 
-  /** Whether several attempts each brought a word that no other had, and few did otherwise. */
+  /**
+   * Whether over two fifths of the traffic goes to words that are seen once. They must come from
+   * several attempts, since one attempt may well write many new fields.
+   */
   private static boolean seldomRecur(List<Value> values) {
     List<Value> once = values.subList(Value.seen(values, 2), values.size());
     return 5 * once.size() > 2 * Value.attempts(values)

@@ -56,8 +56,8 @@ public final class PlacementRecorder {
   private final int pageBytes;
   private ServerHistory servers;
   private @Nullable ShardHistory shards;
-  private @Nullable MapPass underWay;
-  private @Nullable MapPass finished;
+  private @Nullable ShardMapPass underWay;
+  private @Nullable ShardMapPass finished;
 
   /** The values of {@link #LAST_MOVE} and {@link #LAST_TENANT_CHANGE} at the last pass. */
   private byte @Nullable [][] changeMarkers = new byte[0][];
@@ -161,14 +161,14 @@ public final class PlacementRecorder {
           confirmedAt == 0
               ? Math.max(0, Math.min(now, oldestRecord.getAsLong()) - FIRST_MAP_MARGIN)
               : (confirmedAt + now) / 2;
-      underWay = new MapPass(source, masks, shards, changedAt, now);
+      underWay = new ShardMapPass(source, masks, shards, changedAt, now);
       changeMarkers = latest;
       passedAt = now;
     }
     confirmedAt = now;
   }
 
-  private void continuePass(MapPass pass, long now) {
+  private void continuePass(ShardMapPass pass, long now) {
     if (pass.read(pageBytes)) {
       return;
     }

@@ -19,17 +19,17 @@ final class HeartbeatWriter {
 
   private final ClickHouse clickHouse;
   private final Status status;
-  private final ErrorLog errors;
+  private final OutageLog outages;
   private final ScheduledThreadPoolExecutor thread =
       new ScheduledThreadPoolExecutor(
           1, new ThreadFactoryBuilder().setNameFormat("heartbeat").setDaemon(true).build());
   private List<Object> lastSent = List.of();
   private boolean started;
 
-  HeartbeatWriter(ClickHouse clickHouse, Status status, ErrorLog errors) {
+  HeartbeatWriter(ClickHouse clickHouse, Status status, OutageLog outages) {
     this.clickHouse = clickHouse;
     this.status = status;
-    this.errors = errors;
+    this.outages = outages;
   }
 
   /** Starts the regular heartbeats. Call it when the schema exists. */
@@ -75,7 +75,7 @@ final class HeartbeatWriter {
       // and log that the outage is over.
       status.heartbeatFailed(problem);
       if (wasReady) {
-        errors.failed(problem);
+        outages.failed(problem);
       }
     }
   }

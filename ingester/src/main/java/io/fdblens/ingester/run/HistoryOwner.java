@@ -41,7 +41,7 @@ final class HistoryOwner {
   static String check(IngestConfig config, Manifest last, Poll now, boolean live) {
     Progress stored = last.progress();
     if (last.batch() == 0
-        || Start.sameDatabase(stored.databaseId(), stored.position(), now, live)) {
+        || ResumePoint.sameDatabase(stored.databaseId(), stored.position(), now, live)) {
       return config.owner().isEmpty() ? stored.owner() : config.owner();
     }
     String storedId = stored.databaseId().isEmpty() ? NO_ID : stored.databaseId();

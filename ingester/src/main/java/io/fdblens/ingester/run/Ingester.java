@@ -11,7 +11,7 @@ import io.fdblens.core.clickhouse.Heartbeat.State;
 import io.fdblens.core.clickhouse.Schema;
 import io.fdblens.core.clickhouse.Server;
 import io.fdblens.ingester.assemble.Poll;
-import io.fdblens.ingester.run.Session.Next;
+import io.fdblens.ingester.run.IngestSession.Next;
 import io.fdblens.ingester.source.KeySpace;
 import io.fdblens.ingester.write.BatchLimit;
 import io.fdblens.ingester.write.Store;
@@ -27,7 +27,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Copies the profile buffer of a cluster or a capture into ClickHouse. This class is the loop: it
- * polls, retries with back-off, and decides when to give up. A {@link Session} reads and writes.
+ * polls, retries with back-off, and decides when to give up. A {@link IngestSession} reads and
+ * writes.
  */
 public final class Ingester {
   private static final Logger LOG = LoggerFactory.getLogger(Ingester.class);
@@ -51,13 +52,13 @@ public final class Ingester {
   private final ClickHouse clickHouse;
   private final SchemaCheck schemaCheck;
   private final HeartbeatWriter heartbeatWriter;
-  private final ErrorLog errors = new ErrorLog();
+  private final OutageLog outages = new OutageLog();
   private final CountDownLatch stopping = new CountDownLatch(1);
   private final ExecutorService writers =
       Executors.newSingleThreadExecutor(
           new ThreadFactoryBuilder().setNameFormat("writer").setDaemon(true).build());
   private final BatchLimit limit = new BatchLimit();
-  private @Nullable Session session;
+  private @Nullable IngestSession session;
   private boolean reachedBothDatabases;
 
   /** The caller closes the source. */
@@ -67,7 +68,7 @@ public final class Ingester {
     this.status = new Status(config, source.live());
     this.clickHouse = new ClickHouse(config.endpoint(), Store.SETTINGS);
     this.schemaCheck = new SchemaCheck(config, clickHouse);
-    this.heartbeatWriter = new HeartbeatWriter(clickHouse, status, errors);
+    this.heartbeatWriter = new HeartbeatWriter(clickHouse, status, outages);
   }
 
   public Status status() {
@@ -126,7 +127,7 @@ public final class Ingester {
       status.enter(State.RUNNING, null);
       // An idle step succeeds without ClickHouse, so an outage is over only when a heartbeat
       // succeeds too.
-      errors.recoveredIf(() -> status.unready().isEmpty());
+      outages.recoveredIf(() -> status.unready().isEmpty());
       return next;
     } catch (Problem problem) {
       if (problem.reason().equals(ClickHouse.TOO_LARGE) && limit.changes() > limitChanges) {
@@ -143,7 +144,7 @@ public final class Ingester {
       if (FATAL.contains(problem.reason()) || failingFor.compareTo(patience(problem)) >= 0) {
         throw new GivenUp(problem);
       }
-      errors.failed(problem);
+      outages.failed(problem);
       status.enter(
           MAY_NOT_WRITE.contains(problem.reason()) ? State.STANDBY : State.FAILING, problem);
       throw problem;
@@ -183,7 +184,7 @@ public final class Ingester {
 
   /** Keeps the session only if the step succeeds. */
   private Next step() {
-    Session kept = session;
+    IngestSession kept = session;
     session = null;
     if (kept != null && schemaCheck.isDue()) {
       kept.awaitWriter();
@@ -191,7 +192,7 @@ public final class Ingester {
       // An idle ingester writes nothing, so nothing else would tell it of a restore.
       kept.verifyStored();
     }
-    Session current = kept == null ? open() : kept;
+    IngestSession current = kept == null ? open() : kept;
     Next next;
     try {
       next = current.step();
@@ -209,7 +210,7 @@ public final class Ingester {
     return next;
   }
 
-  private Session open() {
+  private IngestSession open() {
     Server server = Server.survey(clickHouse, config.topology());
     schemaCheck.run();
     heartbeatWriter.start();
@@ -226,7 +227,7 @@ public final class Ingester {
     HistoryOwner.check(config, store.checkpoint().manifest(), first, source.live());
     HistoryOwner.checkNoOtherIngester(config, heartbeats);
     reachedBothDatabases = true;
-    return new Session(
+    return new IngestSession(
         config, source, first, clickHouse, store, limit, heartbeats, status, writers);
   }
 

@@ -28,8 +28,8 @@ import java.util.concurrent.TimeUnit;
 final class ManifestBuilder {
   private final IngestConfig config;
   private final String owner;
-  private final Start start;
-  private final Rollback rollback;
+  private final ResumePoint start;
+  private final LostBatches lostBatches;
   private final Timeline timeline;
   private final SampleRates rates;
 
@@ -42,19 +42,19 @@ final class ManifestBuilder {
   ManifestBuilder(
       IngestConfig config,
       String owner,
-      Start start,
-      Rollback rollback,
+      ResumePoint start,
+      LostBatches lostBatches,
       Timeline timeline,
       SampleRates rates) {
     this.config = config;
     this.owner = owner;
     this.start = start;
-    this.rollback = rollback;
+    this.lostBatches = lostBatches;
     this.timeline = timeline;
     this.rates = rates;
     this.gaps = new ArrayList<>(start.gaps());
-    this.settings = new ArrayList<>(rollback.lostSettings(start));
-    this.historyStart = rollback.historyStart();
+    this.settings = new ArrayList<>(lostBatches.lostSettings(start));
+    this.historyStart = lostBatches.historyStart();
   }
 
   /** Takes a poll that has rows. History starts at the first row that was ever read. */
@@ -84,7 +84,9 @@ final class ManifestBuilder {
             rates.state(),
             fieldNames,
             owner);
-    losses.drain(timeline, tail.throughVersion()).forEach(gap -> gaps.add(rollback.explain(gap)));
+    losses
+        .drain(timeline, tail.throughVersion())
+        .forEach(gap -> gaps.add(lostBatches.explain(gap)));
     settings.addAll(rates.drainNewPeriods());
     Manifest manifest =
         new Manifest(

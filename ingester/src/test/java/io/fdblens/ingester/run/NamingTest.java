@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.primitives.Longs;
 import io.fdblens.core.keys.KeyText;
 import io.fdblens.core.spec.Spec;
-import io.fdblens.ingester.export.Capture;
+import io.fdblens.ingester.export.CaptureExport;
 import io.fdblens.ingester.source.CaptureFile;
 import io.fdblens.testing.CaptureBuilder;
 import io.fdblens.testing.RecordBuilder;
@@ -41,7 +41,8 @@ class NamingTest {
     }
     Path copy = directory.resolve("copy");
     try (CaptureFile source = new CaptureFile(file)) {
-      Capture.save(source, copy, new Capture.Privacy(false, Spec.defaults(), ""), share -> {});
+      CaptureExport.save(
+          source, copy, new CaptureExport.Privacy(false, Spec.defaults(), ""), share -> {});
     }
 
     assertThat(

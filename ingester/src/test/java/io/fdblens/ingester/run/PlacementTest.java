@@ -11,10 +11,10 @@ import io.fdblens.core.clickhouse.Schema;
 import io.fdblens.core.clickhouse.Topology;
 import io.fdblens.core.spec.Spec;
 import io.fdblens.core.spec.Specs;
-import io.fdblens.ingester.export.Capture;
-import io.fdblens.ingester.export.Capture.Privacy;
-import io.fdblens.ingester.forget.Erasure;
-import io.fdblens.ingester.forget.KeyPrefix;
+import io.fdblens.ingester.export.CaptureExport;
+import io.fdblens.ingester.export.CaptureExport.Privacy;
+import io.fdblens.ingester.forget.HistoryEraser;
+import io.fdblens.ingester.forget.PrefixToErase;
 import io.fdblens.ingester.mask.Masks;
 import io.fdblens.ingester.placement.PlacementRecorder;
 import io.fdblens.ingester.source.Bytes;
@@ -177,7 +177,8 @@ class PlacementTest {
     Path plain = withPrivateBoundaries();
     Path copy = directory.resolve("copy");
     try (CaptureFile source = new CaptureFile(plain)) {
-      Capture.save(source, copy, new Privacy(false, Specs.config(MASKED), "secret"), share -> {});
+      CaptureExport.save(
+          source, copy, new Privacy(false, Specs.config(MASKED), "secret"), share -> {});
     }
 
     assertThat(
@@ -202,9 +203,9 @@ class PlacementTest {
     assertThat(history.number("SELECT max(expires) - now() FROM shard_history WHERE OURS"))
         .isBetween(86_000.0, 86_400.0);
 
-    KeyPrefix prefix = new KeyPrefix(Bytes.parse("/users/privbob"));
-    try (Erasure erasure =
-        new Erasure(history.endpoint, Topology.SINGLE, history.cluster, prefix)) {
+    PrefixToErase prefix = new PrefixToErase(Bytes.parse("/users/privbob"));
+    try (HistoryEraser erasure =
+        new HistoryEraser(history.endpoint, Topology.SINGLE, history.cluster, prefix)) {
       assertThat(erasure.find().isEmpty()).isFalse();
       erasure.erase();
     }

@@ -8,10 +8,10 @@ import static org.awaitility.Awaitility.await;
 import com.apple.foundationdb.tuple.Tuple;
 import io.fdblens.core.clickhouse.Topology;
 import io.fdblens.core.spec.Specs;
-import io.fdblens.ingester.export.Capture;
-import io.fdblens.ingester.export.Capture.Privacy;
-import io.fdblens.ingester.forget.Erasure;
-import io.fdblens.ingester.forget.KeyPrefix;
+import io.fdblens.ingester.export.CaptureExport;
+import io.fdblens.ingester.export.CaptureExport.Privacy;
+import io.fdblens.ingester.forget.HistoryEraser;
+import io.fdblens.ingester.forget.PrefixToErase;
 import io.fdblens.ingester.source.Bytes;
 import io.fdblens.ingester.source.CaptureFile;
 import io.fdblens.testing.CaptureBuilder;
@@ -112,7 +112,8 @@ class PrivacyTest {
   void aMaskedCaptureHoldsNoIdAndReadsAsWell() {
     Path copy = directory.resolve("copy");
     try (CaptureFile source = new CaptureFile(flushes(5))) {
-      Capture.save(source, copy, new Privacy(true, Specs.config(MASKED), "secret"), share -> {});
+      CaptureExport.save(
+          source, copy, new Privacy(true, Specs.config(MASKED), "secret"), share -> {});
     }
 
     assertThat(
@@ -142,12 +143,12 @@ class PrivacyTest {
     assertThat(history.rowsWith("priv") + history.rowsWith("users")).isZero();
   }
 
-  private Erasure erasure(History of, String prefix) {
-    return new Erasure(
+  private HistoryEraser erasure(History of, String prefix) {
+    return new HistoryEraser(
         of.endpoint,
         Topology.SINGLE,
         of.cluster,
-        prefix.isEmpty() ? null : new KeyPrefix(Bytes.parse(prefix)));
+        prefix.isEmpty() ? null : new PrefixToErase(Bytes.parse(prefix)));
   }
 
   private void awaitAttempts(int attempts) {
@@ -173,7 +174,7 @@ class PrivacyTest {
   void forgetsTheKeysUnderAPrefixWhileTheIngesterGoesOn() {
     History neighbour = new History().ingest(flushes(1));
     try (MovingBuffer buffer = new MovingBuffer(flushes(3));
-        Erasure erasure = erasure(history, ALICE)) {
+        HistoryEraser erasure = erasure(history, ALICE)) {
       Ingester ingester = history.start("only", buffer, Map.of("captureMutationValues", true));
       awaitAttempts(3 * PER_FLUSH);
       assertThat(erasure.find().attempts()).isEqualTo(3 * 52);
@@ -200,7 +201,7 @@ class PrivacyTest {
   @Test
   void forgetsAllHistoryAndTheIngesterDoesNotReadItAgain() {
     try (MovingBuffer buffer = new MovingBuffer(flushes(3));
-        Erasure erasure = erasure(history, "")) {
+        HistoryEraser erasure = erasure(history, "")) {
       Ingester ingester = history.start("only", buffer, Map.of());
       awaitAttempts(3 * PER_FLUSH);
 

@@ -14,8 +14,8 @@ import io.fdblens.core.clickhouse.Schema;
 import io.fdblens.core.clickhouse.Server;
 import io.fdblens.core.clickhouse.Sql;
 import io.fdblens.core.clickhouse.Topology;
-import io.fdblens.ingester.forget.Erasure;
-import io.fdblens.ingester.forget.KeyPrefix;
+import io.fdblens.ingester.forget.HistoryEraser;
+import io.fdblens.ingester.forget.PrefixToErase;
 import io.fdblens.ingester.source.Bytes;
 import io.fdblens.testing.Roles;
 import io.fdblens.testing.Rows;
@@ -171,12 +171,12 @@ class UpgradeTest {
   private static void assertForgets(History history, String prefix) {
     String word = prefix.substring(prefix.lastIndexOf('/') + 1);
     assertThat(history.rowsWith(word)).isPositive();
-    try (Erasure erasure =
-        new Erasure(
+    try (HistoryEraser erasure =
+        new HistoryEraser(
             history.endpoint,
             Topology.SINGLE,
             history.cluster,
-            new KeyPrefix(Bytes.parse(prefix)))) {
+            new PrefixToErase(Bytes.parse(prefix)))) {
       erasure.erase();
     }
     assertThat(history.rowsWith(word)).isZero();

@@ -1,9 +1,9 @@
 package io.fdblens.ingester.pattern;
 
-import static io.fdblens.ingester.pattern.Samples.byValue;
-import static io.fdblens.ingester.pattern.Samples.count;
-import static io.fdblens.ingester.pattern.Samples.nearlyAll;
-import static io.fdblens.ingester.pattern.Samples.nearlyAllHave;
+import static io.fdblens.ingester.pattern.SampleCounts.byValue;
+import static io.fdblens.ingester.pattern.SampleCounts.count;
+import static io.fdblens.ingester.pattern.SampleCounts.nearlyAll;
+import static io.fdblens.ingester.pattern.SampleCounts.nearlyAllHave;
 
 import io.fdblens.ingester.pattern.Token.Form;
 import java.util.Comparator;
@@ -12,20 +12,24 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Decides whether binary keys go on with a tag or with an id. It goes by the distinct keys, so that
- * a hot id does not pass for a tag.
+ * Decides whether the next bytes of binary keys are a tag, as in \x01 + id and \x02 + id, or the
+ * start of an id. It mostly counts distinct keys, so that a hot id does not pass for a tag. Tags
+ * are found a byte at a time, so the word INOD is a chain of four.
  */
-final class BinaryTags {
+final class BinaryTagSearch {
   /** How many values a tag may have if nothing else speaks for it. */
   static final int FEW = 8;
 
   /** A byte with more values than this is part of an id. */
   private static final int MAX_TAGS = 224;
 
-  /** After so many letters, one more steady byte is taken to close a word. */
+  /** After this many letters, a byte that all keys share is taken to continue or close the word. */
   private static final int SHORTEST_WORD = 3;
 
-  /** A longer run of tags that each have several values is an id in a small alphabet. */
+  /**
+   * More tags in a row than this, each with several values, are an id in a small alphabet, such as
+   * hex.
+   */
   private static final int MAX_CHOICES = 6;
 
   private static final int TEXT_ID_START = 4;
@@ -44,7 +48,7 @@ final class BinaryTags {
     if (node.isPastBinaryId() && nearlyAll(keys, this::isText)) {
       return wholeWords(keys);
     }
-    List<Sample> distinct = Samples.distinct(keys);
+    List<Sample> distinct = SampleCounts.distinct(keys);
     List<Sample> zeroFirst = keys.stream().filter(sample -> sample.byteAt(0) == 0).toList();
     if (2 * count(zeroFirst, sample -> sample.distinct) > distinct.size()
         && !zeroIsTag(values, zeroFirst, first || endsWord(node))) {
@@ -64,13 +68,14 @@ final class BinaryTags {
   /** One zero after a word closes it. More zeros start a number. */
   private static boolean isTerminator(Node node, List<Sample> keys) {
     return endsWord(node)
-        && keys.size() >= BinaryIds.MIN_KEYS
+        && keys.size() >= BinaryIdWidth.MIN_KEYS
         && nearlyAllHave(keys, 0, 0)
         && 2 * count(keys, key -> key.left() > 1 && key.byteAt(1) != 0) > keys.size();
   }
 
   /**
-   * Zero may be one tag among others. Then whole ids follow it, or the others go on differently.
+   * Whether zero is one tag among others, and not the start of a number. It is if whole ids follow
+   * it, or if the keys of the other values differ in length.
    */
   private static boolean zeroIsTag(List<Value> values, List<Sample> zeroFirst, boolean tagIsDue) {
     return tagIsDue
@@ -81,21 +86,24 @@ final class BinaryTags {
 
   /** Letters and marks were chosen by someone, so a few busy ones need no other evidence. */
   private static List<Value> letters(Node node, List<Sample> keys, List<Value> values) {
-    List<Value> busy = Value.carryingTraffic(values, Position.UNDER_ONE_NAME);
+    List<Value> busy = Value.carryingTraffic(values, KeyLevel.UNDER_ONE_NAME);
     boolean tags =
         nearlyAll(keys, sample -> KeyReader.isMnemonic(sample.byteAt(0)))
             && Value.carry(busy, values)
-            && !(BinaryIds.isTopOfNumber(busy, keys, 0) && isOneOfSeveral(node))
+            && !(BinaryIdWidth.isTopOfNumber(busy, keys, 0) && isOneOfSeveral(node))
             && (busy.size() <= FEW || (!fixedSet(values).isEmpty() && !startTextIds(keys)));
     return busy.stream()
         .filter(tag -> tags && (KeyReader.isMnemonic(tag.firstByte()) || tag.keys >= Value.BUSY))
         .toList();
   }
 
-  /** The first letters of e-mail addresses are a fixed set too, but the texts do not recur. */
+  /**
+   * Whether the letters start text ids, such as e-mail addresses. Their first letters are a fixed
+   * set too, but their first four do not recur.
+   */
   private static boolean startTextIds(List<Sample> keys) {
     List<Value> starts = byValue(keys, TEXT_ID_START);
-    return nearlyAll(keys, key -> BinaryIds.isText(key, 0, Math.min(key.left(), TEXT_ID_START)))
+    return nearlyAll(keys, key -> BinaryIdWidth.isText(key, 0, Math.min(key.left(), TEXT_ID_START)))
         && (Value.tooMany(starts) || !Value.carry(Value.recurring(starts), starts));
   }
 
@@ -105,7 +113,7 @@ final class BinaryTags {
         || (values.size() > FEW && (endInTag(keys) || areWholeNumbers(keys)))) {
       return List.of();
     }
-    List<Sample> distinct = Samples.distinct(keys);
+    List<Sample> distinct = SampleCounts.distinct(keys);
     List<Value> tags = fixedSet(values);
     if (tags.isEmpty()) {
       // Among stray keys, the tags at the start of a key still stand out.
@@ -113,23 +121,32 @@ final class BinaryTags {
       return Value.outstanding(values).stream().filter(tag -> first && tag.keys >= least).toList();
     }
     return first
-            || BinaryIds.decideLayout(tags, 1)
-            || nearlyAll(distinct, sample -> BinaryIds.isWidth(sample.left() - 1))
+            || BinaryIdWidth.decideLayout(tags, 1)
+            || nearlyAll(distinct, sample -> BinaryIdWidth.isWidth(sample.left() - 1))
         ? tags
         : List.of();
   }
 
-  /** Many values that all have a tag at one distance after them are the start of an id. */
+  /**
+   * Whether a tag follows at one distance in all keys. Then the many values here are the first byte
+   * of an id.
+   */
   private static boolean endInTag(List<Sample> keys) {
-    return BinaryIds.certainWidth(keys) > 0 || BinaryNames.distance(keys) > 0;
+    return BinaryIdWidth.certainWidth(keys) > 0 || BinaryNameSearch.distance(keys) > 0;
   }
 
-  /** The first byte of a little-endian number takes some values much more often than others. */
+  /**
+   * Whether what is left is whole 32- or 64-bit numbers. The first byte of a skewed little-endian
+   * number could otherwise pass for a tag.
+   */
   private static boolean areWholeNumbers(List<Sample> keys) {
     return nearlyAll(keys, sample -> sample.left() % 4 == 0);
   }
 
-  /** The first byte of a few UUIDs looks like a tag, but tells all the bytes that follow it. */
+  /**
+   * Whether the keys go on with one of a few random ids, such as UUIDs. Their first byte looks like
+   * a tag, but each value of it has the same bytes after it in all keys.
+   */
   private static boolean areFewRandomIds(List<Sample> keys, List<Value> firstBytes, int zeros) {
     List<Value> starts = byValue(keys, zeros + Long.BYTES);
     long random =
@@ -143,27 +160,29 @@ final class BinaryTags {
         && nearlyAll(keys, sample -> sample.left() > zeros + Long.BYTES);
   }
 
-  /** The keys go on with a big-endian integer, which may number a table. */
+  /** The tags, if the keys go on with a big-endian number of a table, such as \x00\x00\x00\x07. */
   private static List<Value> bigEndianTags(List<Sample> all, List<Sample> keys, boolean first) {
     int zeros = 1;
     while (zeros < 8 && nearlyAllHave(keys, zeros, 0)) {
       zeros++;
     }
     int width = zeros == 1 ? 2 : zeros < 4 ? 4 : 8;
-    // A zero that ends the name before makes a number of one byte seem to have two, and so on.
+    // A zero that closes the name before makes the number look wider than it is, so the narrowest
+    // reading is tried first.
     List<Value> shortest = fixedSet(byValue(keys, zeros + 1));
     if (zeros + 1 < width && Value.decideLayout(shortest, Sample::left)) {
       return shortest;
     }
-    // A time in milliseconds and a versionstamp also start with bytes that seldom change.
+    // A time in milliseconds (8 bytes) and a versionstamp (10) also start with zeros and bytes that
+    // seldom change, so keys with just that many bytes left do not count.
     int whole = zeros == 2 ? 8 : zeros > 2 ? 10 : 0;
-    // The numbers of tables may go past 255.
+    // Keys whose first byte is not zero count too, since tables may be numbered past 255.
     List<Value> tags = fixedSet(byValue(width == 2 && first ? all : keys, width));
     boolean followed =
         2 * count(keys, sample -> sample.left() > width && sample.left() != whole) > keys.size();
     return followed
-            && (first || BinaryIds.decideLayout(tags, width))
-            && (tags.size() > FEW ? !endInTag(keys) : BinaryIds.certainWidth(keys) == 0)
+            && (first || BinaryIdWidth.decideLayout(tags, width))
+            && (tags.size() > FEW ? !endInTag(keys) : BinaryIdWidth.certainWidth(keys) == 0)
             && !areFewRandomIds(keys, tags, zeros)
         ? tags
         : List.of();
@@ -186,7 +205,7 @@ final class BinaryTags {
     return length;
   }
 
-  /** The values that each start several keys, if those are most keys. */
+  /** The values that each start several distinct keys, if they cover most keys. Otherwise none. */
   private static List<Value> fixedSet(List<Value> values) {
     int all = values.stream().mapToInt(value -> value.keys).sum();
     List<Value> set =
@@ -198,7 +217,7 @@ final class BinaryTags {
     int covered = set.stream().mapToInt(value -> value.keys).sum();
     // An id's byte takes all its values about equally often.
     boolean even = set.size() == MAX_TAGS && set.get(MAX_TAGS - 1).keys * 2 * 256 > all;
-    if (all < BinaryIds.MIN_KEYS || 100 * covered < 85 * all || even) {
+    if (all < BinaryIdWidth.MIN_KEYS || 100 * covered < 85 * all || even) {
       return List.of();
     }
     // A single key with its own tag, such as a counter, is known by its traffic.
@@ -233,7 +252,10 @@ final class BinaryTags {
     return true;
   }
 
-  /** Whether a tag that all keys share is part of a prefix: text, and at most two other bytes. */
+  /**
+   * Whether a tag that all keys share may still be part of the application's prefix, which is text
+   * and at most two other bytes. The tables are then named after it.
+   */
   static boolean continuesPrefix(Node tag) {
     int others = 0;
     for (Node at = tag; at.isTag() && at.parent != null; at = at.parent) {

@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Counts over samples, each at its next part. */
-final class Samples {
-  private Samples() {}
+/** Counts and groups samples by the bytes at their current part. */
+final class SampleCounts {
+  private SampleCounts() {}
 
   static int count(List<Sample> samples, Predicate<Sample> test) {
     int count = 0;
@@ -32,7 +32,7 @@ final class Samples {
     return samples.stream().filter(sample -> sample.distinct).toList();
   }
 
-  /** One for each value of their next bytes, however many of those they have. */
+  /** One sample for each value of the next {@code width} bytes, so that a hot id counts once. */
   static List<Sample> onePerStart(List<Sample> samples, int width) {
     Set<Bytes> seen = new HashSet<>();
     return samples.stream()
@@ -40,7 +40,7 @@ final class Samples {
         .toList();
   }
 
-  /** By their next bytes. */
+  /** Groups the samples by their next {@code width} bytes. Shorter ones are left out. */
   static List<Value> byValue(List<Sample> samples, int width) {
     return Value.of(
         samples.stream().filter(sample -> sample.left() >= width).toList(),

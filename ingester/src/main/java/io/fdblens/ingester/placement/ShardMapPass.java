@@ -12,8 +12,8 @@ import org.slf4j.LoggerFactory;
  * One reading of the whole shard map. It hides masked boundaries, cuts the shards by tenant, gives
  * them to the history, and counts the replicas on each server.
  */
-final class MapPass {
-  private static final Logger LOG = LoggerFactory.getLogger(MapPass.class);
+final class ShardMapPass {
+  private static final Logger LOG = LoggerFactory.getLogger(ShardMapPass.class);
 
   /** {@link ShardHistory} takes about 60 bytes of memory for each. */
   private static final int MAX_RANGES = 500_000;
@@ -33,7 +33,7 @@ final class MapPass {
   private int shards;
   private int ranges;
 
-  MapPass(KeySpace source, Masks masks, ShardHistory history, long changedAt, long now) {
+  ShardMapPass(KeySpace source, Masks masks, ShardHistory history, long changedAt, long now) {
     this.history = history;
     this.changedAt = changedAt;
     this.now = now;

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * ingester, by making its inserts fail, and erases what was written during the first. When the
  * pause ends, the ingester restores itself from what is left.
  */
-public final class Erasure implements AutoCloseable {
+public final class HistoryEraser implements AutoCloseable {
   private static final Duration FIRST_PAUSE = Duration.ofSeconds(60);
   private static final int TRIES = 5;
 
@@ -56,7 +56,8 @@ public final class Erasure implements AutoCloseable {
   private final Map<String, Object> parameters = new HashMap<>();
 
   /** Without a prefix, it erases all of the cluster's history. */
-  public Erasure(Endpoint endpoint, Topology topology, String cluster, @Nullable KeyPrefix prefix) {
+  public HistoryEraser(
+      Endpoint endpoint, Topology topology, String cluster, @Nullable PrefixToErase prefix) {
     this.clickHouse = new ClickHouse(endpoint, SETTINGS, TIMEOUT);
     this.topology = topology;
     this.cluster = cluster;

@@ -52,8 +52,8 @@ import org.slf4j.LoggerFactory;
 /**
  * Saves the buffer, with the settings, times, directories and placement that are needed to read it.
  */
-public final class Capture implements Assembler.Sink {
-  private static final Logger LOG = LoggerFactory.getLogger(Capture.class);
+public final class CaptureExport implements Assembler.Sink {
+  private static final Logger LOG = LoggerFactory.getLogger(CaptureExport.class);
   private static final String OVERTAKEN = "BufferTrimmed";
   private static final int MAX_TENANTS = 5000;
   private static final int MAX_TENANT_BYTES = 8_000_000;
@@ -61,7 +61,7 @@ public final class Capture implements Assembler.Sink {
   private final KeySpace source;
   private final Privacy privacy;
   private final Masks masks;
-  private final Blanker blanker;
+  private final RecordRedactor redactor;
   private long records;
   private int tenants;
   private long tenantBytes;
@@ -73,11 +73,11 @@ public final class Capture implements Assembler.Sink {
     }
   }
 
-  private Capture(KeySpace source, Privacy privacy) {
+  private CaptureExport(KeySpace source, Privacy privacy) {
     this.source = source;
     this.privacy = privacy;
     this.masks = new Masks(privacy.spec(), privacy.maskKey(), List.of());
-    this.blanker = new Blanker(privacy.keepValues(), masks);
+    this.redactor = new RecordRedactor(privacy.keepValues(), masks);
   }
 
   /**
@@ -90,7 +90,7 @@ public final class Capture implements Assembler.Sink {
             .handleIf(e -> e instanceof Problem problem && problem.reason().equals(OVERTAKEN))
             .withMaxAttempts(5)
             .build();
-    return Failsafe.with(again).get(() -> new Capture(source, privacy).write(file, progress));
+    return Failsafe.with(again).get(() -> new CaptureExport(source, privacy).write(file, progress));
   }
 
   private long write(Path file, DoubleConsumer progress) {
@@ -114,8 +114,9 @@ public final class Capture implements Assembler.Sink {
     try (CaptureWriter out = new CaptureWriter(file)) {
       metadata.headMap(BUFFER).values().forEach(out::write);
       Tail tail = new Tail(source, Position.START, new RecentIds(), this);
-      Sweep.run(tail, first, poll -> pass(poll.page().rows(), tail.assembler(), out), progress);
-      blanker.release(BUFFER_END, out::write);
+      BufferPass.run(
+          tail, first, poll -> pass(poll.page().rows(), tail.assembler(), out), progress);
+      redactor.release(BUFFER_END, out::write);
       metadata.tailMap(BUFFER).values().forEach(out::write);
     }
     return records;
@@ -180,21 +181,21 @@ public final class Capture implements Assembler.Sink {
       rows.forEach(out::write);
       return;
     }
-    if (blanker.waitingBytes() > Assembler.MAX_PENDING_BYTES) {
+    if (redactor.waitingBytes() > Assembler.MAX_PENDING_BYTES) {
       assembler.abandonAll("too much lies between its chunks");
     }
     List<Unfinished> unfinished = assembler.unfinished();
-    blanker.release(
+    redactor.release(
         unfinished.isEmpty() ? BUFFER_END : Bytes.ofHex(unfinished.get(0).firstKey()).toArray(),
         out::write);
-    blanker.hold(rows);
+    redactor.hold(rows);
   }
 
   @Override
   public boolean record(ProfileRecord record) {
     records++;
     if (privacy.changesRecords()) {
-      blanker.zeroValues(record);
+      redactor.zeroValues(record);
     }
     return true;
   }

@@ -37,8 +37,8 @@ import org.slf4j.LoggerFactory;
  * loads all its state from ClickHouse, so after a failure the ingester throws it away and makes a
  * new one, just as it would after a crash.
  */
-final class Session {
-  private static final Logger LOG = LoggerFactory.getLogger(Session.class);
+final class IngestSession {
+  private static final Logger LOG = LoggerFactory.getLogger(IngestSession.class);
 
   private static final long MAX_BATCH_NANOS = TimeUnit.SECONDS.toNanos(2);
 
@@ -83,7 +83,7 @@ final class Session {
    * Restores the state, and commits an empty batch. That takes the next batch number, so any insert
    * that an earlier session still has under way fails.
    */
-  Session(
+  IngestSession(
       IngestConfig config,
       KeySpace source,
       Poll first,
@@ -105,13 +105,13 @@ final class Session {
     Manifest last = summaries.last().manifest();
     String owner = HistoryOwner.check(config, last, first, source.live());
     timeline = new Timeline(source, first.version());
-    Rollback rollback = new Rollback(remembered, last);
-    Start start =
-        rollback.adjust(
-            Start.of(last, heartbeats, first, source.live(), timeline), first, timeline);
+    LostBatches lostBatches = new LostBatches(remembered, last);
+    ResumePoint start =
+        lostBatches.adjust(
+            ResumePoint.of(last, heartbeats, first, source.live(), timeline), first, timeline);
     databaseId = start.databaseId();
     rates = new SampleRates(start.rates());
-    manifests = new ManifestBuilder(config, owner, start, rollback, timeline, rates);
+    manifests = new ManifestBuilder(config, owner, start, lostBatches, timeline, rates);
     labeler = new Labeler(config.spec(), recovery.names());
     masks = new Masks(config.spec(), config.maskKey(), last.progress().fieldNames());
     directories = new KnownDirectories(source);
@@ -135,7 +135,7 @@ final class Session {
             config.spec(),
             () -> (long) timeline.seconds(first.oldestVersion()));
     lastVersionToRead = config.once() && source.live() ? first.version() : Long.MAX_VALUE;
-    rollback.log();
+    lostBatches.log();
     if (start.replaced()) {
       LOG.warn("The cluster was rebuilt or swapped; reading database {}", start.databaseId());
     } else if (first.version() < start.position().throughVersion()) {

@@ -18,14 +18,14 @@ import java.util.Map;
  * ClickHouse keeps the text of every statement that changes a table, so those statements get only
  * hashes of the prefix.
  */
-public record KeyPrefix(Bytes bytes) {
+public record PrefixToErase(Bytes bytes) {
   private static final Splitter PARTS =
       Splitter.on(CharMatcher.anyOf("/:|#,;=()\" ")).omitEmptyStrings();
 
   /** Schema 1 named an unknown prefix by so many of a key's first bytes. */
   private static final int SCHEMA_1_BYTES = 16;
 
-  public KeyPrefix {
+  public PrefixToErase {
     if (bytes.isEmpty() || bytes.at(0) == 0xff) {
       throw new Problem(
           "InvalidUsage",

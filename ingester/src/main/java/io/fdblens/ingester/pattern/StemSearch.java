@@ -6,14 +6,14 @@ import java.util.Collection;
 import java.util.List;
 
 /** Finds the text that ids start with, such as "session" in sessionXyz and sessionAbc. */
-final class Stems {
+final class StemSearch {
   private static final int SHORTEST = 3;
   private static final int MIN_WORDS = 8;
 
   /** How many different bytes must follow a stem, for what follows to be an id. */
   private static final int MIN_BRANCHES = 6;
 
-  private Stems() {}
+  private StemSearch() {}
 
   static List<Bytes> of(Collection<Bytes> words) {
     List<Bytes> stems = new ArrayList<>();
@@ -22,10 +22,11 @@ final class Stems {
   }
 
   /**
-   * Searches words that share their first bytes.
+   * Searches sorted words that share their first {@code shared} bytes, as if they were a node of a
+   * trie.
    *
-   * @param siblings how many words share all but the last of those. In random text there are many
-   *     times more, whereas the end of a stem is all but certain.
+   * @param siblings how many words share one byte less. In random text that is many times more,
+   *     whereas the last byte of a real stem follows from those before it
    */
   private static void find(List<Bytes> words, int shared, int siblings, List<Bytes> stems) {
     List<List<Bytes>> branches = new ArrayList<>();

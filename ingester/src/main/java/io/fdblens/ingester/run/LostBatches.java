@@ -20,8 +20,8 @@ import org.slf4j.LoggerFactory;
  * @param remembered the last batch that this process saw stored
  * @param stored the last one that ClickHouse has now
  */
-record Rollback(Manifest remembered, Manifest stored) {
-  private static final Logger LOG = LoggerFactory.getLogger(Rollback.class);
+record LostBatches(Manifest remembered, Manifest stored) {
+  private static final Logger LOG = LoggerFactory.getLogger(LostBatches.class);
 
   private static final String DETAIL =
       "ClickHouse lost these records in a restore or a drop, and the buffer no longer has them";
@@ -47,7 +47,7 @@ record Rollback(Manifest remembered, Manifest stored) {
    * Adds what this process remembers and ClickHouse has lost: the past sample rates, of which
    * FoundationDB keeps only the last three, and after a drop the gap since history began.
    */
-  Start adjust(Start start, Poll now, Timeline timeline) {
+  ResumePoint adjust(ResumePoint start, Poll now, Timeline timeline) {
     if (!happened()) {
       return start;
     }
@@ -55,7 +55,7 @@ record Rollback(Manifest remembered, Manifest stored) {
     SampleRates.State rates = sameDatabase ? remembered.progress().rates() : start.rates();
     HistoryStart began = remembered.start();
     if (stored.start().version() > 0 || began.version() == 0) {
-      return new Start(
+      return new ResumePoint(
           start.databaseId(),
           start.position(),
           start.others(),
@@ -66,7 +66,7 @@ record Rollback(Manifest remembered, Manifest stored) {
     long oldest = now.oldestVersion();
     Loss lost = new Loss(Loss.Reason.RESTORED, began.version(), oldest, 0, DETAIL);
     boolean bufferHasAll = sameDatabase && oldest <= began.version();
-    return new Start(
+    return new ResumePoint(
         start.databaseId(),
         start.position().idleUntil(oldest),
         start.others(),
@@ -78,7 +78,7 @@ record Rollback(Manifest remembered, Manifest stored) {
   }
 
   /** The changes of settings whose rows were lost. */
-  List<Period> lostSettings(Start start) {
+  List<Period> lostSettings(ResumePoint start) {
     return happened()
         ? start.rates().periods().stream()
             .filter(period -> !stored.progress().rates().periods().contains(period))

@@ -9,10 +9,10 @@ import io.micrometer.core.instrument.binder.MeterBinder;
 import java.util.function.ToDoubleFunction;
 
 /** An ingester's metrics. Each is computed from its status when it is scraped. */
-public final class Metrics implements MeterBinder {
+public final class IngesterMetrics implements MeterBinder {
   private final Status status;
 
-  public Metrics(Status status) {
+  public IngesterMetrics(Status status) {
     this.status = status;
   }
 

@@ -19,12 +19,12 @@ import java.util.HexFormat;
 import java.util.List;
 
 /** Writes one line for each record, with keys as fdbcli shows them and values only as sizes. */
-final class JsonLines {
+final class RecordJsonWriter {
   private static final List<String> PRIORITIES = List.of("default", "batch", "immediate");
 
   private final JsonGenerator json;
 
-  JsonLines(OutputStream out) throws IOException {
+  RecordJsonWriter(OutputStream out) throws IOException {
     json = new JsonFactory().createGenerator(out).setRootValueSeparator(null);
   }
 

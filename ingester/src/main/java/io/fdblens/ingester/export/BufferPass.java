@@ -7,8 +7,8 @@ import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 
 /** One pass over what the buffer holds now. It ends even if clients write faster than it reads. */
-final class Sweep {
-  private Sweep() {}
+final class BufferPass {
+  private BufferPass() {}
 
   /** The observer sees each poll before the tail consumes it. */
   static void run(Tail tail, Poll first, Consumer<Poll> observer, DoubleConsumer progress) {

@@ -21,7 +21,7 @@ import java.util.Map;
  * @param replaced whether the database is not the one of the last batch
  * @param gaps what was lost between the last batch and this position
  */
-record Start(
+record ResumePoint(
     String databaseId,
     Position position,
     Map<String, Position> others,
@@ -30,7 +30,7 @@ record Start(
     List<Gap> gaps) {
   private static final int MAX_OTHERS = 15;
 
-  static Start of(
+  static ResumePoint of(
       Manifest last, List<Heartbeat> heartbeats, Poll now, boolean live, Timeline timeline) {
     Progress progress = last.progress();
     Map<String, Position> others = new LinkedHashMap<>(progress.positions());
@@ -47,7 +47,7 @@ record Start(
 
     String id = now.settings().databaseId();
     if (last.batch() == 0 || sameDatabase(progress.databaseId(), position, now, live)) {
-      return new Start(id, position, others, progress.rates(), false, List.of());
+      return new ResumePoint(id, position, others, progress.rates(), false, List.of());
     }
 
     others.put(progress.databaseId(), position);
@@ -69,7 +69,7 @@ record Start(
             resumed,
             0,
             "the cluster was rebuilt or swapped, and what was unread in the old one is gone");
-    return new Start(
+    return new ResumePoint(
         id,
         next,
         others,

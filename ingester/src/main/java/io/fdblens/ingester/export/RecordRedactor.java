@@ -22,7 +22,7 @@ import java.util.function.Consumer;
  * until its record is whole. Where the values and keys in a row cannot be found, because its record
  * is incomplete, undecodable or a repeat, the whole row is wiped.
  */
-final class Blanker {
+final class RecordRedactor {
   /** No event starts with this, so a wiped record stays undecodable. */
   private static final byte WIPED = (byte) 0xff;
 
@@ -38,7 +38,7 @@ final class Blanker {
 
   private long waitingBytes;
 
-  Blanker(boolean keepValues, Masks masks) {
+  RecordRedactor(boolean keepValues, Masks masks) {
     this.keepValues = keepValues;
     this.masks = masks;
   }

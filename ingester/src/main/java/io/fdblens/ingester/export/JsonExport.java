@@ -17,11 +17,11 @@ import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 
 /** Prints every record of the buffer as JSON Lines, in the order in which they become whole. */
-public final class Dump implements Assembler.Sink {
-  private final JsonLines lines;
+public final class JsonExport implements Assembler.Sink {
+  private final RecordJsonWriter lines;
   private final Consumer<Loss> losses;
 
-  private Dump(JsonLines lines, Consumer<Loss> losses) {
+  private JsonExport(RecordJsonWriter lines, Consumer<Loss> losses) {
     this.lines = lines;
     this.losses = losses;
   }
@@ -29,10 +29,10 @@ public final class Dump implements Assembler.Sink {
   public static void write(
       KeySpace source, OutputStream out, Consumer<Loss> losses, DoubleConsumer progress)
       throws IOException {
-    JsonLines lines = new JsonLines(out);
-    Tail tail = new Tail(source, Position.START, new RecentIds(), new Dump(lines, losses));
+    RecordJsonWriter lines = new RecordJsonWriter(out);
+    Tail tail = new Tail(source, Position.START, new RecentIds(), new JsonExport(lines, losses));
     try {
-      Sweep.run(tail, source.read(Poll::peek), poll -> {}, progress);
+      BufferPass.run(tail, source.read(Poll::peek), poll -> {}, progress);
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }

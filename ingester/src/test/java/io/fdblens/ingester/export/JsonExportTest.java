@@ -17,7 +17,7 @@ import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class DumpTest {
+class JsonExportTest {
   @ParameterizedTest
   @ValueSource(strings = {"tour-7.1", "tour-7.3", "tour-7.4", "tour-8.0"})
   void printsWhatTheClientsTraceLogSays(String name) throws IOException {
@@ -37,7 +37,7 @@ class DumpTest {
   static List<JsonNode> dump(Path capture, List<Loss> losses) throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     try (CaptureFile source = new CaptureFile(capture)) {
-      Dump.write(source, out, losses::add, share -> {});
+      JsonExport.write(source, out, losses::add, share -> {});
     }
     return lines(out.toByteArray());
   }

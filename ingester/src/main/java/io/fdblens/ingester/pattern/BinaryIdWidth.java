@@ -1,13 +1,17 @@
 package io.fdblens.ingester.pattern;
 
-import static io.fdblens.ingester.pattern.Samples.count;
-import static io.fdblens.ingester.pattern.Samples.nearlyAll;
-import static io.fdblens.ingester.pattern.Samples.nearlyAllHave;
+import static io.fdblens.ingester.pattern.SampleCounts.count;
+import static io.fdblens.ingester.pattern.SampleCounts.nearlyAll;
+import static io.fdblens.ingester.pattern.SampleCounts.nearlyAllHave;
 
 import java.util.List;
 
-/** Finds where a binary id ends: at the first usual width where a byte takes only a few values. */
-final class BinaryIds {
+/**
+ * Finds the width of a binary id by the tag after it. In A + 8 bytes + I, that is the first of the
+ * usual widths at which the next byte takes only a few values. Most of the checks here rule out
+ * bytes of numbers, times and text, which can have few values too.
+ */
+final class BinaryIdWidth {
   /** How many distinct keys it takes to tell. */
   static final int MIN_KEYS = 12;
 
@@ -17,20 +21,22 @@ final class BinaryIds {
   private static final int SHORTEST_TUPLE = 4;
   private static final int[] WIDTHS = {2, 4, 8, 10, 12, 16, 20, 24, 32};
 
-  private BinaryIds() {}
+  private BinaryIdWidth() {}
 
   /** The width of the id that starts here, or 0 if no tag is seen to follow it. */
   static int width(List<Sample> keys) {
     return width(keys, false);
   }
 
-  /** The same, but only if the tag cannot be the steady first byte of another id. */
+  /**
+   * Like {@link #width}, but 0 if the tag could also be the unchanging first byte of a second id.
+   */
   static int certainWidth(List<Sample> keys) {
     return width(keys, true);
   }
 
   private static int width(List<Sample> keys, boolean onlyIfCertain) {
-    List<Sample> distinct = Samples.distinct(keys);
+    List<Sample> distinct = SampleCounts.distinct(keys);
     for (int width : WIDTHS) {
       List<Sample> longer = distinct.stream().filter(sample -> sample.left() > width).toList();
       if (longer.size() < MIN_KEYS || !nearlyAll(distinct, sample -> sample.left() >= width)) {
@@ -45,7 +51,7 @@ final class BinaryIds {
 
   /** The width of the id that starts here, or 0 unless the rest of the key is a tuple. */
   static int widthBeforeTuple(List<Sample> keys, KeyReader reader) {
-    List<Sample> distinct = Samples.distinct(keys);
+    List<Sample> distinct = SampleCounts.distinct(keys);
     for (int width : WIDTHS) {
       if (distinct.size() >= MIN_KEYS && nearlyAll(distinct, key -> isTuple(key, width, reader))) {
         return width;
@@ -63,7 +69,8 @@ final class BinaryIds {
 
   private static boolean tagsFollow(List<Sample> keys, int width, boolean onlyIfCertain) {
     if (nearlyAllHave(keys, width, 0)) {
-      // Zeros mostly start the next number. One zero is a tag if another tag and whole ids follow.
+      // A zero mostly starts the next big-endian number. It is a tag only if another tag follows
+      // it, and then whole ids.
       List<Value> second = tagsAt(keys, width + 1);
       return !onlyIfCertain
           && second.size() > 1
@@ -79,7 +86,9 @@ final class BinaryIds {
         && (areCertain(tags, keys, width) || (!onlyIfCertain && areLikely(tags, keys, width)));
   }
 
-  /** The values of a byte, or none unless a few are nearly all. */
+  /**
+   * The values of the byte at an offset, if a few of them cover nearly all keys. Otherwise none.
+   */
   static List<Value> tagsAt(List<Sample> keys, int offset) {
     List<Value> values =
         Value.of(
@@ -89,7 +98,10 @@ final class BinaryIds {
     return tags.size() <= MAX_TAGS && Value.carry(tags, values) ? tags : List.of();
   }
 
-  /** A byte of a counter or a time has few values too, but they come one after another. */
+  /**
+   * Whether the values follow one another in time, as those of a byte of a counter or a clock do.
+   * Real tags are mixed.
+   */
   private static boolean countsUp(List<Value> tags, List<Sample> keys, int offset) {
     int changes = 0;
     for (int i = 1; i < keys.size(); i++) {
@@ -100,28 +112,34 @@ final class BinaryIds {
         && !tags.stream().allMatch(tag -> KeyReader.isLetter(tag.firstByte()));
   }
 
-  /** The first byte of a time is steady too, but whole ids start with it and not after it. */
+  /**
+   * Whether the one value is the top byte of a number, such as a time. Then the bytes that are
+   * left, counting it, are a multiple of four.
+   */
   static boolean isTopOfNumber(List<Value> tags, List<Sample> keys, int offset) {
     return tags.size() == 1
         && nearlyAll(keys, sample -> sample.left() > offset && (sample.left() - offset) % 4 == 0)
         && !nearlyAll(keys, sample -> isText(sample, offset, offset + 4));
   }
 
+  /** Whether the byte before this offset looks like the last of an id. */
   private static boolean canEndId(List<Sample> keys, int width) {
     long lastBytes = keys.stream().mapToInt(sample -> sample.byteAt(width - 1)).distinct().count();
     if (width == 2) {
-      // The third byte of a little-endian number takes few values too, and zeros follow it.
+      // Two bytes must be a small big-endian number. They must not be the start of a little-endian
+      // one, whose third byte also takes few values and has zeros after it.
       return nearlyAllHave(keys, 0, 0)
-          && lastBytes > BinaryTags.FEW
+          && lastBytes > BinaryTagSearch.FEW
           && !(nearlyAllHave(keys, 3, 0)
               && nearlyAllHave(keys, 4, 0)
-              && tagsAt(keys, 2).size() > BinaryTags.FEW);
+              && tagsAt(keys, 2).size() > BinaryTagSearch.FEW);
     }
-    List<Sample> ids = Samples.onePerStart(keys, width);
+    List<Sample> ids = SampleCounts.onePerStart(keys, width);
     boolean withinText = 2 * count(ids, sample -> isText(sample, width - 3, width)) > ids.size();
     // Each byte of a varint but its last has the high bit, and the last takes few values.
     boolean withinVarint = nearlyAll(ids, sample -> sample.byteAt(width - 1) >= 0x80);
-    // A number ends with its busiest byte or with zeros, whereas the top of a time is steady.
+    // The last byte of a number takes many values if it is big-endian, and is zero if it is
+    // little-endian. A byte in the middle of a time is neither.
     return ids.size() > 1
         && !withinText
         && !withinVarint
@@ -145,15 +163,17 @@ final class BinaryIds {
   }
 
   private static boolean areCertain(List<Value> tags, List<Sample> keys, int width) {
-    // The middle of a 64-bit time is steady too, but leaves no whole id after it.
+    // The fifth byte of a 64-bit time seldom changes either, so keys made of whole 64-bit numbers
+    // have no tag there.
     if (width == 4 && nearlyAll(keys, sample -> sample.left() % 8 == 0)) {
       return false;
     }
-    // The first byte of a number is zero or the same in all, unless it takes many values.
+    // The first byte of a number is zero, or the same in all keys, or takes many values. So a few
+    // values with no zero among them are tags, and so are letters.
     boolean several =
         tags.size() > 1
             && tags.stream().noneMatch(tag -> tag.firstByte() == 0)
-            && Samples.byValue(keys, width).size() > 2 * tags.size();
+            && SampleCounts.byValue(keys, width).size() > 2 * tags.size();
     return several || tags.stream().allMatch(tag -> KeyReader.isMnemonic(tag.firstByte()));
   }
 
@@ -169,8 +189,8 @@ final class BinaryIds {
   }
 
   /**
-   * Whether the tags, which end so many bytes ahead, differ in how long their keys are and in
-   * whether a small number follows.
+   * Whether keys go on differently after each tag: in their length, or in whether a small number
+   * follows. The tags end {@code end} bytes ahead.
    */
   static boolean decideLayout(List<Value> tags, int end) {
     return Value.decideLayout(

@@ -10,8 +10,11 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The words that come right after the values of a position, such as each customer's tables. */
-final class Followers {
+/**
+ * The words that come right after the values of a position. In /acme/users/17 and /globex/users/4,
+ * the word "users" follows both acme and globex, and so is shared.
+ */
+final class NextWords {
   /** More shared words than this are ids themselves. */
   private static final int MAX_SHARED = 64;
 
@@ -22,7 +25,7 @@ final class Followers {
   private final Set<Token> shared;
   private int continued;
 
-  Followers(List<Value> values, KeyReader reader) {
+  NextWords(List<Value> values, KeyReader reader) {
     Map<Token, Integer> valuesBefore = new LinkedHashMap<>();
     int followed = 0;
     for (Value value : values) {
@@ -57,7 +60,9 @@ final class Followers {
     return shared;
   }
 
-  /** Whether more of the key mostly follows the words. If not, they are fields. */
+  /**
+   * Whether most keys go on after the word, as in /acme/users/17. If not, it is a field: /17/email.
+   */
   boolean areTables() {
     return 2 * continued > words.size();
   }

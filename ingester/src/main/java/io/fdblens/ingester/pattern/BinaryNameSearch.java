@@ -1,18 +1,19 @@
 package io.fdblens.ingester.pattern;
 
-import static io.fdblens.ingester.pattern.Samples.count;
-import static io.fdblens.ingester.pattern.Samples.nearlyAll;
-import static io.fdblens.ingester.pattern.Samples.nearlyAllHave;
+import static io.fdblens.ingester.pattern.SampleCounts.count;
+import static io.fdblens.ingester.pattern.SampleCounts.nearlyAll;
+import static io.fdblens.ingester.pattern.SampleCounts.nearlyAllHave;
 
 import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Looks ahead in binary keys for the next name that a person chose: a word, or a byte that tells
- * how the key goes on. Such a name is no chance, so it may come at any offset, whereas {@link
- * BinaryIds} trusts weaker signs but only at the usual widths of an id.
+ * Looks ahead in binary keys for the next name that a person chose: a word, as in 3 bytes + profile
+ * + 8 bytes, or a byte that decides how long the key is. These seldom arise by chance, so they are
+ * accepted at any offset. {@link BinaryIdWidth} accepts weaker signs, but only at the usual widths
+ * of an id.
  */
-final class BinaryNames {
+final class BinaryNameSearch {
   private static final int FURTHEST = 48;
 
   /** How much of a word is looked at. Four random bytes are letters once in 600 times. */
@@ -21,19 +22,20 @@ final class BinaryNames {
   private static final int MAX_WORDS = 64;
 
   /**
-   * More steady bytes than this, letters apart, are an id with one value so far, and not a
-   * separator.
+   * Bytes that are the same in all keys are a separator if at most this many of them are not
+   * letters. More are taken for an id that has had only one value so far.
    */
   private static final int LONGEST_SEPARATOR = 4;
 
-  private BinaryNames() {}
+  private BinaryNameSearch() {}
 
   /** How many bytes come before the next name, or 0 if none is seen. */
   static int distance(List<Sample> keys) {
-    List<Sample> distinct = Samples.distinct(keys).stream().filter(Sample::isWholeKey).toList();
+    List<Sample> distinct =
+        SampleCounts.distinct(keys).stream().filter(Sample::isWholeKey).toList();
     for (int offset = 1; offset <= FURTHEST; offset++) {
       List<Sample> longer = longerThan(distinct, offset);
-      if (longer.size() < BinaryIds.MIN_KEYS
+      if (longer.size() < BinaryIdWidth.MIN_KEYS
           || 10 * longerThan(distinct, offset - 1).size() < 9 * distinct.size()) {
         return 0;
       }
@@ -46,7 +48,7 @@ final class BinaryNames {
 
   /** Whether so many bytes only separate two names, as a terminator and a type code do. */
   static boolean isSeparator(List<Sample> keys, int length) {
-    List<Value> values = Samples.byValue(keys, length);
+    List<Value> values = SampleCounts.byValue(keys, length);
     Sample first = values.get(0).samples.get(0);
     long binary =
         IntStream.range(0, length).filter(at -> !KeyReader.isLetter(first.byteAt(at))).count();
@@ -58,15 +60,15 @@ final class BinaryNames {
   }
 
   private static boolean nameStartsAt(List<Sample> keys, int offset) {
-    boolean afterId = Samples.byValue(keys, offset).size() > 2 * BinaryTags.FEW;
+    boolean afterId = SampleCounts.byValue(keys, offset).size() > 2 * BinaryTagSearch.FEW;
     // The bytes of one hot id must not pass for a name, so each id counts once.
-    List<Sample> counted = afterId ? Samples.onePerStart(keys, offset + WORD_START) : keys;
+    List<Sample> counted = afterId ? SampleCounts.onePerStart(keys, offset + WORD_START) : keys;
     return !isWithinText(counted, offset)
         && (wordsAt(counted, offset) || tagsAt(counted, offset, afterId));
   }
 
   private static boolean isWithinText(List<Sample> keys, int offset) {
-    return 2 * count(keys, key -> BinaryIds.isText(key, Math.max(0, offset - 3), offset))
+    return 2 * count(keys, key -> BinaryIdWidth.isText(key, Math.max(0, offset - 3), offset))
         > keys.size();
   }
 
@@ -84,7 +86,7 @@ final class BinaryNames {
 
   /** A word may have one mark in it, such as a sigil or an underscore. */
   private static boolean startsWord(Sample key, int offset) {
-    return BinaryIds.isText(key, offset, offset + WORD_START)
+    return BinaryIdWidth.isText(key, offset, offset + WORD_START)
         && IntStream.range(offset, offset + WORD_START)
                 .filter(at -> KeyReader.isLetter(key.byteAt(at)))
                 .count()
@@ -92,14 +94,17 @@ final class BinaryNames {
   }
 
   private static boolean tagsAt(List<Sample> keys, int offset, boolean afterId) {
-    List<Value> tags = BinaryIds.tagsAt(keys, offset);
+    List<Value> tags = BinaryIdWidth.tagsAt(keys, offset);
     boolean chosen =
         tags.stream().allMatch(tag -> KeyReader.isMnemonic(tag.firstByte()))
-            || (tags.size() <= BinaryTags.FEW && afterId && !areLengths(tags));
+            || (tags.size() <= BinaryTagSearch.FEW && afterId && !areLengths(tags));
     return chosen && Value.decideLayout(tags, Sample::left);
   }
 
-  /** A length, or the code of a tuple's integer, also tells how long the key is. */
+  /**
+   * Whether the values only count the bytes after them, as a length prefix or the type code of an
+   * integer does. Those decide how long a key is too, but are not tags.
+   */
   private static boolean areLengths(List<Value> tags) {
     return tags.stream()
             .mapToInt(tag -> tag.samples.get(0).left() - tag.firstByte())
@@ -108,7 +113,10 @@ final class BinaryNames {
         == 1;
   }
 
-  /** A steady mark before the name belongs to it, as the underscore of _r and _i does. */
+  /**
+   * Moves the offset back over a mark that all keys have before the name, such as the underscore of
+   * _r and _i.
+   */
   private static int withSteadyMarks(List<Sample> keys, int offset) {
     int before = keys.get(0).byteAt(offset - 1);
     return offset > 1 && KeyReader.isMnemonic(before) && nearlyAllHave(keys, offset - 1, before)

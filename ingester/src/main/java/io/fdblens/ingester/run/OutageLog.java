@@ -8,7 +8,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Logs each reason of an outage once, and the number of failures when it is over. */
-final class ErrorLog {
+final class OutageLog {
   private static final Logger LOG = LoggerFactory.getLogger(Ingester.class);
 
   private final Set<String> reasons = new HashSet<>();

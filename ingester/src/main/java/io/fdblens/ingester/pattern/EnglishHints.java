@@ -10,14 +10,14 @@ import java.util.Set;
  * What English words suggest. Traffic alone cannot tell three customers with the same tables from
  * three tables with the same parts, so these break such ties. They never make a name by themselves.
  */
-final class Vocabulary {
+final class EnglishHints {
   /** What follows one of these is most likely the id of whoever owns the rest of the key. */
   private static final Set<String> OWNERS =
       words(
           "account bucket client company companies customer namespace org organisation organization"
               + " project shard site team tenant warehouse workspace");
 
-  /** Plurals are known by their ending. */
+  /** Common names of tables. Plurals need no entry, since their ending gives them away. */
   private static final Set<String> TABLES =
       words(
           "account address article asset audit balance blob cache cart catalog category channel"
@@ -38,7 +38,7 @@ final class Vocabulary {
       words(
           "csv doc docx gif gz htm html jpeg jpg json md mp3 mp4 pdf png svg tar txt xlsx xml zip");
 
-  private Vocabulary() {}
+  private EnglishHints() {}
 
   /** Whether most of the suffixes are like .jpg, and so end the names of files. */
   static boolean areFileTypes(List<Token> suffixes) {
@@ -48,7 +48,7 @@ final class Vocabulary {
 
   /** Whether most of the values read like the names of tables. */
   static boolean areTables(List<Token> values) {
-    return 2 * values.stream().filter(Vocabulary::isTable).count() >= values.size();
+    return 2 * values.stream().filter(EnglishHints::isTable).count() >= values.size();
   }
 
   static boolean isTable(Token name) {

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class CaptureTest {
+class CaptureExportTest {
   @TempDir Path directory;
 
   @ParameterizedTest
@@ -79,7 +79,8 @@ class CaptureTest {
   private Path copy(Path original, boolean keepValues) {
     Path copy = directory.resolve("copy");
     try (CaptureFile source = new CaptureFile(original)) {
-      Capture.save(source, copy, new Capture.Privacy(keepValues, Spec.defaults(), ""), share -> {});
+      CaptureExport.save(
+          source, copy, new CaptureExport.Privacy(keepValues, Spec.defaults(), ""), share -> {});
     }
     return copy;
   }
