@@ -4,14 +4,15 @@ import java.util.List;
 
 /**
  * Tells a hot id from a name. By traffic alone, alice would be a name if /inbox/alice/17 had most
- * of it. She is an id if many other keys, such as /inbox/bob/4, have a value of the same type in
- * her position and go on in the same way.
+ * of it. She is an id if many other keys, such as /inbox/bob/4, have a rare word in her position
+ * and go on in the same way.
  */
 final class HotIds {
   /** Three or more busy values are more likely tables with stray keys beside them. */
   private static final int MAX_HOT = 2;
 
-  private static final int MIN_PEERS = 8;
+  /** Fewer values that are seen only once could be a few quiet tables. */
+  private static final int MIN_SEEN_ONCE = 12;
 
   /** The peers need one in this many of the attempts. With less they are taken for stray keys. */
   private static final int SMALLEST_SHARE = 10;
@@ -37,11 +38,15 @@ final class HotIds {
     return SampleCounts.nearlyAll(value.samples, sample -> sample.name.equals(name));
   }
 
+  /** Whether many rare values, as an id has, go on in the same way as the hot one. */
   private static boolean hasPeers(Value hot, List<Value> quiet, KeyReader reader) {
     int layout = hot.samples.get(0).layout(reader);
     List<Value> peers =
         quiet.stream().filter(value -> value.samples.get(0).layout(reader) == layout).toList();
     int attempts = Value.attempts(peers);
-    return peers.size() >= MIN_PEERS && SMALLEST_SHARE * attempts >= attempts + hot.attempts;
+    int seenOnce = peers.size() - Value.seen(peers, 2);
+    boolean fromLargeSet =
+        Value.tooMany(peers) || (seenOnce >= MIN_SEEN_ONCE && 2 * seenOnce > attempts);
+    return fromLargeSet && SMALLEST_SHARE * attempts >= attempts + hot.attempts;
   }
 }

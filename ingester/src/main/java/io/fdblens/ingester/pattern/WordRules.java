@@ -77,7 +77,8 @@ final class WordRules {
     names.removeIf(value -> hex && isHex(value));
     byStem.forEach((stem, ids) -> names.addAll(tablesAmong(stem, ids)));
     Set<Token> knownIds = new HashSet<>(outnumbered(words, level));
-    List<Value> hot = level == KeyLevel.FIRST || binary ? List.of() : HotIds.among(words, reader);
+    List<Value> hot =
+        binary || !mayHaveHotIds(node, level) ? List.of() : HotIds.among(words, reader);
     names.removeAll(hot);
     knownIds.addAll(Value.tokens(hot));
 
@@ -112,6 +113,11 @@ final class WordRules {
         }
       }
     }
+  }
+
+  /** At the start of a key, or in a transaction's name, a busy word among rare ones is a name. */
+  private static boolean mayHaveHotIds(Node node, KeyLevel level) {
+    return level != KeyLevel.FIRST && !node.path().get(0).is(Fact.TRANSACTION_NAMES);
   }
 
   /** The names such as bob42 whose stem, bob, has turned out to be part of an id. */

@@ -31,8 +31,8 @@ class CaptureExportTest {
 
     assertThat(holdsSecret(original)).isTrue();
     assertThat(holdsSecret(copy)).isFalse();
-    assertThat(DumpTest.dump(copy, new ArrayList<>()))
-        .isEqualTo(DumpTest.dump(original, new ArrayList<>()));
+    assertThat(JsonExportTest.dump(copy, new ArrayList<>()))
+        .isEqualTo(JsonExportTest.dump(original, new ArrayList<>()));
     try (CaptureFile before = new CaptureFile(original);
         CaptureFile after = new CaptureFile(copy)) {
       assertThat(after.read(Settings::read)).isEqualTo(before.read(Settings::read));
@@ -62,7 +62,7 @@ class CaptureExportTest {
 
     List<Loss> losses = new ArrayList<>();
     assertThat(holdsSecret(copy)).isFalse();
-    assertThat(DumpTest.dump(copy, losses)).hasSize(1);
+    assertThat(JsonExportTest.dump(copy, losses)).hasSize(1);
     assertThat(losses)
         .map(Loss::reason)
         .containsExactly(Loss.Reason.UNDECODABLE, Loss.Reason.INCOMPLETE);

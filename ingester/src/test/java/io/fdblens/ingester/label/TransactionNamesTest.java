@@ -40,6 +40,13 @@ class TransactionNamesTest {
   }
 
   @Test
+  void theBusiestOfManyNamesKeepsItsName() {
+    String busiest = new String(maker.key("api/{plus:7 word}"), UTF_8);
+
+    assertThat(names("api/{hot:9000 word}", 60)).contains(busiest);
+  }
+
+  @Test
   void anAttemptWithoutAnIdentifierHasNoName() {
     assertThat(new Labelling().label(attempt().get("/a")).name).isZero();
   }
