@@ -33,7 +33,7 @@ final class ForgetCommand implements Runnable {
   @Option(
       names = "--prefix",
       paramLabel = "KEY",
-      description = "Erase only the keys that start with this, written as in spec.prefixes.")
+      description = "Erase only the keys that start with these bytes, as fdbcli writes them.")
   private @Nullable String prefix;
 
   @Option(names = "--yes", description = "Erase. It cannot be undone.")
@@ -53,7 +53,7 @@ final class ForgetCommand implements Runnable {
     PrintWriter out = command.commandLine().getOut();
     try (HistoryEraser eraser =
         new HistoryEraser(endpoint, spec.clickhouse().servers(url -> url), cluster, keys)) {
-      describe(out, cluster, keys, eraser.find());
+      describe(out, cluster, keys, eraser.findOrRefuse());
       if (eraser.isIngesterRunning()) {
         out.println("Its ingester is running, and will store what arrives from now on.");
       }

@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 public final class HistoryEraser implements AutoCloseable {
   private static final Duration FIRST_PAUSE = Duration.ofSeconds(60);
   private static final int TRIES = 5;
+
+  /** Such as users("email", 1), shop/users (7), or {tuple: [jobs]} from a spec. */
+  private static final Pattern PRINTED = Pattern.compile(".*\\(b?\".*|(.* )?\\(.*\\)|\\{.*:.*\\}");
 
   /** One statement rewrites a whole table. */
   private static final Duration TIMEOUT = Duration.ofHours(6);
@@ -52,6 +56,7 @@ public final class HistoryEraser implements AutoCloseable {
   private final ClickHouse clickHouse;
   private final Topology topology;
   private final String cluster;
+  private final @Nullable PrefixToErase prefix;
   private final boolean wholeHistory;
   private final Map<String, Object> parameters = new HashMap<>();
 
@@ -61,6 +66,7 @@ public final class HistoryEraser implements AutoCloseable {
     this.clickHouse = new ClickHouse(endpoint, SETTINGS, TIMEOUT);
     this.topology = topology;
     this.cluster = cluster;
+    this.prefix = prefix;
     this.wholeHistory = prefix == null;
     parameters.put("cluster", cluster);
     parameters.put("from_batch", 0);
@@ -78,6 +84,32 @@ public final class HistoryEraser implements AutoCloseable {
         wholeHistory ? 0 : namesToErase().size(),
         row.get("first").asText(),
         row.get("last").asText());
+  }
+
+  /**
+   * Like {@link #find}, but refuses a prefix that no key starts with if it reads like a directory
+   * or a tuple pasted from a report. Erasing that would remove the names and leave the keys.
+   */
+  public Found findOrRefuse() {
+    Found found = find();
+    if (prefix != null
+        && found.attempts() == 0
+        && found.summaries() == 0
+        && isAsPrinted(prefix.bytes().toString())) {
+      throw new Problem(
+          "InvalidUsage",
+          "no key starts with these bytes, which read like a directory or a tuple as reports print them; give the key's own bytes as fdbcli writes them, such as '\\x15\\x18\\x02sku\\x00' (key_hex in a JSON report has them)");
+    }
+    return found;
+  }
+
+  private boolean isAsPrinted(String text) {
+    return PRINTED.matcher(text).matches()
+        || !clickHouse
+            .query(
+                Sql.load("ingester/forget/find_directory"),
+                Map.of("cluster", cluster, "text", text))
+            .isEmpty();
   }
 
   public boolean isIngesterRunning() {

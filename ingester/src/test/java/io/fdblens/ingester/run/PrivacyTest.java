@@ -3,6 +3,7 @@ package io.fdblens.ingester.run;
 import static io.fdblens.ingester.source.SystemKeys.VERSIONS_PER_SECOND;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.apple.foundationdb.tuple.Tuple;
@@ -196,6 +197,23 @@ class PrivacyTest {
     }
     assertThat(history.gaps()).isEmpty();
     assertSound();
+  }
+
+  @Test
+  void refusesToForgetADirectoryOrATupleAsReportsPrintIt() {
+    history.ingest(flushes(1));
+
+    for (String printed :
+        List.of("customers", "customers/privacme", "customers/privacme (\"privorder1\")", "(2)")) {
+      try (HistoryEraser erasure = erasure(history, printed)) {
+        assertThatThrownBy(erasure::findOrRefuse).hasMessageContaining("as fdbcli writes them");
+      }
+    }
+    try (HistoryEraser bytes = erasure(history, "\\x15\\x02");
+        HistoryEraser absent = erasure(history, "/users/nobody")) {
+      assertThat(bytes.findOrRefuse().attempts()).isEqualTo(50);
+      assertThat(absent.findOrRefuse().isEmpty()).isTrue();
+    }
   }
 
   @Test
