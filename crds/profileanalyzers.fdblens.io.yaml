@@ -1,4 +1,4 @@
-# Generated from the Java types. docs/resource.md says how to regenerate it.
+# Generated from the Java records by ./fdblens manifests. Do not edit.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
@@ -47,13 +47,13 @@ spec:
             type: object
             x-kubernetes-validations:
             - message: give clusterFile or capture, not both
-              rule: '!has(self.capture) || !has(self.clusterFile)'
-            - message: maxSamplesPerSecond lowers sampleRate, so give sampleRate too
-              rule: '!has(self.maxSamplesPerSecond) || has(self.sampleRate)'
+              rule: size([has(self.clusterFile), has(self.capture)].filter(given, given)) <= 1
             - message: a capture has no cluster to set sampleRate on; remove sampleRate
-              rule: '!has(self.capture) || !has(self.sampleRate)'
+              rule: size([has(self.capture), has(self.sampleRate)].filter(given, given)) <= 1
+            - message: maxSamplesPerSecond lowers sampleRate, so give sampleRate too
+              rule: '!(has(self.maxSamplesPerSecond)) || has(self.sampleRate)'
             - message: captureMutationValues and capture_mutation_values are one setting and disagree; remove one
-              rule: '!has(self.captureMutationValues) || !has(self.capture_mutation_values) || self.captureMutationValues == self.capture_mutation_values'
+              rule: '!(has(self.captureMutationValues) && has(self.capture_mutation_values)) || self.captureMutationValues == self.capture_mutation_values'
             properties:
               clusterName:
                 description: 'The label on every row. Default: <namespace>/<name>.'
@@ -259,7 +259,7 @@ spec:
                   type: object
                   x-kubernetes-validations:
                   - message: give exactly one of key and tuple
-                    rule: has(self.key) != (has(self.tuple) && size(self.tuple) > 0)
+                    rule: '[has(self.key), has(self.tuple) && size(self.tuple) > 0].exists_one(given, given)'
                   properties:
                     name:
                       description: 'What to call these keys. Default: the template itself.'
@@ -341,7 +341,7 @@ spec:
                     type: object
                     x-kubernetes-validations:
                     - message: give exactly one of configMapKeyRef and secretKeyRef
-                      rule: has(self.configMapKeyRef) != has(self.secretKeyRef)
+                      rule: '[has(self.configMapKeyRef), has(self.secretKeyRef)].exists_one(given, given)'
                     properties:
                       configMapKeyRef:
                         description: A ConfigMap key that holds the certificates.
@@ -491,7 +491,7 @@ spec:
                         type: object
                         x-kubernetes-validations:
                         - message: give exactly one of configMapKeyRef and secretKeyRef
-                          rule: has(self.configMapKeyRef) != has(self.secretKeyRef)
+                          rule: '[has(self.configMapKeyRef), has(self.secretKeyRef)].exists_one(given, given)'
                         properties:
                           configMapKeyRef:
                             description: A ConfigMap key that holds the certificates.
@@ -640,7 +640,7 @@ spec:
                 maxLength: 253
                 x-kubernetes-validations:
                 - message: must be TurnOff or Retain
-                  rule: self.matches(r'^(?:TurnOff|Retain)$')
+                  rule: self in ['TurnOff', 'Retain']
           status:
             type: object
             properties:

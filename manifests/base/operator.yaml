@@ -1,4 +1,4 @@
-# Generated from the chart. docs/installing.md says how to regenerate it.
+# Generated from the chart by ./fdblens manifests. Do not edit.
 ---
 # Source: fdblens/templates/rbac.yaml
 apiVersion: v1

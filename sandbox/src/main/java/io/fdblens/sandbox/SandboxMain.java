@@ -9,6 +9,7 @@ import io.fdblens.sandbox.demo.DemoCommand;
 import io.fdblens.sandbox.drill.DrillCommand;
 import io.fdblens.sandbox.fleet.FleetCommand;
 import io.fdblens.sandbox.incident.IncidentsCommand;
+import io.fdblens.sandbox.manifests.ManifestsCommand;
 import io.fdblens.sandbox.shop.ShopCommand;
 import io.fdblens.sandbox.traffic.GenerateCommand;
 import java.io.UncheckedIOException;
@@ -29,6 +30,7 @@ import picocli.CommandLine.ScopeType;
       FleetCommand.class,
       GenerateCommand.class,
       IncidentsCommand.class,
+      ManifestsCommand.class,
       ShopCommand.class
     })
 public final class SandboxMain {

@@ -1,17 +1,15 @@
 package io.fdblens.core.spec;
 
+import com.google.common.base.Splitter;
 import io.fdblens.core.Problem;
-import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +18,10 @@ import org.jspecify.annotations.Nullable;
  * Turns parsed YAML into records by their {@link Field}s and {@link Rule}s, as strictly as the API
  * server does, and collects every violation. No message quotes a value, which may be a password in
  * the wrong place.
+ *
+ * <p>Libraries were tried in its place. A JSON Schema validator answers a bad prefix with a regular
+ * expression or six lines about oneOf, and lets a misspelt field pass. dev.cel lacks Kubernetes'
+ * quantity(). Together they take 0.9 s of CPU at each start, where this takes 0.07 s.
  */
 public final class Binder {
   private final List<Violation> violations = new ArrayList<>();
@@ -30,18 +32,6 @@ public final class Binder {
   public static String name(RecordComponent component) {
     String name = component.getAnnotation(Field.class).name();
     return name.isEmpty() ? component.getName() : name;
-  }
-
-  /** A record's rules, in a stable order. */
-  public static List<Method> rules(Class<?> type) {
-    return Arrays.stream(type.getDeclaredMethods())
-        .filter(method -> method.isAnnotationPresent(Rule.class))
-        .sorted(Comparator.comparing(Method::getName))
-        .toList();
-  }
-
-  static long given(@Nullable Object... values) {
-    return Arrays.stream(values).filter(Objects::nonNull).count();
   }
 
   List<Violation> violations() {
@@ -71,17 +61,28 @@ public final class Binder {
     if (violations.size() > before) {
       return null;
     }
-    try {
-      T bound = type.getDeclaredConstructor(types).newInstance(values);
-      for (Method rule : rules(type)) {
-        if (rule.invoke(bound).equals(false)) {
-          refuse(path, rule.getAnnotation(Rule.class).message());
-        }
+    for (Rule rule : type.getAnnotationsByType(Rule.class)) {
+      if (!rule.kind()
+          .holds(Arrays.stream(rule.fields()).map(name -> given(fields, name)).toList())) {
+        refuse(path, rule.message());
       }
-      return violations.size() > before ? null : bound;
+    }
+    try {
+      return violations.size() > before
+          ? null
+          : type.getDeclaredConstructor(types).newInstance(values);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError(type + " cannot be bound", e);
     }
+  }
+
+  /** The value of one of a rule's fields, or null if it is missing or an empty list. */
+  private static @Nullable Object given(Map<?, ?> fields, String dottedName) {
+    Object value = fields;
+    for (String name : Splitter.on('.').split(dottedName)) {
+      value = value instanceof Map<?, ?> nested ? nested.get(name) : null;
+    }
+    return List.of().equals(value) ? null : value;
   }
 
   private @Nullable Object field(RecordComponent component, @Nullable Object yaml, String path) {
@@ -121,6 +122,12 @@ public final class Binder {
     }
     if (type == Size.class) {
       return size(field, yaml, path);
+    }
+    if (type instanceof Class<?> choices && choices.isEnum()) {
+      return Arrays.<Object>stream(choices.getEnumConstants())
+          .filter(choice -> choice.toString().equals(yaml))
+          .findFirst()
+          .orElseGet(() -> refuse(path, field.hint()));
     }
     if (type == Object.class) {
       return yaml instanceof String || yaml instanceof Integer || yaml instanceof Long
@@ -178,7 +185,7 @@ public final class Binder {
     if (text.codePointCount(0, text.length()) > field.maxLength()) {
       return refuse(path, "must have at most " + field.maxLength() + " characters");
     }
-    // Java's $ also matches before a final line break, and RE2's does not.
+    // In Java, $ also matches before a final line break. In the API server it does not.
     String pattern = field.pattern().replaceFirst("[$]$", "\\\\z");
     return Pattern.compile(pattern).matcher(text).find() ? text : refuse(path, field.hint());
   }
@@ -198,7 +205,7 @@ public final class Binder {
 
   private @Nullable Object size(Field field, Object yaml, String path) {
     try {
-      // kubectl sends 1e8 as the integer that it is.
+      // YAML reads 1e8 as a float, and kubectl sends it to the API server as an integer.
       Object written = yaml instanceof Double d && d == Math.rint(d) ? d.longValue() : yaml;
       Size size =
           Size.parse(

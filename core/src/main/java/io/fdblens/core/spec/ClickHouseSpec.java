@@ -71,17 +71,18 @@ public record ClickHouseSpec(
               hint = KeyRef.KEY_HINT)
           String passwordKey) {}
 
+  @Rule(
+      kind = Rule.Kind.EXACTLY_ONE,
+      fields = {"configMapKeyRef", "secretKeyRef"},
+      message = "give exactly one of configMapKeyRef and secretKeyRef")
   public record Ca(
       @Field("A ConfigMap key that holds the certificates.") @Nullable KeyRef configMapKeyRef,
-      @Field("A Secret key that holds the certificates.") @Nullable KeyRef secretKeyRef) {
-    @Rule(
-        cel = "has(self.configMapKeyRef) != has(self.secretKeyRef)",
-        message = "give exactly one of configMapKeyRef and secretKeyRef")
-    boolean hasOneSource() {
-      return Binder.given(configMapKeyRef, secretKeyRef) == 1;
-    }
-  }
+      @Field("A Secret key that holds the certificates.") @Nullable KeyRef secretKeyRef) {}
 
+  @Rule(
+      kind = Rule.Kind.AT_LEAST_ONE,
+      fields = {"nodes"},
+      message = "list the URL of every ClickHouse node under nodes")
   public record TopologySpec(
       @Field(
               value = "The cluster's name in ClickHouse's remote_servers.",
@@ -96,12 +97,5 @@ public record ClickHouseSpec(
               maxLength = 512,
               pattern = Endpoint.URL,
               hint = URL_HINT)
-          List<String> nodes) {
-    @Rule(
-        cel = "has(self.nodes) && size(self.nodes) > 0",
-        message = "list the URL of every ClickHouse node under nodes")
-    boolean hasNodes() {
-      return !nodes.isEmpty();
-    }
-  }
+          List<String> nodes) {}
 }

@@ -3,6 +3,11 @@ package io.fdblens.core.spec;
 import org.jspecify.annotations.Nullable;
 
 /** Where the cluster file comes from. */
+@Rule(
+    kind = Rule.Kind.EXACTLY_ONE,
+    fields = {"connectionString", "configMapKeyRef", "secretKeyRef", "foundationDBClusterRef"},
+    message =
+        "give exactly one of connectionString, configMapKeyRef, secretKeyRef and foundationDBClusterRef")
 public record ClusterFileSpec(
     @Field(
             value = "The cluster file's text: description:id@host:port,...",
@@ -13,15 +18,4 @@ public record ClusterFileSpec(
     @Field("A ConfigMap key that holds the cluster file.") @Nullable KeyRef configMapKeyRef,
     @Field("A Secret key that holds the cluster file.") @Nullable KeyRef secretKeyRef,
     @Field("A FoundationDBCluster, which gives the cluster file and the client versions.")
-        @Nullable NameRef foundationDBClusterRef) {
-
-  @Rule(
-      cel =
-          "[has(self.connectionString), has(self.configMapKeyRef), has(self.secretKeyRef), has(self.foundationDBClusterRef)].exists_one(given, given)",
-      message =
-          "give exactly one of connectionString, configMapKeyRef, secretKeyRef and foundationDBClusterRef")
-  boolean hasOneSource() {
-    return Binder.given(connectionString, configMapKeyRef, secretKeyRef, foundationDBClusterRef)
-        == 1;
-  }
-}
+        @Nullable NameRef foundationDBClusterRef) {}

@@ -14,7 +14,10 @@ public final class ConnectionString {
   private static final String COORDINATOR =
       "(?:[A-Za-z0-9_.-]+|\\[[0-9A-Fa-f:.]+\\]):" + PORT + "(?::tls)?(?:[(]fromHostname[)])?";
 
-  /** Comment lines may come first. Counts are bounded because Java recurses for each repeat. */
+  /**
+   * Comment lines may come first. Repeats are bounded, since Java's matcher uses stack for each
+   * one.
+   */
   static final String PATTERN =
       "^(?:\\s*#[^\\n]*\\n){0,16}\\s*[A-Za-z0-9_]+:[A-Za-z0-9]+@"
           + COORDINATOR
@@ -53,7 +56,7 @@ public final class ConnectionString {
     return joined;
   }
 
-  /** Tells a parsed connection string from others without showing it. */
+  /** A short hash of a parsed connection string, to compare it without showing it. */
   public static String hash(String connectionString) {
     return Hashing.sha256().hashString(connectionString, UTF_8).toString().substring(0, 16);
   }

@@ -7,7 +7,8 @@ import java.lang.annotation.Target;
 
 /**
  * Describes a field of the resource. The CRD and {@link Binder} both come from these, so the API
- * server and the offline check cannot disagree about them. Limits on a list apply to its items.
+ * server and the offline check cannot disagree about them. On a list, the pattern and maxLength
+ * apply to each item.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.RECORD_COMPONENT)
@@ -35,9 +36,9 @@ public @interface Field {
 
   int maxItems() default 64;
 
-  /** An expression that means the same to Java and to RE2. */
+  /** A regular expression. It must mean the same to Java and to RE2, which the API server uses. */
   String pattern() default "";
 
-  /** How to mend a value that breaks the pattern or the bounds. */
+  /** The message for a value that breaks the pattern or the bounds, or is not in the enum. */
   String hint() default "";
 }

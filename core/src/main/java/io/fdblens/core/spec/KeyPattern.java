@@ -8,6 +8,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A kind of key that the user describes, so that it need not be learned and its ids are decoded.
  */
+@Rule(
+    kind = Rule.Kind.EXACTLY_ONE,
+    fields = {"key", "tuple"},
+    message = "give exactly one of key and tuple")
 public record KeyPattern(
     @Field(
             value = "What to call these keys. Default: the template itself.",
@@ -28,16 +32,9 @@ public record KeyPattern(
             value =
                 "The directory that the keys are in, such as shop/orders or tenants/{customer}/orders. Default: the template starts at the first byte of the key.",
             maxLength = 512,
-            pattern = "^/?[^/]+(?:/[^/]+)*/?$",
-            hint = "must be a path such as shop/orders")
+            pattern = DirectoryPath.PATTERN,
+            hint = DirectoryPath.HINT)
         @Nullable String directory) {
-
-  @Rule(
-      cel = "has(self.key) != (has(self.tuple) && size(self.tuple) > 0)",
-      message = "give exactly one of key and tuple")
-  boolean hasOneForm() {
-    return (key == null) != tuple.isEmpty();
-  }
 
   /** The display name. */
   public String label() {
@@ -63,6 +60,6 @@ public record KeyPattern(
 
   /** Empty unless the keys are in a directory. */
   public List<String> directoryPath() {
-    return directory == null ? List.of() : List.of(directory.replaceFirst("^/", "").split("/"));
+    return DirectoryPath.names(directory);
   }
 }

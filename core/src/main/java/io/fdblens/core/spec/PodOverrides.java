@@ -4,7 +4,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What a user may set on the pods. Kubernetes' own types stay opaque, to keep the CRD small. */
+/**
+ * What a user may set on the pods. Kubernetes' own types are plain maps here, since their schemas
+ * would make the CRD very large.
+ */
 public record PodOverrides(
     @Field(
             value =

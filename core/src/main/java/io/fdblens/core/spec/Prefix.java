@@ -10,6 +10,10 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A part of the key space to label. A plain string in YAML stands for {@code bytes}. */
+@Rule(
+    kind = Rule.Kind.EXACTLY_ONE,
+    fields = {"text", "bytes", "tuple", "directory"},
+    message = "give exactly one of text, bytes, tuple and directory")
 public record Prefix(
     @Field(
             value = "The label to show. Default: the prefix itself.",
@@ -32,8 +36,8 @@ public record Prefix(
     @Field(
             value = "A path in the directory layer, such as shop/orders.",
             maxLength = 512,
-            pattern = "^/?[^/]+(?:/[^/]+)*/?$",
-            hint = "must be a path such as shop/orders")
+            pattern = DirectoryPath.PATTERN,
+            hint = DirectoryPath.HINT)
         @Nullable String directory,
     @Field(
             value =
@@ -45,9 +49,9 @@ public record Prefix(
   private static final String ESCAPE = "\\\\\\\\|\\\\x[0-9a-fA-F]{2}";
 
   /**
-   * Inside double quotes YAML turns \xfe into the letter U+00FE, whose UTF-8 is two other bytes. So
-   * letters up to U+00FF pass only where they read as text: after a printable start, and with no
-   * control character about.
+   * Inside double quotes YAML turns \xfe into the letter U+00FE, whose UTF-8 is two other bytes. To
+   * catch that mistake, letters from U+0080 to U+00FF are accepted only in what looks like text: it
+   * starts with another printable character, and has no control characters.
    */
   static final String BYTES =
       "^(?:(?:"
@@ -60,11 +64,6 @@ public record Prefix(
   static final String BYTES_HINT =
       "must be a key as fdbcli writes it, in single quotes, with \\xNN for a byte and \\\\ for a"
           + " backslash; write literal text as {text: ...}";
-
-  @Rule(message = "give exactly one of text, bytes, tuple and directory")
-  boolean hasOneForm() {
-    return Binder.given(text, bytes, directory) + (tuple.isEmpty() ? 0 : 1) == 1;
-  }
 
   /** The display name. */
   public String label() {
@@ -101,6 +100,6 @@ public record Prefix(
 
   /** Empty unless this is a directory. */
   public List<String> directoryPath() {
-    return directory == null ? List.of() : List.of(directory.replaceFirst("^/", "").split("/"));
+    return DirectoryPath.names(directory);
   }
 }

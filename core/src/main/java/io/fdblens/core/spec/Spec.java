@@ -4,7 +4,27 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A checked spec with its defaults filled in. {@link Specs} makes them. */
+/**
+ * The spec of a resource, checked and with its defaults filled in. {@link Specs} makes them. To add
+ * a field, add a component with a {@link Field} here and run {@code ./fdblens manifests}.
+ */
+@Rule(
+    kind = Rule.Kind.AT_MOST_ONE,
+    fields = {"clusterFile", "capture"},
+    message = "give clusterFile or capture, not both")
+@Rule(
+    kind = Rule.Kind.AT_MOST_ONE,
+    fields = {"capture", "sampleRate"},
+    message = "a capture has no cluster to set sampleRate on; remove sampleRate")
+@Rule(
+    kind = Rule.Kind.FIRST_NEEDS_SECOND,
+    fields = {"maxSamplesPerSecond", "sampleRate"},
+    message = "maxSamplesPerSecond lowers sampleRate, so give sampleRate too")
+@Rule(
+    kind = Rule.Kind.EQUAL_IF_BOTH_GIVEN,
+    fields = {"captureMutationValues", "capture_mutation_values"},
+    message =
+        "captureMutationValues and capture_mutation_values are one setting and disagree; remove one")
 public record Spec(
     @Field(
             value = "The label on every row. Default: <namespace>/<name>.",
@@ -79,9 +99,14 @@ public record Spec(
             value =
                 "What deleting this resource does to profiling that it turned on: TurnOff or Retain. History is always kept.",
             byDefault = "TurnOff",
-            pattern = "^(?:TurnOff|Retain)$",
             hint = "must be TurnOff or Retain")
-        String deletionPolicy) {
+        DeletionPolicy deletionPolicy) {
+
+  /** The constants are spelt as in YAML. */
+  public enum DeletionPolicy {
+    TurnOff,
+    Retain
+  }
 
   public record Capture(
       @Field(
@@ -139,38 +164,6 @@ public record Spec(
   }
 
   public boolean retainsProfiling() {
-    return deletionPolicy.equals("Retain");
-  }
-
-  @Rule(
-      cel =
-          "!has(self.captureMutationValues) || !has(self.capture_mutation_values) || self.captureMutationValues == self.capture_mutation_values",
-      message =
-          "captureMutationValues and capture_mutation_values are one setting and disagree; remove one")
-  boolean spellingsAgree() {
-    return captureMutationValues == null
-        || captureMutationValuesAlias == null
-        || captureMutationValues.equals(captureMutationValuesAlias);
-  }
-
-  @Rule(
-      cel = "!has(self.capture) || !has(self.clusterFile)",
-      message = "give clusterFile or capture, not both")
-  boolean hasAtMostOneSource() {
-    return capture == null || clusterFile == null;
-  }
-
-  @Rule(
-      cel = "!has(self.maxSamplesPerSecond) || has(self.sampleRate)",
-      message = "maxSamplesPerSecond lowers sampleRate, so give sampleRate too")
-  boolean hasCeilingOnlyWithRate() {
-    return maxSamplesPerSecond == null || sampleRate != null;
-  }
-
-  @Rule(
-      cel = "!has(self.capture) || !has(self.sampleRate)",
-      message = "a capture has no cluster to set sampleRate on; remove sampleRate")
-  boolean hasRateOnlyIfLive() {
-    return capture == null || sampleRate == null;
+    return deletionPolicy == DeletionPolicy.Retain;
   }
 }

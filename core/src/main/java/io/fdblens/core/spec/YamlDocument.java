@@ -51,7 +51,7 @@ public record YamlDocument(Object content, Node root) {
     return documents;
   }
 
-  /** The value of a line of YAML that is part of the program. */
+  /** Parses YAML that is written in the source code, such as a field's default. */
   public static Object value(String yaml) {
     return new Yaml(new Values()).load(yaml);
   }

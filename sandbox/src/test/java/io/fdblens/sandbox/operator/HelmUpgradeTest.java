@@ -16,6 +16,7 @@ import io.fdblens.engine.Machine;
 import io.fdblens.operator.api.Condition;
 import io.fdblens.sandbox.Certificate;
 import io.fdblens.sandbox.Checkout;
+import io.fdblens.sandbox.Helm;
 import io.fdblens.sandbox.HistoryQueries;
 import io.fdblens.sandbox.LocalFoundationDb;
 import io.fdblens.sandbox.LocalKubernetes;
@@ -55,6 +56,7 @@ class HelmUpgradeTest {
   @Test
   void everyResourceOfTheLastReleaseGoesOnUnderItsName() throws IOException {
     Servers.assume(LocalKubernetes.class, LocalClickHouse.class, LocalFoundationDb.class);
+    Servers.program("helm");
     Path release = buildRelease();
     try (StartedServers started = new StartedServers()) {
       started.keepFiles();

@@ -14,6 +14,7 @@ import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.operator.api.Condition;
 import io.fdblens.operator.objects.ObjectLabels;
 import io.fdblens.sandbox.Checkout;
+import io.fdblens.sandbox.Helm;
 import io.fdblens.sandbox.HistoryQueries;
 import io.fdblens.sandbox.LocalKubernetes;
 import io.fdblens.sandbox.Promtool;
@@ -59,6 +60,7 @@ class InstallTest {
   @Test
   void theChartUpgradesItsCrdAndKeepsToItsNamespaces(LocalClickHouse clickHouse)
       throws IOException {
+    Servers.program("helm");
     Helm helm = new Helm(scratch, kubernetes.kubeconfig());
     helm.run("package", Helm.CHART, "--version=2.0.0");
     scratch.run("tar", "xzf", "fdblens-2.0.0.tgz");
@@ -107,6 +109,7 @@ class InstallTest {
 
   @Test
   void withTheChartsDefaultsAResourceNamesOnlyItsSourceAndHoldsNoSchemaLogin() throws IOException {
+    Servers.program("helm");
     String users = Roles.usersXml("fleet");
     try (LocalClickHouse clickHouse =
         LocalClickHouse.start(

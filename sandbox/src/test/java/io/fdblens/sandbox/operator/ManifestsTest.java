@@ -15,8 +15,11 @@ import io.fdblens.operator.api.ProfileAnalyzer;
 import io.fdblens.operator.status.Assessment;
 import io.fdblens.operator.status.CheckResult;
 import io.fdblens.sandbox.Checkout;
+import io.fdblens.sandbox.Helm;
 import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.Servers;
+import io.fdblens.sandbox.manifests.CrdGenerator;
+import io.fdblens.sandbox.manifests.ManifestsCommand;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,14 +38,8 @@ class ManifestsTest {
   @TempDir Path dir;
 
   private String template(String settings) {
-    return new Helm(new ScratchDirectory(dir), dir.resolve("none"))
-        .run(
-            "template",
-            "fdblens",
-            Helm.CHART,
-            "--namespace=fdblens-system",
-            "--kube-version=1.34.0",
-            "--set=crd.install=false," + settings);
+    Servers.program("helm");
+    return Helm.template(new ScratchDirectory(dir), settings);
   }
 
   private static List<JsonNode> objects(String yaml) {
@@ -59,16 +56,23 @@ class ManifestsTest {
 
   @Test
   void theKustomizeBaseIsWhatTheChartRenders() throws IOException {
-    Path base = Checkout.file("manifests/base/operator.yaml");
-    String rendered = template("");
-    if (Boolean.getBoolean("regenerate")) {
-      Files.writeString(
-          base,
-          "# Generated from the chart. docs/installing.md says how to regenerate it.\n" + rendered);
+    assertThat(objects(Files.readString(Checkout.file(ManifestsCommand.BASE_FILE))))
+        .as("stale; run ./fdblens manifests")
+        .isEqualTo(objects(template("")));
+  }
+
+  @Test
+  void theCommittedCrdIsWhatTheJavaRecordsGive() {
+    for (String file : ManifestsCommand.CRD_FILES) {
+      assertThat(Checkout.file(file))
+          .as("stale; run ./fdblens manifests")
+          .hasContent(CrdGenerator.crd());
     }
-    assertThat(objects(Files.readString(base)))
-        .as("stale; run this test with -Dregenerate")
-        .isEqualTo(objects(rendered));
+  }
+
+  @Test
+  void theCrdFitsClientSideApplyWithRoomToGrow() {
+    assertThat(CrdGenerator.crd().length()).isLessThan(262_144 / 4);
   }
 
   @Test

@@ -37,6 +37,9 @@
 - {spec: {prefixes: [{bytes: /a, mask: true}, {text: b, name: b, mask: false}]}}
 - {spec: {prefixes: [{bytes: /a, mask: true, nmae: a}]}, refused: "prefixes[0]"}
 - {spec: {patterns: [{key: "/a/{id}"}]}}
+- {spec: {patterns: [{key: "/a/{id}", tuple: []}, {tuple: [a, "{id}"]}]}}
+- {spec: {patterns: [{key: "/a/{id}", tuple: [a]}]}, refused: exactly one of key and tuple}
+- {spec: {patterns: [{tuple: []}]}, refused: exactly one of key and tuple}
 - {spec: {clusterName: "prod east/1"}}
 - {spec: {clusterName: "prod\n"}, refused: one line}
 - {spec: {clusterName: ""}, refused: one line}
@@ -63,6 +66,7 @@
 - {spec: {clickhouse: {url: "https://c:8443/", ca: {}}}, refused: exactly one of configMapKeyRef}
 - {spec: {clickhouse: {url: "http://c", topology: {cluster: main, nodes: ["http://a", "http://b"]}}}}
 - {spec: {clickhouse: {url: "http://c", topology: {cluster: main}}}, refused: list the URL of every}
+- {spec: {clickhouse: {url: "http://c", topology: {cluster: main, nodes: []}}}, refused: list the URL of every}
 - {spec: {prefixes: [/users, '\x15\x18', 'a\\b', /café, 注文]}}
 - {spec: {prefixes: [{text: 'a\b'}, {bytes: '\xfe', name: meta}, {tuple: [a, -1]}, {directory: shop/orders}]}}
 - {spec: {prefixes: /users}, refused: spec.prefixes}

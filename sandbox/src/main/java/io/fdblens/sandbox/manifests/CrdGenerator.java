@@ -1,5 +1,8 @@
-package io.fdblens.operator.api;
+package io.fdblens.sandbox.manifests;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Sets;
 import io.fdblens.core.spec.Binder;
 import io.fdblens.core.spec.Field;
 import io.fdblens.core.spec.Prefix;
@@ -7,31 +10,39 @@ import io.fdblens.core.spec.ResourceRoot;
 import io.fdblens.core.spec.Rule;
 import io.fdblens.core.spec.Size;
 import io.fdblens.core.spec.YamlDocument;
-import java.io.IOException;
-import java.io.InputStream;
-import java.lang.reflect.Method;
+import io.fdblens.operator.api.AnalyzerStatus;
+import io.fdblens.operator.api.ProfileAnalyzer;
+import io.fdblens.sandbox.TemplateFiles;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
 
-/** Writes the CRD from the records' {@link Field}s and {@link Rule}s. */
-final class CrdGenerator {
+/**
+ * Writes the CRD from the records' {@link Field}s and {@link Rule}s.
+ *
+ * <p>fabric8's generator reads only its own annotations, so every limit would be written twice: for
+ * it and for {@link Binder}. Its patterns and bounds carry no message, so a user would be shown a
+ * regular expression. And sizes and prefixes, which have two forms each, would still need the code
+ * here.
+ */
+public final class CrdGenerator {
   /** A {@link Size} in the spelling that CEL's quantity() reads. */
   private static final String QUANTITY =
       "quantity(string(self).replace('B', '').replace('K', 'k').replace('ki', 'Ki'))";
 
   private CrdGenerator() {}
 
-  static String crd() throws IOException {
+  public static String crd() {
     Map<String, Object> root = object(ResourceRoot.class, true);
     root.put(
         "description", "Keeps the transaction profiles of one FoundationDB cluster in ClickHouse.");
@@ -52,10 +63,8 @@ final class CrdGenerator {
     options.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
     options.setSplitLines(false);
     options.setDereferenceAliases(true);
-    try (InputStream head = CrdGenerator.class.getResourceAsStream("crd-head.yaml")) {
-      return new String(head.readAllBytes(), StandardCharsets.UTF_8)
-          + new Yaml(options).dump(root).indent(8);
-    }
+    return TemplateFiles.fill(CrdGenerator.class, "crd-head.yaml", Map.of())
+        + new Yaml(options).dump(root).indent(8);
   }
 
   /** With {@code cel}, patterns and bounds become CEL rules, which can carry their hints. */
@@ -78,14 +87,24 @@ final class CrdGenerator {
     if (!required.isEmpty()) {
       schema.put("required", required);
     }
-    for (Method method : cel ? Binder.rules(type) : List.<Method>of()) {
-      rule(
-          schema,
-          method.getAnnotation(Rule.class).cel(),
-          method.getAnnotation(Rule.class).message());
+    if (cel) {
+      for (Rule rule : type.getAnnotationsByType(Rule.class)) {
+        List<String> values = Stream.of(rule.fields()).map(name -> "self." + name).toList();
+        List<String> given =
+            Stream.of(rule.fields()).map(name -> isGiven(name, properties)).toList();
+        rule(schema, rule.kind().cel(given, values), rule.message());
+      }
     }
     schema.put("properties", properties);
     return schema;
+  }
+
+  private static String isGiven(String name, Map<String, Object> properties) {
+    String has = "has(self." + name + ")";
+    return properties.get(name) instanceof Map<?, ?> property
+            && "array".equals(property.get("type"))
+        ? has + " && size(self." + name + ") > 0"
+        : has;
   }
 
   private static Map<String, Object> schema(Type type, Field field, boolean cel) {
@@ -100,6 +119,14 @@ final class CrdGenerator {
     }
     if (type == String.class) {
       return string(field, cel);
+    }
+    if (type instanceof Class<?> choices && choices.isEnum()) {
+      Map<String, Object> string = typed("string", "maxLength", field.maxLength());
+      rule(
+          string,
+          "self in " + Stream.of(choices.getEnumConstants()).map(name -> "'" + name + "'").toList(),
+          field.hint());
+      return string;
     }
     if (type == Boolean.class || type == boolean.class) {
       return typed("boolean");
@@ -143,9 +170,9 @@ final class CrdGenerator {
   }
 
   /**
-   * A string or an object. Such a node has no type, so CEL cannot see it and unknown fields are
-   * kept. Each keyword applies only to values of its own type, which is how the branches of oneOf
-   * tell a string from an object; any other value passes them all and so fails.
+   * A string or an object. A CRD can only say that by giving no type. The API server then runs no
+   * CEL on the value and does not refuse unknown fields, so both checks are made with plain JSON
+   * Schema keywords.
    */
   private static Map<String, Object> prefix() {
     Map<String, Object> schema = object(Prefix.class, false);
@@ -155,20 +182,27 @@ final class CrdGenerator {
     schema.put("maxLength", bytes.get("maxLength"));
     schema.put("pattern", bytes.get("pattern"));
     child(child(schema, "properties"), "tuple").put("minItems", 1);
-    // Beside its one form, a prefix may have only a name and a mask.
-    schema.put(
-        "anyOf",
-        List.of(
-            Map.of("maxProperties", 1),
-            new TreeMap<>(Map.of("maxProperties", 2, "required", List.of("name"))),
-            new TreeMap<>(Map.of("maxProperties", 2, "required", List.of("mask"))),
-            new TreeMap<>(Map.of("maxProperties", 3, "required", List.of("name", "mask")))));
-    List<Object> forms = new ArrayList<>();
-    for (String form : List.of("text", "bytes", "tuple", "directory")) {
-      forms.add(new TreeMap<>(Map.of("required", List.of(form), "maxLength", 0)));
+    List<String> forms = List.of(Prefix.class.getAnnotation(Rule.class).fields());
+    Set<String> optional = new LinkedHashSet<>(child(schema, "properties").keySet());
+    optional.removeAll(forms);
+    // Unknown fields are refused by counting: one form, and the optional fields that are present.
+    List<Object> counts = new ArrayList<>();
+    for (Set<String> present : Sets.powerSet(optional)) {
+      Map<String, Object> count = new TreeMap<>(Map.of("maxProperties", 1 + present.size()));
+      if (!present.isEmpty()) {
+        count.put("required", List.copyOf(present));
+      }
+      counts.add(count);
     }
-    forms.add(new TreeMap<>(Map.of("required", List.of("text"), "maxProperties", 0)));
-    schema.put("oneOf", forms);
+    schema.put("anyOf", counts);
+    // A keyword ignores values of other types. So only an object passes "maxLength: 0", and only a
+    // string passes the last branch. A number passes every branch, and oneOf refuses that too.
+    List<Object> branches = new ArrayList<>();
+    for (String form : forms) {
+      branches.add(new TreeMap<>(Map.of("required", List.of(form), "maxLength", 0)));
+    }
+    branches.add(new TreeMap<>(Map.of("required", List.of(forms.get(0)), "maxProperties", 0)));
+    schema.put("oneOf", branches);
     return schema;
   }
 
@@ -189,6 +223,6 @@ final class CrdGenerator {
 
   @SuppressWarnings("unchecked")
   private static Map<String, Object> child(Map<String, Object> schema, String key) {
-    return (Map<String, Object>) schema.get(key);
+    return (Map<String, Object>) requireNonNull(schema.get(key));
   }
 }

@@ -1,4 +1,4 @@
-# Generated from the Java types. docs/resource.md says how to regenerate it.
+# Generated from the Java records by ./fdblens manifests. Do not edit.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
