@@ -68,7 +68,7 @@ final class OperatorCommand implements Runnable {
       paramLabel = "SECONDS",
       defaultValue = "15",
       description =
-          "The longest time between two looks at a resource's Secrets and heartbeat. Default: ${DEFAULT-VALUE}.")
+          "The longest time between two reads of a resource's Secrets and heartbeat. Default: ${DEFAULT-VALUE}.")
   int resync;
 
   @Option(

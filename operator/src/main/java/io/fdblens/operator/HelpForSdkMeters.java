@@ -4,7 +4,7 @@ import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.config.MeterFilter;
 
-/** The operator SDK's meters have no help text, which promtool takes for a fault. */
+/** Adds help text to the operator SDK's meters, since promtool reports those without it. */
 public final class HelpForSdkMeters implements MeterFilter {
   @Override
   public Meter.Id map(Meter.Id id) {

@@ -60,7 +60,8 @@ public final class OperatorProcess implements AutoCloseable {
    */
   public OperatorProcess(OperatorSettings settings, Set<String> namespaces, MeterRegistry meters) {
     this.namespaces = namespaces;
-    // The SDK's builder leaves a deposed leader running, so the caller ends the process.
+    // The SDK's builder leaves a replica running after it loses the lease, so the caller ends the
+    // process.
     LeaderCallbacks callbacks =
         new LeaderCallbacks(() -> leading = true, leaseLost::countDown, leader -> {});
     operator =
@@ -129,7 +130,7 @@ public final class OperatorProcess implements AutoCloseable {
         throw new Problem(
             "CrdMissing", "the ProfileAnalyzer CRD is not installed; apply the directory crds/");
       }
-      // Now, so that an operator without the right to its key stops and says so.
+      // Read now, so that an operator that may not read its hash key stops and says so.
       var unused = hashKey.get();
       operator.start();
     } catch (OperatorException | KubernetesClientException e) {
@@ -154,7 +155,7 @@ public final class OperatorProcess implements AutoCloseable {
         : Optional.of(new Problem("Starting", "the operator is listing its objects"));
   }
 
-  /** Whether some kind of object is watched in no namespace. The SDK's own check misses that. */
+  /** Present if every watch on some kind of object is down, which the SDK's own check misses. */
   public Optional<Problem> livenessProblem() {
     boolean notWatching =
         started

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Gives the API server's and the operator's verdicts on resources, with no cluster. */
+/** Checks resources as the API server and the operator would, with no cluster. */
 public final class ResourceValidator {
   private static final String API_VERSION = Specs.GROUP + "/" + Specs.VERSION;
   private static final Set<String> TOP_LEVEL =

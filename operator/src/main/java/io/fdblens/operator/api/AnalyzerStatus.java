@@ -38,10 +38,14 @@ public record AnalyzerStatus(
 
   @JsonIgnore
   public boolean isReady() {
-    return condition(Condition.READY).filter(ready -> ready.status().equals("True")).isPresent();
+    return condition(ConditionType.READY)
+        .filter(ready -> ready.is(ConditionStatus.TRUE))
+        .isPresent();
   }
 
-  public Optional<Condition> condition(String type) {
-    return conditions.stream().filter(condition -> condition.type().equals(type)).findFirst();
+  public Optional<Condition> condition(ConditionType type) {
+    return conditions.stream()
+        .filter(condition -> condition.type().equals(type.toString()))
+        .findFirst();
   }
 }

@@ -27,7 +27,7 @@ public record Claim(
         @Nullable Seen unclaimed) {
   public static final Claim NONE = new Claim(null, null, null, null, null, null, null);
 
-  /** Kept so that a stalled resource needs no ingester to know where its cluster file leads. */
+  /** The database behind a connection string. A stalled resource has no ingester to ask again. */
   @JsonIgnoreProperties(ignoreUnknown = true)
   public record Seen(
       @Field("A hash of the connection string.") String connection,

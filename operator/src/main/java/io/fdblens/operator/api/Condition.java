@@ -3,7 +3,10 @@ package io.fdblens.operator.api;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import io.fdblens.core.spec.Field;
 
-/** A condition by the Kubernetes API conventions. */
+/**
+ * A condition, as the Kubernetes API conventions define it. Its type and status are strings, so
+ * that one written by another release or tool can still be read.
+ */
 @JsonIgnoreProperties(ignoreUnknown = true)
 public record Condition(
     @Field(
@@ -17,11 +20,7 @@ public record Condition(
     @Field(value = "The generation that this condition is about.", required = true)
         long observedGeneration,
     @Field(value = "When the status last flipped.", required = true) String lastTransitionTime) {
-  public static final String READY = "Ready";
-  public static final String RECONCILING = "Reconciling";
-  public static final String STALLED = "Stalled";
-  public static final String SCHEMA = "SchemaReady";
-  public static final String INGESTER = "IngesterReady";
-  public static final String PROFILING = "ProfilingConfigured";
-  public static final String HISTORY = "HistoryComplete";
+  public boolean is(ConditionStatus wanted) {
+    return status.equals(wanted.toString());
+  }
 }

@@ -39,7 +39,7 @@ public record CleanupSecret(Secret secret, Target target) {
   private static final int RETRY_SECONDS = 3600;
 
   /**
-   * Whose profiling it is.
+   * The resource that turned profiling on, and the database that it is on in.
    *
    * @param connection a hash of the connection string, as in the resource's claim
    * @param protocols the minor releases of FoundationDB to load client libraries for
@@ -61,7 +61,7 @@ public record CleanupSecret(Secret secret, Target target) {
     return new CleanupSecret(secret, requireNonNull(target));
   }
 
-  /** The server gives it a name. */
+  /** A Secret that is not stored yet. The API server generates its name. */
   public static CleanupSecret of(Workloads workloads, String databaseId) {
     ProfileAnalyzer resource = workloads.resource();
     FoundationDbSpec client = workloads.spec().foundationDB();
@@ -88,7 +88,7 @@ public record CleanupSecret(Secret secret, Target target) {
         new SecretBuilder()
             .withNewMetadata()
             .withGenerateName("fdblens-cleanup-")
-            .withLabels(ObjectLabels.of(ObjectLabels.CLEANUP))
+            .withLabels(ObjectLabels.of(Component.CLEANUP))
             .addToAnnotations(TARGET, TypedPodOverrides.JSON.asJson(target))
             .endMetadata()
             .withData(files)
@@ -136,9 +136,9 @@ public record CleanupSecret(Secret secret, Target target) {
       tls = new ReferencedValues.Tls(file(CERTIFICATE), file(KEY), file(CA));
     }
     PodAssembler pod =
-        new PodAssembler(Specs.config(fields), images, ObjectLabels.of(ObjectLabels.CLEANUP));
+        new PodAssembler(Specs.config(fields), images, ObjectLabels.of(Component.CLEANUP));
     pod.args("profiling", Workloads.OFF);
-    // Also when it is empty: the Job then refuses any database that has an id.
+    // Passed even if it is empty: the Job then refuses any database that has an id.
     pod.args("--database-id=" + PodAssembler.literal(target.databaseId()));
     pod.connectToFoundationDb(
         null, tls, ClientRelease.choose(target.protocols(), Stream.of(images.clientVersions())));
@@ -147,7 +147,7 @@ public record CleanupSecret(Secret secret, Target target) {
     return new JobBuilder()
         .withNewMetadata()
         .withName(name())
-        .withLabels(ObjectLabels.of(ObjectLabels.CLEANUP))
+        .withLabels(ObjectLabels.of(Component.CLEANUP))
         .addNewOwnerReference()
         .withApiVersion("v1")
         .withKind("Secret")

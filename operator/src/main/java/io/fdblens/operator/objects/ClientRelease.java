@@ -12,7 +12,10 @@ import java.util.stream.Stream;
  * library serves a whole minor release, such as 7.3.
  */
 record ClientRelease(String version, int major, int minor, int patch) {
-  /** The primary library must be at least as new as fdb-java, so this one is always loaded. */
+  /**
+   * The primary library, which loads the others, must be at least as new as fdb-java. So this one
+   * is always loaded.
+   */
   private static final String ALWAYS = "7.3";
 
   private static final List<String> BUILT_IN =
@@ -59,7 +62,10 @@ record ClientRelease(String version, int major, int minor, int patch) {
     return major + "." + minor;
   }
 
-  /** 7.1 has no monitor image before 7.1.60, and 7.3 may be the primary for fdb-java 7.3.79. */
+  /**
+   * 7.1 has no image to copy from before 7.1.60. A 7.3 library may be the primary, and so must be
+   * about as new as fdb-java.
+   */
   private boolean isUsable() {
     return switch (protocol()) {
       case "7.1" -> patch >= 60;

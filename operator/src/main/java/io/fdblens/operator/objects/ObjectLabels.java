@@ -12,9 +12,6 @@ import java.util.TreeMap;
 public final class ObjectLabels {
   public static final String ANALYZER = "fdblens.io/analyzer";
   public static final String COMPONENT = "app.kubernetes.io/component";
-  public static final String INGESTER = "ingester";
-  public static final String PROFILING = "profiling";
-  public static final String CLEANUP = "cleanup";
 
   /** Changes with everything that a pod was started with. */
   public static final String HASH = "fdblens.io/config-hash";
@@ -31,23 +28,23 @@ public final class ObjectLabels {
   }
 
   /** The name of a resource's Deployment or Job. */
-  public static String name(ProfileAnalyzer resource, String component) {
+  public static String name(ProfileAnalyzer resource, Component component) {
     return resource.name() + "-" + component;
   }
 
-  static Map<String, String> selector(ProfileAnalyzer resource, String component) {
-    return new TreeMap<>(Map.of(ANALYZER, resource.name(), COMPONENT, component));
+  static Map<String, String> selector(ProfileAnalyzer resource, Component component) {
+    return new TreeMap<>(Map.of(ANALYZER, resource.name(), COMPONENT, component.toString()));
   }
 
-  static Map<String, String> all(ProfileAnalyzer resource, String component) {
+  static Map<String, String> all(ProfileAnalyzer resource, Component component) {
     Map<String, String> labels = of(component);
     labels.putAll(selector(resource, component));
     return labels;
   }
 
   /** For an object that belongs to no resource. */
-  public static Map<String, String> of(String component) {
-    Map<String, String> labels = new TreeMap<>(Map.of(COMPONENT, component));
+  public static Map<String, String> of(Component component) {
+    Map<String, String> labels = new TreeMap<>(Map.of(COMPONENT, component.toString()));
     labels.put("app.kubernetes.io/name", "fdblens");
     labels.put("app.kubernetes.io/managed-by", "fdblens-operator");
     return labels;

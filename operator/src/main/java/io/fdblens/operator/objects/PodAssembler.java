@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.fabric8.kubernetes.api.model.Container;
-import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.EnvVarBuilder;
 import io.fabric8.kubernetes.api.model.KeyToPath;
@@ -25,12 +24,9 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A pod template under construction, with one container that runs {@code fdblens}. */
+/** Builds a pod template with one container that runs {@code fdblens}. */
 final class PodAssembler {
-  /** The number of the user fdb in FoundationDB's images. */
-  private static final long FDB_USER = 4059;
-
-  private static final String MOUNTS = "/var/fdblens/";
+  static final String MOUNTS = "/var/fdblens/";
 
   private static final PodTemplateSpec BASE =
       TypedPodOverrides.JSON.unmarshal(
@@ -65,6 +61,10 @@ final class PodAssembler {
     container.setImage(requireNonNullElse(settings.image(), images.fdblens()));
     container.setImagePullPolicy(settings.imagePullPolicy());
     container.setResources(requireNonNullElse(overrides.resources(), container.getResources()));
+  }
+
+  PodSpec podSpec() {
+    return pod;
   }
 
   Container container() {
@@ -109,8 +109,8 @@ final class PodAssembler {
   }
 
   /**
-   * Carries a file in the pod's own annotations and returns its path. Unlike a ConfigMap, that can
-   * neither lag behind the pod nor be collected before it.
+   * Puts a file's content in an annotation of the pod, mounts it, and returns its path. A ConfigMap
+   * could be out of date when the pod starts, or be deleted while it runs.
    */
   String file(String name, String content) {
     String key = "fdblens.io/" + name;
@@ -168,7 +168,7 @@ final class PodAssembler {
             Stream.of(asked, images.clientVersions(), inputs.versions())));
   }
 
-  /** A cluster file from a Secret needs no connection string. */
+  /** The connection string may be null if the cluster file is mounted from a Secret. */
   void connectToFoundationDb(
       @Nullable String connectionString,
       ReferencedValues.@Nullable Tls tls,
@@ -179,7 +179,9 @@ final class PodAssembler {
         secret != null
             ? fileFromSecret("cluster-file", secret)
             : file("cluster-file", requireNonNull(connectionString)));
-    addClientLibraries(libraries);
+    String repository =
+        requireNonNullElse(spec.foundationDB().clientImage(), images.clientLibraries());
+    new ClientLibraries(this, repository, images.platformAssignsUsers()).add(libraries);
     if (tls != null) {
       env("FDB_TLS_CERTIFICATE_FILE", pem("tls-certificate", tls.certificate()));
       env("FDB_TLS_KEY_FILE", pem("tls-key", tls.key()));
@@ -197,57 +199,10 @@ final class PodAssembler {
         : fileFromConfigMap(name, pem.source());
   }
 
-  private void addClientLibraries(List<ClientRelease> libraries) {
-    env("LD_LIBRARY_PATH", emptyDirectory("primary-client"));
-    copyLibrary(libraries.get(0), "--copy-primary-library", "primary-client");
-    if (libraries.size() > 1) {
-      env("FDB_NETWORK_OPTION_EXTERNAL_CLIENT_DIRECTORY", emptyDirectory("other-clients"));
-      libraries.stream()
-          .skip(1)
-          .forEach(other -> copyLibrary(other, "--copy-library", "other-clients"));
-    }
-    if (libraries.stream().anyMatch(ClientRelease::isAmd64Only)) {
-      pod.getNodeSelector().putIfAbsent("kubernetes.io/arch", "amd64");
-    }
-  }
-
-  private String emptyDirectory(String name) {
-    return mount(name, new VolumeBuilder().withNewEmptyDir().endEmptyDir());
-  }
-
-  private void copyLibrary(ClientRelease release, String flag, String volume) {
-    String repository =
-        requireNonNullElse(spec.foundationDB().clientImage(), images.clientLibraries());
-    String directory = MOUNTS + volume;
-    ContainerBuilder init =
-        new ContainerBuilder()
-            .withName("client-" + release.protocol().replace('.', '-'))
-            .withResources(container.getResources())
-            .withSecurityContext(container.getSecurityContext())
-            .addNewVolumeMount()
-            .withName(volume)
-            .withMountPath(directory)
-            .endVolumeMount();
-    if (release.hasMonitorImage()) {
-      init.withImage(repository + ":" + release.version())
-          .withArgs("--mode", "init", flag, release.protocol(), "--output-dir", directory);
-    } else {
-      // The server's image, which lies beside the monitor's, has the same library.
-      init.withImage(
-              repository.replaceFirst("fdb-kubernetes-monitor$", "foundationdb")
-                  + ":"
-                  + release.version())
-          .withCommand(
-              "cp", "/usr/lib/libfdb_c.so", directory + "/libfdb_c_" + release.protocol() + ".so");
-    }
-    // The images give their user by name, which a kubelet cannot check against runAsNonRoot.
-    if (pod.getSecurityContext().getRunAsUser() == null && !images.platformAssignsUsers()) {
-      init.editSecurityContext().withRunAsUser(FDB_USER).endSecurityContext();
-    }
-    pod.getInitContainers().add(init.build());
-  }
-
-  /** Annotates the template with a hash of itself and of the contents that it only refers to. */
+  /**
+   * Annotates the template with a hash of itself and of the Secrets and ConfigMaps that it uses. A
+   * change to any of them then restarts the pod.
+   */
   PodTemplateSpec finish(String contentDigest) {
     for (EnvVar variable : overrides.env()) {
       container.getEnv().removeIf(own -> own.getName().equals(variable.getName()));

@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the objects that a resource names hold.
+ * The contents of the Secrets, ConfigMaps and FoundationDBCluster that a resource refers to.
  *
  * @param connectionString null for a capture
  * @param versions the releases that its FoundationDBCluster runs or is moving to

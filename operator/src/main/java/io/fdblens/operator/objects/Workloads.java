@@ -29,7 +29,7 @@ import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
 
 /**
- * The objects that a resource stands for.
+ * Builds the Deployment and the Jobs of a resource.
  *
  * @param hashKey a secret that goes into the pods' hashes and their mask keys, and nowhere else
  */
@@ -56,7 +56,7 @@ public record Workloads(
 
   public Deployment ingester() {
     PodAssembler pod =
-        new PodAssembler(spec, images, ObjectLabels.all(resource, ObjectLabels.INGESTER));
+        new PodAssembler(spec, images, ObjectLabels.all(resource, Component.INGESTER));
     pod.args("ingest");
     if (spec.clusterFile() != null) {
       pod.connectToFoundationDb(inputs);
@@ -99,7 +99,7 @@ public record Workloads(
     PodTemplateSpec template =
         pod.finish(secretsDigest(login.user(), login.password(), login.caPem()));
     return new DeploymentBuilder()
-        .withMetadata(metadata(ObjectLabels.INGESTER, template))
+        .withMetadata(metadata(Component.INGESTER, template))
         .withNewSpec()
         .withReplicas(1)
         .withRevisionHistoryLimit(1)
@@ -107,7 +107,7 @@ public record Workloads(
         .withType("Recreate")
         .endStrategy()
         .withNewSelector()
-        .withMatchLabels(ObjectLabels.selector(resource, ObjectLabels.INGESTER))
+        .withMatchLabels(ObjectLabels.selector(resource, Component.INGESTER))
         .endSelector()
         .withTemplate(template)
         .endSpec()
@@ -116,7 +116,7 @@ public record Workloads(
 
   /**
    * The same ingester, told to report which database it reaches and to store nothing. Its pod keeps
-   * the hash, so the heartbeats of either form count for both.
+   * the same configuration hash, so its heartbeats still count after the switch.
    */
   public static Deployment identifyOnly(Deployment ingester) {
     Deployment copy = new DeploymentBuilder(ingester).build();
@@ -132,7 +132,10 @@ public record Workloads(
         databaseId, "set", "--sample-rate=" + rate, "--buffer-size=" + spec.bufferSize().bytes());
   }
 
-  /** It has no owner, since foreground deletion would collect it at once, and so it expires. */
+  /**
+   * This Job has no owner, since the resource's deletion would delete it at once. It expires
+   * instead.
+   */
   public Job turnProfilingOff(@Nullable String databaseId) {
     Job job = job(databaseId, OFF);
     job.getMetadata().setOwnerReferences(List.of());
@@ -142,7 +145,7 @@ public record Workloads(
 
   private Job job(@Nullable String databaseId, String... settings) {
     PodAssembler pod =
-        new PodAssembler(spec, images, ObjectLabels.all(resource, ObjectLabels.PROFILING));
+        new PodAssembler(spec, images, ObjectLabels.all(resource, Component.PROFILING));
     pod.args("profiling");
     pod.args(settings);
     pod.connectToFoundationDb(inputs);
@@ -152,7 +155,7 @@ public record Workloads(
     if (databaseId != null) {
       pod.args("--database-id=" + PodAssembler.literal(databaseId));
     }
-    ObjectMeta metadata = metadata(ObjectLabels.PROFILING, template);
+    ObjectMeta metadata = metadata(Component.PROFILING, template);
     metadata.getAnnotations().put(ObjectLabels.SETTINGS, String.join(" ", settings));
     return new JobBuilder()
         .withMetadata(metadata)
@@ -202,8 +205,9 @@ public record Workloads(
   }
 
   /**
-   * Covers the connection to FoundationDB and whatever else a pod is given. The key keeps a reader
-   * of pods from testing guesses, and the uid from having them hashed for a resource of their own.
+   * A hash of the connection string, the TLS files and any other secrets of a pod. Anyone who reads
+   * pods sees it. The hash key stops them from testing guesses offline, and the uid stops them from
+   * having the operator hash guesses in a resource of their own.
    */
   private String secretsDigest(@Nullable String... others) {
     return Digest.of(
@@ -214,7 +218,7 @@ public record Workloads(
         Digest.of((Object[]) others));
   }
 
-  private ObjectMeta metadata(String component, PodTemplateSpec template) {
+  private ObjectMeta metadata(Component component, PodTemplateSpec template) {
     return new ObjectMetaBuilder()
         .withName(ObjectLabels.name(resource, component))
         .withNamespace(resource.namespace())

@@ -37,7 +37,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Hands each resource to its {@link ResourceReconciler}, reports the outcome and always comes back.
+ * Hands each resource to its {@link ResourceReconciler}, writes its status and schedules the next
+ * reconciliation.
  */
 @ControllerConfiguration(name = "fdblens-operator", triggerReconcilerOnAllEvents = true)
 public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
@@ -51,7 +52,7 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
   private final UnreadyMetric unready;
   private final OperatorSettings settings;
   private final EventWriter events;
-  private final ResourceReconciler.Shared shared;
+  private final SharedServices shared;
   private volatile Supplier<List<ProfileAnalyzer>> cached = List::of;
 
   public AnalyzerReconciler(
@@ -67,8 +68,7 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
     CleanupSecrets secrets = new CleanupSecrets(client);
     ProfilingCleanup cleanup =
         new ProfilingCleanup(client, settings, secrets, claims, resources, meters);
-    shared =
-        new ResourceReconciler.Shared(settings, hashKey, monitor, claims, secrets, cleanup, events);
+    shared = new SharedServices(settings, hashKey, monitor, claims, secrets, cleanup, events);
   }
 
   /** Does the work that belongs to no resource. The leader calls it about once a second. */
@@ -85,7 +85,7 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
       shared.claims().forget(resource);
       unready.forget(id);
       monitor.forget(id);
-      ResourceReconciler.finishCleanupSecrets(resource, shared);
+      DeletionReconciler.finishCleanupSecrets(resource, shared);
       return UpdateControl.noUpdate();
     }
     ResourceReconciler reconciler =
@@ -96,7 +96,7 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
                     ? old
                     : new ResourceReconciler(resource.uid(), shared));
     if (resource.isMarkedForDeletion()) {
-      return reconciler.release(resource, context)
+      return reconciler.delete(resource, context)
           ? UpdateControl.noUpdate()
           : UpdateControl.<ProfileAnalyzer>noUpdate().rescheduleAfter(SOON);
     }
@@ -107,7 +107,8 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
     unready.report(id, status);
     Duration delay = delay(status);
     monitor.pollAgain(id, delay);
-    // The look wakes the resource first, unless there is none or it hangs.
+    // The end of that poll triggers the next reconciliation. This is for when none runs, or it
+    // hangs.
     Duration fallback = delay.plus(SOON);
     if (status.equals(before)) {
       return UpdateControl.<ProfileAnalyzer>noUpdate().rescheduleAfter(fallback);
@@ -124,7 +125,7 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
     return UpdateControl.patchStatus(patch).rescheduleAfter(fallback);
   }
 
-  /** The SDK's own retries run out, and an outage can outlast them. */
+  /** Retries for ever, in place of the SDK's limited retries, which an outage can outlast. */
   @Override
   public ErrorStatusUpdateControl<ProfileAnalyzer> updateErrorStatus(
       ProfileAnalyzer resource, Context<ProfileAnalyzer> context, Exception e) {
@@ -143,7 +144,9 @@ public final class AnalyzerReconciler implements Reconciler<ProfileAnalyzer> {
         .rescheduleAfter(raced ? SOON.dividedBy(10) : settings.resync());
   }
 
-  /** A resource that is not ready is looked at often at first, and then ever more rarely. */
+  /**
+   * A resource that is not ready is polled often at first, and less often the longer it stays so.
+   */
   private Duration delay(AnalyzerStatus status) {
     if (status.isReady() || status.lastUpdateTime() == null) {
       return settings.resync();

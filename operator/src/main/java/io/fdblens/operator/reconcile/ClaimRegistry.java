@@ -23,14 +23,18 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides which resource holds each cluster name and each FoundationDB database. The holder keeps
- * what it holds for as long as it asks for it, and any other that asks for the same waits.
+ * Decides which resource holds each cluster name and each FoundationDB database. A resource keeps
+ * them for as long as its spec names them. Any other resource that names the same one waits.
  *
- * <p>Decisions are made one at a time and remembered here, since a status reaches the cache late. A
- * new operator starts from the statuses. If two of those hold the same, the older resource wins.
+ * <p>Decisions are made one at a time and remembered here, since a new status takes a moment to
+ * reach the informer's cache. After a restart the claims are read from the statuses. If two of
+ * those conflict, the older resource wins.
  */
 final class ClaimRegistry {
-  /** How long a holder that has not yet seen its database holds up others that may be the same. */
+  /**
+   * How long others wait for a holder to learn its database's id, if theirs may be the same
+   * database.
+   */
   private static final Duration GRACE = Duration.ofMinutes(1);
 
   private static final Comparator<ProfileAnalyzer> AGE =
@@ -104,7 +108,7 @@ final class ClaimRegistry {
         : new Grant(requireNonNullElse(resource.reported().claim(), Claim.NONE), started);
   }
 
-  /** One request, set against what its resource and all others hold. */
+  /** Compares one request with what its own resource and all the others hold. */
   private final class RequestCheck {
     private final ProfileAnalyzer resource;
     private final Claim held;
@@ -163,7 +167,9 @@ final class ClaimRegistry {
           .orElseGet(() -> new Decision(granted(), null));
     }
 
-    /** The resource that has a better right to this part of a claim. */
+    /**
+     * The other resource that holds this part of a claim. If both hold it, the older one counts.
+     */
     private Optional<String> holder(
         Function<Claim, @Nullable String> part, @Nullable String wanted) {
       boolean isMine = same(wanted, part.apply(held));
@@ -175,7 +181,8 @@ final class ClaimRegistry {
     }
 
     /**
-     * Two cluster files for one database have one description, but so do many for different ones.
+     * Cluster files of one database share their description, the text before the colon. Those of
+     * different databases may too, so only the database's id can decide.
      */
     private boolean mayBeTheSameDatabase(ProfileAnalyzer other) {
       Grant theirs = grant(other);
@@ -203,7 +210,8 @@ final class ClaimRegistry {
 
     private Claim granted() {
       Heartbeat beat = request.heartbeat();
-      // A name whose history is another database's stays free for that database's resource.
+      // If the history under this name is another database's, the name is not claimed, so that the
+      // resource of that database can have it.
       String history =
           beat != null && beat.reason().equals(Heartbeat.NAME_TAKEN) ? null : request.history();
       // New coordinators give a new connection string, and the database stays held meanwhile.
@@ -225,7 +233,7 @@ final class ClaimRegistry {
     }
   }
 
-  /** Two unknowns are not the same, and neither are two databases without an id. */
+  /** Null is unknown, and empty is a database without an id. Neither equals anything. */
   private static boolean same(@Nullable String one, @Nullable String other) {
     return one != null && !one.isEmpty() && one.equals(other);
   }

@@ -5,6 +5,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fdblens.operator.api.Claim;
 import io.fdblens.operator.api.ProfileAnalyzer;
 import io.fdblens.operator.objects.CleanupSecret;
+import io.fdblens.operator.objects.Component;
 import io.fdblens.operator.objects.ObjectLabels;
 import java.time.Instant;
 import java.util.List;
@@ -15,9 +16,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The {@link CleanupSecret}s in the operator's namespace. Only the leader writes them, so it works
- * from its own copy. One is <i>active</i> while its resource wants profiling on, and then
- * <i>due</i>.
+ * The {@link CleanupSecret}s in the operator's namespace. Only the leader writes them, so it caches
+ * them. A Secret is <i>active</i> while its resource wants profiling on. After that it is
+ * <i>due</i>, and {@link ProfilingCleanup} turns profiling off with it.
  */
 final class CleanupSecrets {
   private static final Logger LOG = LoggerFactory.getLogger(CleanupSecrets.class);
@@ -60,7 +61,7 @@ final class CleanupSecrets {
       if (!one.target().connection().equals(claim.connection())) {
         markDue(one);
       } else if (claim.databaseId() != null) {
-        // The cluster was rebuilt, and its cluster file leads to the old database no longer.
+        // The cluster was rebuilt, and its cluster file no longer leads to the old database.
         delete(one);
       }
     }
@@ -72,7 +73,7 @@ final class CleanupSecrets {
     remember(client.resource(marked).update());
   }
 
-  /** Its Job goes with it. */
+  /** Kubernetes then deletes its Job, which the Secret owns. */
   synchronized void delete(CleanupSecret one) {
     client.resource(one.secret()).delete();
     known().remove(one.name());
@@ -91,7 +92,7 @@ final class CleanupSecrets {
     if (known == null) {
       Map<String, CleanupSecret> listed = new TreeMap<>();
       for (Secret secret :
-          client.secrets().withLabels(ObjectLabels.of(ObjectLabels.CLEANUP)).list().getItems()) {
+          client.secrets().withLabels(ObjectLabels.of(Component.CLEANUP)).list().getItems()) {
         try {
           listed.put(secret.getMetadata().getName(), CleanupSecret.read(secret));
         } catch (RuntimeException e) {

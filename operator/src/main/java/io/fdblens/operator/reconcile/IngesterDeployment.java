@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Keeps one resource's Deployment as wanted. It replaces the whole spec, since server-side apply
  * would leave a field that someone added. It compares against what the server made of the last
- * write, so that defaults and mutating webhooks are no difference.
+ * write, so that the server's defaults and mutating webhooks do not count as changes.
  */
 final class IngesterDeployment {
   /** Kept, so that {@code kubectl rollout restart} restarts the pod once. */

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How the operator treats every resource.
  *
- * @param resync the longest time between two looks at a resource's Secrets and heartbeat
+ * @param resync the longest time between two reads of a resource's Secrets and heartbeat
  * @param cleanupDeadline how long each try to turn profiling off may take
  */
 public record OperatorSettings(

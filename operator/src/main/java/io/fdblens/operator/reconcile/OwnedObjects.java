@@ -11,6 +11,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fdblens.core.Problem;
 import io.fdblens.operator.api.ProfileAnalyzer;
+import io.fdblens.operator.objects.Component;
 import io.fdblens.operator.objects.ObjectLabels;
 import io.fdblens.operator.status.JobProgress;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
@@ -18,7 +19,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A resource's objects as the informers last saw them, and changes that are safe if that is old.
+ * A resource's Deployment, Job and pods as the informers last saw them. Its methods are safe to
+ * call even if that view is out of date.
  */
 record OwnedObjects(
     KubernetesClient client,
@@ -31,8 +33,8 @@ record OwnedObjects(
     return new OwnedObjects(
         context.getClient(),
         resource,
-        named(context, Deployment.class, ObjectLabels.name(resource, ObjectLabels.INGESTER)),
-        named(context, Job.class, ObjectLabels.name(resource, ObjectLabels.PROFILING)),
+        named(context, Deployment.class, ObjectLabels.name(resource, Component.INGESTER)),
+        named(context, Job.class, ObjectLabels.name(resource, Component.PROFILING)),
         List.copyOf(context.getSecondaryResources(Pod.class)));
   }
 
@@ -70,8 +72,8 @@ record OwnedObjects(
     if (object == null) {
       return;
     }
-    // Also for one that is being deleted: a namespace that goes takes the operator's Role and so
-    // freezes the cache, and only the refusal of this call shows it.
+    // Asked even if the cache shows the object as being deleted. Deleting a namespace deletes the
+    // operator's Role there, the cache then stops changing, and only this call's failure shows it.
     HasMetadata live = client.resource(object).get();
     if (live != null
         && !live.isMarkedForDeletion()

@@ -45,7 +45,8 @@ final class ProfilingCleanup {
   private final Map<String, String> failedJobs = new HashMap<>();
 
   /**
-   * By the Secret's name: why its Job's pod could not do its work. The pod goes at the deadline.
+   * By the Secret's name: why its Job's pod failed. Kept here, since the Job's deadline deletes the
+   * pod.
    */
   private final Map<String, String> causes = new HashMap<>();
 
@@ -92,8 +93,8 @@ final class ProfilingCleanup {
   }
 
   /**
-   * A resource can go unseen if its finalizer is removed by hand. One that is missing twice in a
-   * row is not just waiting for its deletion to be reconciled.
+   * If a finalizer is removed by hand, the operator may never see the deletion. A resource must be
+   * missing twice in a row, so that a normal deletion has time to be reconciled.
    */
   private void markThoseWithoutResource() {
     Set<String> watched =
@@ -112,7 +113,7 @@ final class ProfilingCleanup {
     withoutResource = missing;
   }
 
-  /** It may only be in a namespace that this operator no longer watches. */
+  /** Asks the API server, since the resource may be in a namespace that is no longer watched. */
   private boolean isGone(CleanupSecret.Target target) {
     try {
       ProfileAnalyzer found =

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the objects that one resource names. They are fetched by name and never watched, so the
- * operator needs no right to list Secrets and holds none that it was not given.
+ * operator needs no right to list Secrets and holds in memory only those that a resource names.
  */
 final class ReferenceReader {
   private static final ResourceDefinitionContext FOUNDATIONDB_CLUSTER =

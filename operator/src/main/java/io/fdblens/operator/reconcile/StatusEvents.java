@@ -1,7 +1,7 @@
 package io.fdblens.operator.reconcile;
 
 import io.fdblens.core.clickhouse.Heartbeat;
-import io.fdblens.operator.api.Condition;
+import io.fdblens.operator.api.ConditionType;
 import io.fdblens.operator.api.LoweredRate;
 import io.fdblens.operator.api.ProfileAnalyzer;
 import io.fdblens.operator.status.Assessment;
@@ -9,7 +9,7 @@ import io.fdblens.operator.status.CheckResult;
 import io.fdblens.operator.status.ProfilingPlan;
 import java.math.BigDecimal;
 
-/** Writes an event for each piece of news in a status that is about to replace the resource's. */
+/** Writes an event for each notable difference between a resource's status and its next one. */
 record StatusEvents(EventWriter events, ProfileAnalyzer resource) {
   private static final double HIGH_RATE = 0.1;
 
@@ -24,12 +24,13 @@ record StatusEvents(EventWriter events, ProfileAnalyzer resource) {
               .formatted(HIGH_RATE));
     }
     CheckResult history = next.history();
-    if (history.level() == CheckResult.Level.FAILED && hasNewReason(Condition.HISTORY, history)) {
+    if (history.level() == CheckResult.Level.FAILED
+        && hasNewReason(ConditionType.HISTORY, history)) {
       events.warning(resource, history.reason(), history.message());
     }
     announceRate(next);
     CheckResult ready = next.ready();
-    if (!hasNewReason(Condition.READY, ready)
+    if (!hasNewReason(ConditionType.READY, ready)
         || (ready.reason().equals(history.reason()) && ready.level() == CheckResult.Level.OK)) {
       return;
     }
@@ -56,7 +57,7 @@ record StatusEvents(EventWriter events, ProfileAnalyzer resource) {
     }
   }
 
-  private boolean hasNewReason(String type, CheckResult result) {
+  private boolean hasNewReason(ConditionType type, CheckResult result) {
     return resource
         .reported()
         .condition(type)

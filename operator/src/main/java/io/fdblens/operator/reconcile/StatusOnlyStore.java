@@ -10,7 +10,7 @@ import io.fdblens.operator.objects.ObjectLabels;
 import java.util.List;
 import java.util.Set;
 
-/** An informer's cache without the bulk of each object. Cached objects have no spec. */
+/** An informer's cache that drops each object's spec and most annotations, to save memory. */
 final class StatusOnlyStore<T extends HasMetadata> extends BasicItemStore<T> {
   StatusOnlyStore() {
     super(Cache::metaNamespaceKeyFunc);

@@ -29,7 +29,10 @@ final class TurnOffOnDeletion {
   private Outcome outcome = Outcome.UNDER_WAY;
   private String blocker = "the Job did not finish in time";
 
-  /** The time counts from now, so that a deletion during the operator's absence gets its try. */
+  /**
+   * The time counts from now, not from the deletion, which may have come while the operator was
+   * down.
+   */
   TurnOffOnDeletion(Duration timeout) {
     this.deadline = Instant.now().plus(timeout);
   }
@@ -40,8 +43,8 @@ final class TurnOffOnDeletion {
   }
 
   /**
-   * Takes one step. The outcome is final once it is known: the last Job's deletion can wake a
-   * cached copy of the resource that still has its finalizer.
+   * Takes one step. The outcome is remembered, because deleting the Job triggers another
+   * reconciliation, whose cached resource may still have the finalizer.
    *
    * @param wanted throws a {@link Problem} if the Job cannot run here, as when a Secret is gone
    */
@@ -92,7 +95,7 @@ final class TurnOffOnDeletion {
     if (failure == null && progress.ended() != null) {
       return true;
     }
-    // A pod whose Secret was deleted just after the Job was made would wait for it for ever.
+    // Throws if a Secret was deleted after the Job was made. The pod would wait for it for ever.
     var unused = wanted.get();
     if (failure != null) {
       blocker = failure.message();

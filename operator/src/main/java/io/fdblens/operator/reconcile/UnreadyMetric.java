@@ -2,6 +2,7 @@ package io.fdblens.operator.reconcile;
 
 import io.fdblens.operator.api.AnalyzerStatus;
 import io.fdblens.operator.api.Condition;
+import io.fdblens.operator.api.ConditionType;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -18,7 +19,7 @@ final class UnreadyMetric {
   }
 
   synchronized void report(ResourceID id, AnalyzerStatus status) {
-    String reason = status.condition(Condition.READY).map(Condition::reason).orElse("Unknown");
+    String reason = status.condition(ConditionType.READY).map(Condition::reason).orElse("Unknown");
     Gauge shown = gauges.get(id);
     if (status.isReady()) {
       forget(id);

@@ -1,4 +1,4 @@
-/** The reconciler, and all that talks to Kubernetes and ClickHouse. */
+/** The reconcilers, and everything else that talks to Kubernetes and ClickHouse. */
 @NullMarked
 package io.fdblens.operator.reconcile;
 

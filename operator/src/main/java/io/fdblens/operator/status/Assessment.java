@@ -4,6 +4,8 @@ import io.fdblens.core.clickhouse.Heartbeat;
 import io.fdblens.operator.api.AnalyzerStatus;
 import io.fdblens.operator.api.Claim;
 import io.fdblens.operator.api.Condition;
+import io.fdblens.operator.api.ConditionStatus;
+import io.fdblens.operator.api.ConditionType;
 import io.fdblens.operator.api.LoweredRate;
 import java.time.Duration;
 import java.time.Instant;
@@ -12,11 +14,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** All that one reconciliation found, from which the status follows. */
+/** What one reconciliation found. The status is computed from it. */
 public record Assessment(
     CheckResult ready,
     CheckResult schema,
@@ -27,37 +28,19 @@ public record Assessment(
     @Nullable Heartbeat heartbeat,
     @Nullable Claim claim) {
 
-  /** For these and for invalid input, Flux and Argo CD fail at once. Other causes can pass. */
-  private static final Set<String> STALLING =
-      Set.of(
-          "DuplicateDatabase",
-          "DuplicateClusterName",
-          Heartbeat.NAME_TAKEN,
-          "NameTaken",
-          "ObjectRefused",
-          "PodRefused",
-          "ImagePullFailed",
-          "ImageTooOld",
-          "OutOfMemory",
-          "Crashed",
-          "SchemaTooNew",
-          "ClickHouseTooOld",
-          "SeparateServers",
-          "TopologyMismatch",
-          "DatabaseInUse");
-
   private static final Duration LAG_WRITE_INTERVAL = Duration.ofMinutes(1);
 
   /**
-   * Server-side apply turns an object that has lost all its fields into null, and then refuses it.
+   * An empty claim is left out, since the API server refuses to apply one over a claim that had
+   * fields.
    */
   public Assessment {
     claim = Claim.NONE.equals(claim) ? null : claim;
   }
 
   /**
-   * Ready takes the first of the worst verdicts. Rows still flow while some are lost, so a loss
-   * leaves it true, and only gives its reason.
+   * Ready repeats the worst of the schema, ingester and profiling results. Lost history does not
+   * make it false, since rows still flow, but becomes its reason.
    */
   public static Assessment of(
       CheckResult schema,
@@ -92,7 +75,7 @@ public record Assessment(
         claim);
   }
 
-  /** Something kept the parts from being looked at. */
+  /** For a resource that could not be reconciled, so that its other conditions are unknown. */
   public static Assessment blocked(
       CheckResult why, @Nullable LoweredRate loweredRate, @Nullable Claim claim) {
     CheckResult unknown = CheckResult.pending(why.reason(), "not checked; see the Ready condition");
@@ -107,15 +90,20 @@ public record Assessment(
     String time = now.truncatedTo(ChronoUnit.SECONDS).toString();
     boolean isReady = ready.level() == CheckResult.Level.OK;
     Conditions conditions = new Conditions(before, generation, time, new ArrayList<>());
-    conditions.add(Condition.READY, isReady ? "True" : "False", ready);
+    conditions.add(
+        ConditionType.READY, isReady ? ConditionStatus.TRUE : ConditionStatus.FALSE, ready);
     if (!isReady) {
       conditions.add(
-          stalls(ready.reason()) ? Condition.STALLED : Condition.RECONCILING, "True", ready);
+          StallingReason.includes(ready.reason())
+              ? ConditionType.STALLED
+              : ConditionType.RECONCILING,
+          ConditionStatus.TRUE,
+          ready);
     }
-    conditions.add(Condition.SCHEMA, schema.level().conditionStatus, schema);
-    conditions.add(Condition.INGESTER, ingester.level().conditionStatus, ingester);
-    conditions.add(Condition.PROFILING, profiling.level().conditionStatus, profiling);
-    conditions.add(Condition.HISTORY, history.level().conditionStatus, history);
+    conditions.add(ConditionType.SCHEMA, schema.level().conditionStatus, schema);
+    conditions.add(ConditionType.INGESTER, ingester.level().conditionStatus, ingester);
+    conditions.add(ConditionType.PROFILING, profiling.level().conditionStatus, profiling);
+    conditions.add(ConditionType.HISTORY, history.level().conditionStatus, history);
     Double rate =
         heartbeat == null || heartbeat.reason().equals(Heartbeat.CLIENT_SAMPLING)
             ? null
@@ -135,7 +123,7 @@ public record Assessment(
                 before.lagSeconds(),
                 claim,
                 before.lastUpdateTime()));
-    // The written time is cut to a second, hence the extra one.
+    // lastUpdateTime is rounded down to a second, so one is added.
     boolean recent =
         before.lastUpdateTime() != null
             && now.isBefore(
@@ -145,30 +133,33 @@ public record Assessment(
         : new AnalyzerStatus(generation, conditions.list(), rate, loweredRate, lag, claim, time);
   }
 
-  /** A new operator has seen nothing yet, which is no news about the resource. */
+  /** A restarted operator keeps the last status until ClickHouse has answered it once. */
   private boolean isFirstPollPending(AnalyzerStatus before, long generation) {
     return schema.equals(ClickHouseState.NONE.schema())
         && before.observedGeneration() == generation
         && before
-            .condition(Condition.SCHEMA)
-            .filter(last -> !last.status().equals("Unknown"))
+            .condition(ConditionType.SCHEMA)
+            .filter(last -> !last.is(ConditionStatus.UNKNOWN))
             .isPresent();
-  }
-
-  private static boolean stalls(String reason) {
-    return reason.startsWith("Invalid") || STALLING.contains(reason);
   }
 
   private record Conditions(
       AnalyzerStatus before, long generation, String now, List<Condition> list) {
-    void add(String type, String status, CheckResult result) {
+    void add(ConditionType type, ConditionStatus status, CheckResult result) {
       String since =
           before
               .condition(type)
-              .filter(old -> old.status().equals(status))
+              .filter(old -> old.is(status))
               .map(Condition::lastTransitionTime)
               .orElse(now);
-      list.add(new Condition(type, status, result.reason(), result.message(), generation, since));
+      list.add(
+          new Condition(
+              type.toString(),
+              status.toString(),
+              result.reason(),
+              result.message(),
+              generation,
+              since));
     }
   }
 }

@@ -2,18 +2,19 @@ package io.fdblens.operator.status;
 
 import com.google.common.base.Ascii;
 import io.fdblens.core.Problem;
+import io.fdblens.operator.api.ConditionStatus;
 
-/** How one part of a resource is doing. */
+/** How one part of a resource is doing: its schema, its ingester, its profiling or its history. */
 public record CheckResult(Level level, String reason, String message) {
   /** From best to worst. */
   public enum Level {
-    OK("True"),
-    PENDING("Unknown"),
-    FAILED("False");
+    OK(ConditionStatus.TRUE),
+    PENDING(ConditionStatus.UNKNOWN),
+    FAILED(ConditionStatus.FALSE);
 
-    final String conditionStatus;
+    final ConditionStatus conditionStatus;
 
-    Level(String conditionStatus) {
+    Level(ConditionStatus conditionStatus) {
       this.conditionStatus = conditionStatus;
     }
   }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What ClickHouse answered, and when by the operator's clock.
  *
  * @param traffic read only for a resource with a ceiling on samples
- * @param lastOutage when a look last failed, this one included
+ * @param lastOutage when a poll last failed, this one included
  */
 public record ClickHouseState(
     Instant at,
@@ -70,7 +70,9 @@ public record ClickHouseState(
     return at.isBefore(lastOutage.plusSeconds(3L * Heartbeat.PERIOD_SECONDS));
   }
 
-  /** By the operator's clock, so that ClickHouse's need not agree with it. */
+  /**
+   * When the heartbeat was written, by the operator's clock, which may differ from ClickHouse's.
+   */
   Instant writtenAt(Heartbeat heartbeat) {
     return at.minusMillis((long) (heartbeat.ageSeconds() * 1000));
   }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * running, or ClickHouse is down, the last heartbeat tells how long the buffer lasts.
  */
 public final class HistoryHealth {
-  /** A restart takes less. */
+  /** Longer than a restart of the ingester takes, so that one raises no warning. */
   private static final double TOLERATED_STOP_SECONDS = 60;
 
   private @Nullable Heartbeat last;

@@ -5,6 +5,7 @@ import io.fabric8.kubernetes.api.model.PodCondition;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.client.readiness.Readiness;
 import io.fdblens.core.clickhouse.Heartbeat;
+import io.fdblens.operator.objects.Component;
 import io.fdblens.operator.objects.ObjectLabels;
 import java.time.Instant;
 import java.util.Comparator;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How the ingester is doing.
  *
- * @param heartbeat a fresh one from the pod that has today's configuration, or null
+ * @param heartbeat a fresh one from the pod that has the current configuration, or null
  */
 public record IngesterHealth(CheckResult result, @Nullable Heartbeat heartbeat) {
 
@@ -56,7 +57,8 @@ public record IngesterHealth(CheckResult result, @Nullable Heartbeat heartbeat) 
         && (fresh.state() == Heartbeat.State.FAILING || fresh.state() == Heartbeat.State.STANDBY)) {
       return new IngesterHealth(CheckResult.failed(fresh.reason(), fresh.message()), fresh);
     }
-    // With ClickHouse down there is no heartbeat to go by, and the pod's past says nothing new.
+    // While ClickHouse is down no heartbeat can arrive, so a running container is not blamed for
+    // an earlier crash.
     Instant heard =
         state.schema().level() == CheckResult.Level.FAILED
             ? state.at()
@@ -71,7 +73,10 @@ public record IngesterHealth(CheckResult result, @Nullable Heartbeat heartbeat) 
         pods.stream()
             .map(Pod::getMetadata)
             .filter(
-                pod -> ObjectLabels.INGESTER.equals(pod.getLabels().get(ObjectLabels.COMPONENT)))
+                pod ->
+                    Component.INGESTER
+                        .toString()
+                        .equals(pod.getLabels().get(ObjectLabels.COMPONENT)))
             .map(
                 pod ->
                     "pod %s still has an earlier configuration or image".formatted(pod.getName()))
@@ -97,7 +102,7 @@ public record IngesterHealth(CheckResult result, @Nullable Heartbeat heartbeat) 
               "pod %s has stopped writing to ClickHouse; see kubectl logs %s"
                   .formatted(name, name));
     }
-    // A pod's readiness arrives at once, and the heartbeat with its cause only at the next look.
+    // The operator hears at once that a pod is unready, but learns why only at its next poll.
     return turnedUnreadyAfter(pod, state.writtenAt(last))
         ? CheckResult.pending(
             "PodNotReady",
@@ -114,7 +119,7 @@ public record IngesterHealth(CheckResult result, @Nullable Heartbeat heartbeat) 
         .anyMatch(since -> since != null && Instant.parse(since).isAfter(time));
   }
 
-  /** A quota or an admission rule refuses the pod, so there is none to look at. */
+  /** If a quota or an admission rule refuses the pod, only the Deployment's status says so. */
   private static Optional<CheckResult> refusal(@Nullable Deployment deployment) {
     return Optional.ofNullable(deployment).map(Deployment::getStatus).stream()
         .flatMap(status -> status.getConditions().stream())

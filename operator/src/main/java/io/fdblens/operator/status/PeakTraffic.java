@@ -7,8 +7,8 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * The peaks of a cluster's recent traffic, in estimated attempts a second. The newest records are
- * still in the clients, which can only make a peak too low.
+ * The peaks of a cluster's recent traffic, in estimated attempts a second. Clients have not written
+ * their newest records yet, so a peak may be too low but never too high.
  *
  * @param briefPeak over 10 s
  * @param peak over 20 s
@@ -19,7 +19,7 @@ public record PeakTraffic(double briefPeak, double peak) {
 
   private static final int BUCKET_SECONDS = 10;
 
-  /** Of the time before the point that an ingester with this lag has reached. */
+  /** Reads the three minutes before the ingester's position, which is {@code lagSeconds} ago. */
   public static PeakTraffic read(ClickHouse clickHouse, String cluster, double lagSeconds) {
     long seconds = WINDOW.toSeconds() + (long) Math.min(lagSeconds, 86_400);
     Map<Long, Double> attempts = new HashMap<>();

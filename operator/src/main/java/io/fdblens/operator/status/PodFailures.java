@@ -26,7 +26,9 @@ final class PodFailures {
 
   private PodFailures() {}
 
-  /** A container's earlier end is over if it runs again and has been heard from since. */
+  /**
+   * An earlier crash is ignored if the container has been running since before {@code lastHeard}.
+   */
   static Optional<CheckResult> of(Pod pod, Instant lastHeard) {
     PodStatus status = pod.getStatus();
     if (status == null) {

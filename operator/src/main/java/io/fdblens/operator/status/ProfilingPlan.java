@@ -8,6 +8,8 @@ import io.fdblens.core.clickhouse.Heartbeat;
 import io.fdblens.core.spec.Spec;
 import io.fdblens.operator.api.AnalyzerStatus;
 import io.fdblens.operator.api.Condition;
+import io.fdblens.operator.api.ConditionStatus;
+import io.fdblens.operator.api.ConditionType;
 import io.fdblens.operator.api.LoweredRate;
 import io.fdblens.operator.api.ProfileAnalyzer;
 import io.fdblens.operator.objects.ObjectLabels;
@@ -28,7 +30,7 @@ public record ProfilingPlan(Step step, CheckResult result) {
   public static final String RATE_LOWERED = "RateLowered";
   public static final Duration RETRY_AFTER = Duration.ofSeconds(15);
 
-  /** A heartbeat this soon after a Job may tell of settings that were read before it. */
+  /** A heartbeat this soon after a Job may still report the settings from before the Job. */
   private static final Duration PROPAGATION_TIME = Duration.ofSeconds(5);
 
   public enum Step {
@@ -67,7 +69,7 @@ public record ProfilingPlan(Step step, CheckResult result) {
     JobProgress progress = JobProgress.of(job, observed.pods());
     Heartbeat beat = observed.heartbeat();
     if (beat != null && beat.state() != Heartbeat.State.RUNNING) {
-      // It repeats the settings that it saw before it stopped reading.
+      // An ingester that is not running reports the last settings that it saw, which may be old.
       beat = null;
     }
     if (progress.ended() != null && beat != null && inForce(spec, rate, beat)) {
@@ -108,24 +110,24 @@ public record ProfilingPlan(Step step, CheckResult result) {
   }
 
   /**
-   * The verdict to report, given the resource's last status. A retry goes on showing why the last
-   * try failed. A step that the ceiling calls for leaves the resource ready, since its spec is
-   * still in force and GitOps tools must see no change.
+   * The result to report, given the resource's last status. During a retry it still says why the
+   * last try failed. While the rate is being changed for maxSamplesPerSecond it stays OK, since the
+   * spec is unchanged and GitOps tools must not see a rollout.
    */
   public CheckResult resultAfter(ProfileAnalyzer resource, @Nullable LoweredRate lowered) {
     AnalyzerStatus before = resource.reported();
-    Condition last = before.condition(Condition.PROFILING).orElse(null);
+    Condition last = before.condition(ConditionType.PROFILING).orElse(null);
     if (last == null
         || last.observedGeneration() != resource.generation()
         || result.level() != CheckResult.Level.PENDING) {
       return result;
     }
-    if (last.status().equals("False") && result.reason().equals(APPLYING)) {
+    if (last.is(ConditionStatus.FALSE) && result.reason().equals(APPLYING)) {
       return CheckResult.failed(last.reason(), last.message());
     }
     boolean stepping =
         !Objects.equals(lowered, before.loweredRate()) || last.reason().equals(ADJUSTING);
-    return stepping && last.status().equals("True")
+    return stepping && last.is(ConditionStatus.TRUE)
         ? CheckResult.ok(ADJUSTING, "following the traffic: " + result.message())
         : result;
   }

@@ -8,9 +8,10 @@ import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses the rate under {@code spec.maxSamplesPerSecond}. It goes by estimated traffic, which its
- * own steps do not change, so there is no feedback to oscillate. Steps are few, because the cluster
- * remembers only three changes, and an ingester that has missed more cannot weight its records.
+ * Chooses the rate under {@code spec.maxSamplesPerSecond}. It uses the estimate of all traffic,
+ * which does not depend on the rate, so the rate cannot oscillate. It changes the rate seldom:
+ * FoundationDB remembers only three changes, and an ingester that has missed more cannot tell what
+ * rate its records were sampled at.
  */
 public final class SampleCeiling {
   /** A new rate is chosen to use at most this much of the ceiling. */
@@ -49,8 +50,8 @@ public final class SampleCeiling {
     if (held != null && !edited && now.isBefore(Instant.parse(held.since()).plus(BETWEEN_STEPS))) {
       return held;
     }
-    // A surge may have only just begun, so a new rate goes by the briefest peak. That peak also
-    // keeps the rate from rising again for as long as it is remembered.
+    // A surge may have only just begun, so a new rate is chosen for the 10 s peak. The rate
+    // cannot rise again until that peak is three minutes old.
     double attempts = traffic.briefPeak();
     double next = full;
     for (int i = 0; i < MOST_HALVINGS && attempts * next > TARGET * ceiling; i++) {

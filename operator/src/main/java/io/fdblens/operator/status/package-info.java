@@ -1,4 +1,4 @@
-/** Pure functions from observations to verdicts and a status. */
+/** Pure functions from observations to check results and a status. */
 @NullMarked
 package io.fdblens.operator.status;
 

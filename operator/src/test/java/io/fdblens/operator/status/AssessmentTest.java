@@ -7,6 +7,7 @@ import io.fdblens.operator.TestingResources;
 import io.fdblens.operator.api.AnalyzerStatus;
 import io.fdblens.operator.api.Claim;
 import io.fdblens.operator.api.Condition;
+import io.fdblens.operator.api.ConditionType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -52,9 +53,9 @@ class AssessmentTest {
     AnalyzerStatus second =
         assess(CheckResult.failed("Crashed", ""), FINE, 0)
             .toStatus(first, 2, CREATED.plusSeconds(5));
-    assertThat(second.condition(Condition.READY).get().lastTransitionTime())
+    assertThat(second.condition(ConditionType.READY).get().lastTransitionTime())
         .isEqualTo("2026-01-01T00:00:00Z");
-    assertThat(second.condition(Condition.INGESTER).get().lastTransitionTime())
+    assertThat(second.condition(ConditionType.INGESTER).get().lastTransitionTime())
         .isEqualTo("2026-01-01T00:00:05Z");
     assertThat(second.conditions()).allMatch(condition -> condition.observedGeneration() == 2);
     assertThat(first.conditions())

@@ -22,7 +22,8 @@ import io.fdblens.core.clickhouse.Server;
 import io.fdblens.core.clickhouse.Sql;
 import io.fdblens.core.clickhouse.Topology;
 import io.fdblens.engine.LocalClickHouse;
-import io.fdblens.operator.api.Condition;
+import io.fdblens.operator.api.ConditionType;
+import io.fdblens.operator.objects.Component;
 import io.fdblens.operator.objects.ObjectLabels;
 import io.fdblens.sandbox.HistoryQueries;
 import io.fdblens.testing.TestingProxy;
@@ -96,7 +97,7 @@ class ChangesTest extends SharedOperatorBase {
     await()
         .until(
             () -> {
-              assertThat(team.pods(ObjectLabels.PROFILING)).hasSizeLessThan(2);
+              assertThat(team.pods(Component.PROFILING)).hasSizeLessThan(2);
               var job = team.job().get();
               return job != null
                   && ObjectLabels.annotation(job, ObjectLabels.SETTINGS)
@@ -131,7 +132,7 @@ class ChangesTest extends SharedOperatorBase {
     team.edit("suspend: true");
     team.awaitReason("Suspended");
     team.patch(team.deployment(), "spec: {replicas: 0}");
-    team.awaitCondition(Condition.INGESTER, "Starting");
+    team.awaitCondition(ConditionType.INGESTER, "Starting");
     assertThat(team.deployment().get().getSpec().getReplicas()).isZero();
     team.edit("suspend: false");
     await()
@@ -153,11 +154,11 @@ class ChangesTest extends SharedOperatorBase {
         NO_PODS,
         "suspend: true",
         "clickhouse: {url: '%s', database: suspended}".formatted(clickHouse.url()));
-    team.awaitCondition(Condition.SCHEMA, "NotUpgraded");
+    team.awaitCondition(ConditionType.SCHEMA, "NotUpgraded");
     assertThat(released.value(version).asInt()).isEqualTo(1);
 
     team.edit("suspend: false");
-    team.awaitCondition(Condition.SCHEMA, "Current");
+    team.awaitCondition(ConditionType.SCHEMA, "Current");
     assertThat(released.value(version).asInt()).isEqualTo(Schema.VERSION);
   }
 
@@ -177,7 +178,7 @@ class ChangesTest extends SharedOperatorBase {
           team.deadClusterFile(),
           NO_PODS,
           "clickhouse: {url: '%s', database: slow}".formatted(slow.url()));
-      team.awaitCondition(Condition.SCHEMA, "Migrating");
+      team.awaitCondition(ConditionType.SCHEMA, "Migrating");
       seen.countDown();
     }
   }
@@ -238,19 +239,19 @@ class ChangesTest extends SharedOperatorBase {
   @Test
   void whatOnlyTheOperatorCanSeeIsWrongStallsTheResource() {
     team.create(team.deadClusterFile(), "pod: {tolerations: [{tolerationSeconds: soon}]}");
-    assertThat(team.awaitCondition(Condition.STALLED, "InvalidSpec").message())
+    assertThat(team.awaitCondition(ConditionType.STALLED, "InvalidSpec").message())
         .contains("spec.pod.tolerations");
     team.edit("pod: {tolerations: null, labels: {'not a key': x}}");
-    assertThat(team.awaitCondition(Condition.STALLED, "ObjectRefused").message())
+    assertThat(team.awaitCondition(ConditionType.STALLED, "ObjectRefused").message())
         .contains("not a key");
     team.edit("pod: {labels: null, securityContext: {runAsUser: 0}}");
-    assertThat(team.awaitCondition(Condition.STALLED, "PodRefused").message())
+    assertThat(team.awaitCondition(ConditionType.STALLED, "PodRefused").message())
         .contains("PodSecurity");
     team.edit("pod: {securityContext: null, image: 'missing:1'}");
-    assertThat(team.awaitCondition(Condition.STALLED, "ImagePullFailed").message())
+    assertThat(team.awaitCondition(ConditionType.STALLED, "ImagePullFailed").message())
         .contains("missing:1");
     team.edit("pod: {image: null, env: [{name: JAVA_OPTS, value: -XX:+NoSuchOption}]}");
-    assertThat(team.awaitCondition(Condition.STALLED, "Crashed").message())
+    assertThat(team.awaitCondition(ConditionType.STALLED, "Crashed").message())
         .contains("kubectl logs");
   }
 
@@ -319,12 +320,12 @@ class ChangesTest extends SharedOperatorBase {
           "sampleRate: 0.01",
           "clickhouse: {url: 'http://127.0.0.1:%d'}".formatted(silent.getLocalPort()));
       other.create(other.deadClusterFile(), NO_PODS);
-      other.awaitCondition(Condition.SCHEMA, "Current");
+      other.awaitCondition(ConditionType.SCHEMA, "Current");
       String before = hash();
       team.edit("prefixes: [/a]");
       awaitNewHash(before);
       team.awaitReason("ClickHouseUnreachable");
-      team.awaitCondition(Condition.PROFILING, "WaitingForIngester");
+      team.awaitCondition(ConditionType.PROFILING, "WaitingForIngester");
       assertThat(team.job().get()).as("nowhere to store the profiles").isNull();
     }
   }
@@ -341,10 +342,10 @@ class ChangesTest extends SharedOperatorBase {
       String pod = holder.ingester().getMetadata().getUid();
 
       team.edit("clusterName: " + holder.namespace + "/orders");
-      assertThat(team.awaitCondition(Condition.STALLED, "DuplicateClusterName").message())
+      assertThat(team.awaitCondition(ConditionType.STALLED, "DuplicateClusterName").message())
           .contains(holder.namespace + "/orders");
       team.edit("clusterName: null, sampleRate: 1, " + holder.deadClusterFile());
-      team.awaitCondition(Condition.STALLED, "DuplicateDatabase");
+      team.awaitCondition(ConditionType.STALLED, "DuplicateDatabase");
 
       awaitGone(team.deployment());
       assertThat(team.job().get()).isNull();

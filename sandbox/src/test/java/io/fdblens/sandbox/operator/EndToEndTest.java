@@ -7,8 +7,9 @@ import io.fabric8.kubernetes.api.model.DeletionPropagation;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.operator.api.Condition;
+import io.fdblens.operator.api.ConditionType;
 import io.fdblens.operator.api.ProfileAnalyzer;
-import io.fdblens.operator.objects.ObjectLabels;
+import io.fdblens.operator.objects.Component;
 import io.fdblens.sandbox.Certificate;
 import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.TlsRelay;
@@ -43,7 +44,8 @@ class EndToEndTest extends SharedOperatorBase {
         "profileanalyzer/orders",
         "--timeout=3m");
     await().untilAsserted(() -> assertThat(team.ask(LABELS)).contains("people"));
-    assertThat(team.awaitCondition(Condition.PROFILING, "NotManaged").status()).isEqualTo("True");
+    assertThat(team.awaitCondition(ConditionType.PROFILING, "NotManaged").status())
+        .isEqualTo("True");
     assertThat(kubernetes.kubectl("-n", team.namespace, "get", "profileanalyzers"))
         .containsPattern("NAME +READY +REASON +RATE +LAG +AGE\norders +True +Ingesting ");
     team.awaitEvent("Ingesting");
@@ -57,7 +59,7 @@ class EndToEndTest extends SharedOperatorBase {
 
     long rows = Long.parseLong(team.ask(ROWS).get(0));
     team.resource().delete();
-    await().untilAsserted(() -> assertThat(team.pods(ObjectLabels.INGESTER)).isEmpty());
+    await().untilAsserted(() -> assertThat(team.pods(Component.INGESTER)).isEmpty());
     assertThat(Long.parseLong(team.ask(ROWS).get(0))).isGreaterThanOrEqualTo(rows).isPositive();
   }
 
@@ -92,7 +94,7 @@ class EndToEndTest extends SharedOperatorBase {
       assertThat(team.awaitReason("KeyNotFound").message()).contains("password");
       team.secret("login", Map.of("username", own.user(), "password", "SECRET-wrong"));
       assertThat(team.awaitReason("ClickHouseUnreachable").message()).contains(own.url());
-      assertThat(team.resource().get().reported().condition(Condition.STALLED)).isEmpty();
+      assertThat(team.resource().get().reported().condition(ConditionType.STALLED)).isEmpty();
       own.restart();
       assertThat(team.awaitReason("ClickHouseLoginRefused").message())
           .contains("password")
@@ -119,7 +121,8 @@ class EndToEndTest extends SharedOperatorBase {
       team.edit("suspend: true");
       team.awaitReason("Suspended");
       team.patch(team.deployment(), "spec: {replicas: 0}");
-      assertThat(team.awaitCondition(Condition.INGESTER, "Starting").status()).isEqualTo("Unknown");
+      assertThat(team.awaitCondition(ConditionType.INGESTER, "Starting").status())
+          .isEqualTo("Unknown");
       assertThat(team.awaitReason("Suspended").status()).isEqualTo("False");
     }
   }
@@ -151,7 +154,7 @@ class EndToEndTest extends SharedOperatorBase {
 
     assertThat(team.awaitJob().getSpec().getTemplate().getSpec().getContainers().get(0).getArgs())
         .startsWith("profiling", "set", "--sample-rate=0.01", "--buffer-size=10485760");
-    assertThat(team.awaitCondition(Condition.PROFILING, causes).status()).isEqualTo("False");
+    assertThat(team.awaitCondition(ConditionType.PROFILING, causes).status()).isEqualTo("False");
   }
 
   /**
@@ -167,7 +170,7 @@ class EndToEndTest extends SharedOperatorBase {
     TeamNamespace.awaitGone(team.resource());
 
     team.create(team.capture("wrap-2.fdbkv.gz", "second.gz"));
-    String message = team.awaitCondition(Condition.STALLED, "ClusterNameTaken").message();
+    String message = team.awaitCondition(ConditionType.STALLED, "ClusterNameTaken").message();
     assertThat(team.ask(count)).isEqualTo(rows);
 
     team.edit(message.replaceAll(".* set (.*) in the spec", "$1"));

@@ -13,7 +13,7 @@ import io.fdblens.core.spec.YamlDocument;
 import io.fdblens.engine.Child;
 import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.engine.Machine;
-import io.fdblens.operator.api.Condition;
+import io.fdblens.operator.api.ConditionType;
 import io.fdblens.sandbox.Certificate;
 import io.fdblens.sandbox.Checkout;
 import io.fdblens.sandbox.Helm;
@@ -113,10 +113,10 @@ class HelmUpgradeTest {
                         .get(0)
                         .getImage()
                         .equals("fdblens:next"));
-        team.awaitCondition(Condition.HISTORY, "NoLoss");
+        team.awaitCondition(ConditionType.HISTORY, "NoLoss");
         team.awaitReady();
       }
-      assertThat(teams.get("pinned").awaitCondition(Condition.STALLED, "ImageTooOld").message())
+      assertThat(teams.get("pinned").awaitCondition(ConditionType.STALLED, "ImageTooOld").message())
           .contains("pod.image");
       assertThat(teams.get("suspended").awaitReason("Suspended").message())
           .contains("earlier configuration");
@@ -125,7 +125,8 @@ class HelmUpgradeTest {
       teams.values().forEach(TeamNamespace::awaitReady);
       awaitNewRows(LIVE);
       for (TeamNamespace duplicate : List.of(sameName, sameDatabase)) {
-        duplicate.awaitCondition(Condition.HISTORY, "DuplicateClusterName", "DuplicateDatabase");
+        duplicate.awaitCondition(
+            ConditionType.HISTORY, "DuplicateClusterName", "DuplicateDatabase");
         assertThat(duplicate.deployment().get()).isNull();
       }
       assertThat(LIVE.stream().map(clusters::get).map(LiveProfilingTest::rate))

@@ -11,7 +11,7 @@ import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
 import io.fabric8.kubernetes.client.dsl.Resource;
 import io.fdblens.engine.Child;
 import io.fdblens.engine.LocalClickHouse;
-import io.fdblens.operator.api.Condition;
+import io.fdblens.operator.api.ConditionType;
 import io.fdblens.operator.objects.ObjectLabels;
 import io.fdblens.sandbox.Checkout;
 import io.fdblens.sandbox.Helm;
@@ -78,7 +78,7 @@ class InstallTest {
     unwatched.create(unwatched.deadClusterFile(), NO_PODS);
     unreadable.create("sampleRate: {very: high}");
     watched.create(watched.deadClusterFile(), "sampleRate: 0.01", NO_PODS);
-    assertThat(unreadable.awaitCondition(Condition.STALLED, "InvalidSpec").message())
+    assertThat(unreadable.awaitCondition(ConditionType.STALLED, "InvalidSpec").message())
         .contains("spec.sampleRate");
     watched.awaitJob();
     assertThat(unwatched.deployment().get()).isNull();

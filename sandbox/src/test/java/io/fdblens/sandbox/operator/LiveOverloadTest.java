@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fdblens.engine.Child;
 import io.fdblens.operator.api.Condition;
+import io.fdblens.operator.api.ConditionType;
 import io.fdblens.sandbox.LocalFoundationDb;
 import io.fdblens.sandbox.LocalFoundationDb.Size;
 import io.fdblens.sandbox.ScratchDirectory;
@@ -51,10 +52,10 @@ class LiveOverloadTest extends SharedOperatorBase {
   @Test
   void lossGivesAConditionAndAWarningThatNameTheSettings() {
     team.create(clusterFile, "sampleRate: 0.5", "readBudget: 100k", "bufferSize: 1M");
-    assertThat(team.awaitCondition(Condition.HISTORY, "NoLoss").status()).isEqualTo("True");
+    assertThat(team.awaitCondition(ConditionType.HISTORY, "NoLoss").status()).isEqualTo("True");
 
     try (Child shop = ShopCommand.start(scratch, fdb, "--rate=80", "--profile-bytes=60000")) {
-      Condition history = team.awaitCondition(Condition.HISTORY, "LosingHistory");
+      Condition history = team.awaitCondition(ConditionType.HISTORY, "LosingHistory");
       assertThat(history.status()).isEqualTo("False");
       assertThat(history.message()).contains("readBudget", "bufferSize");
       assertThat(team.awaitEvent("LosingHistory").getType()).isEqualTo("Warning");

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.DeletionPropagation;
 import io.fdblens.engine.Child;
-import io.fdblens.operator.api.Condition;
+import io.fdblens.operator.api.ConditionType;
 import io.fdblens.sandbox.LocalFoundationDb;
 import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.Servers;
@@ -77,7 +77,7 @@ class LiveProfilingTest extends SharedOperatorBase {
                 .formatted(fdb.connectionString().replace("127.0.0.1", "localhost")),
             "foundationDB: {tls: {secretName: tls}}",
             "sampleRate: 0.75");
-        younger.awaitCondition(Condition.STALLED, "DuplicateDatabase");
+        younger.awaitCondition(ConditionType.STALLED, "DuplicateDatabase");
         assertThat(younger.job().get()).isNull();
         younger.resource().delete();
         awaitGone(younger.resource());
@@ -127,7 +127,7 @@ class LiveProfilingTest extends SharedOperatorBase {
       // Another spelling of production's cluster file, in a Secret that a running pod has mounted.
       staging.secret(
           "db", Map.of("file", secure.connectionString().replace("127.0.0.1", "localhost")));
-      staging.awaitCondition(Condition.STALLED, "DuplicateDatabase");
+      staging.awaitCondition(ConditionType.STALLED, "DuplicateDatabase");
       awaitOff(plain);
       assertThat(rate(secure)).isEqualTo(0.01);
       assertThat(production.ingester().getMetadata().getUid()).isEqualTo(pod);

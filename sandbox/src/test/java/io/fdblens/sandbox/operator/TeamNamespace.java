@@ -22,8 +22,10 @@ import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.spec.YamlDocument;
 import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.operator.api.Condition;
+import io.fdblens.operator.api.ConditionType;
 import io.fdblens.operator.api.ProfileAnalyzer;
 import io.fdblens.operator.objects.CleanupSecret;
+import io.fdblens.operator.objects.Component;
 import io.fdblens.operator.objects.ObjectLabels;
 import io.fdblens.sandbox.AppliedResource;
 import io.fdblens.sandbox.Checkout;
@@ -151,7 +153,7 @@ final class TeamNamespace implements AutoCloseable {
 
   /** Reports in place of an ingester that has no pod, until the operator has made the Job. */
   Job awaitJob() {
-    awaitCondition(Condition.SCHEMA, "Current");
+    awaitCondition(ConditionType.SCHEMA, "Current");
     String cluster =
         String.valueOf(
             resource().get().getSpec().getOrDefault("clusterName", namespace + "/" + NAME));
@@ -172,7 +174,7 @@ final class TeamNamespace implements AutoCloseable {
     return client
         .secrets()
         .inNamespace(AppliedResource.OPERATOR_NAMESPACE)
-        .withLabel(ObjectLabels.COMPONENT, ObjectLabels.CLEANUP)
+        .withLabel(ObjectLabels.COMPONENT, Component.CLEANUP.toString())
         .list()
         .getItems()
         .stream()
@@ -180,17 +182,17 @@ final class TeamNamespace implements AutoCloseable {
         .toList();
   }
 
-  List<Pod> pods(String component) {
+  List<Pod> pods(Component component) {
     return client
         .pods()
         .inNamespace(namespace)
-        .withLabel(ObjectLabels.COMPONENT, component)
+        .withLabel(ObjectLabels.COMPONENT, component.toString())
         .list()
         .getItems();
   }
 
   Pod ingester() {
-    return await().until(() -> pods(ObjectLabels.INGESTER), pods -> pods.size() == 1).get(0);
+    return await().until(() -> pods(Component.INGESTER), pods -> pods.size() == 1).get(0);
   }
 
   List<Event> events() {
@@ -220,7 +222,7 @@ final class TeamNamespace implements AutoCloseable {
   }
 
   /** Waits until the condition has one of the reasons for the current generation. */
-  Condition awaitCondition(String type, String... reasons) {
+  Condition awaitCondition(ConditionType type, String... reasons) {
     Callable<Optional<Condition>> current =
         () -> {
           ProfileAnalyzer resource = requireNonNull(resource().get());
@@ -235,7 +237,7 @@ final class TeamNamespace implements AutoCloseable {
   }
 
   Condition awaitReason(String... reasons) {
-    return awaitCondition(Condition.READY, reasons);
+    return awaitCondition(ConditionType.READY, reasons);
   }
 
   void awaitReady() {

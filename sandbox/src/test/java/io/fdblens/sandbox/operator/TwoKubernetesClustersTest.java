@@ -3,7 +3,8 @@ package io.fdblens.sandbox.operator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fdblens.engine.LocalClickHouse;
-import io.fdblens.operator.api.Condition;
+import io.fdblens.operator.api.ConditionType;
+import io.fdblens.operator.objects.Component;
 import io.fdblens.sandbox.HistoryQueries;
 import io.fdblens.sandbox.LocalFoundationDb;
 import io.fdblens.sandbox.LocalKubernetes;
@@ -38,14 +39,14 @@ class TwoKubernetesClustersTest {
       east.create(spec.formatted(databases.get(0).connectionString()));
       east.awaitReady();
       west.create(spec.formatted(databases.get(1).connectionString()));
-      west.awaitCondition(Condition.STALLED, "ClusterNameTaken");
+      west.awaitCondition(ConditionType.STALLED, "ClusterNameTaken");
 
       east.edit("suspend: true");
       east.awaitReason("Suspended");
       east.patch(east.deployment(), "spec: {replicas: 0}");
-      TeamNamespace.await().until(() -> east.pods("ingester").isEmpty());
+      TeamNamespace.await().until(() -> east.pods(Component.INGESTER).isEmpty());
       west.edit("prefixes: [/restarted]");
-      west.awaitCondition(Condition.STALLED, "ClusterNameTaken");
+      west.awaitCondition(ConditionType.STALLED, "ClusterNameTaken");
       east.edit("suspend: false");
       east.awaitReady();
 
