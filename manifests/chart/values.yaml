@@ -41,7 +41,7 @@ rbac:
 
 # One replica leads, and the others stand by.
 replicas: 1
-# The longest time between two looks at a resource's Secrets, ConfigMaps and heartbeat.
+# The longest time between two reads of a resource's Secrets, ConfigMaps and heartbeat.
 resyncSeconds: 15
 # How long each try to turn profiling off may take.
 cleanupDeadlineSeconds: 120

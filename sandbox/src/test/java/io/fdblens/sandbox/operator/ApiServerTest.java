@@ -35,9 +35,9 @@ class ApiServerTest extends SharedOperatorBase {
 
   @Test
   @SuppressWarnings("unchecked")
-  void validateAndTheApiServerGiveTheSameVerdicts() {
+  void validateAndTheApiServerAcceptAndRefuseTheSameSpecs() {
     var cases =
-        (List<Map<String, Object>>) Specs.read(Path.of(fixture("verdicts.yaml"))).get(0).content();
+        (List<Map<String, Object>>) Specs.read(Path.of(fixture("spec-cases.yaml"))).get(0).content();
     assertSoftly(
         softly -> {
           for (Map<String, Object> one : cases) {
@@ -55,11 +55,11 @@ class ApiServerTest extends SharedOperatorBase {
                     "spec",
                     spec);
             String json = team.client.getKubernetesSerialization().asJson(resource);
-            for (String verdict : List.of("server: " + server(json), "offline: " + offline(json))) {
+            for (String answer : List.of("server: " + server(json), "offline: " + offline(json))) {
               if (one.get("refused") instanceof String text) {
-                softly.assertThat(verdict).as("%s", one).contains(text);
+                softly.assertThat(answer).as("%s", one).contains(text);
               } else {
-                softly.assertThat(verdict).as("%s", one).endsWith(": []");
+                softly.assertThat(answer).as("%s", one).endsWith(": []");
               }
             }
           }
