@@ -46,7 +46,8 @@ final class HotIds {
     int attempts = Value.attempts(peers);
     int seenOnce = peers.size() - Value.seen(peers, 2);
     boolean fromLargeSet =
-        Value.tooMany(peers) || (seenOnce >= MIN_SEEN_ONCE && 2 * seenOnce > attempts);
+        peers.size() > PlaceRules.MAX_TABLES_IN_GROUP
+            || (seenOnce >= MIN_SEEN_ONCE && 2 * seenOnce > attempts);
     return fromLargeSet && SMALLEST_SHARE * attempts >= attempts + hot.attempts;
   }
 }

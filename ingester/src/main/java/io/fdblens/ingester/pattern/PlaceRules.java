@@ -31,7 +31,11 @@ final class PlaceRules {
    */
   private static final int MIN_WITH_SAME_LAYOUT = 12;
 
-  private static final int MAX_TABLES_IN_GROUP = 64;
+  /**
+   * More words than this that go on alike are ids, unless they are all of an application's tables.
+   */
+  static final int MAX_TABLES_IN_GROUP = 64;
+
   private static final int MAX_NUMBERED_TABLES = 32;
 
   /** A place has at least one in this many of its position's attempts. */
@@ -146,9 +150,19 @@ final class PlaceRules {
     }
     boolean inTable = level == KeyLevel.IN_TABLE;
     return words.size() >= MIN_WITH_SAME_LAYOUT
-        && ((inTable
-                && (EnglishHints.precedesIds(node.token) || words.size() > MAX_TABLES_IN_GROUP))
+        && ((inTable && EnglishHints.precedesIds(node.token))
+            || (words.size() > MAX_TABLES_IN_GROUP && (inTable || hasSiblingNames(node)))
             || numberedTablesFollow(words));
+  }
+
+  private static boolean hasSiblingNames(Node node) {
+    return node.parent != null
+        && node.token.kind() != Kind.SCOPE
+        && node.parent.children().stream()
+                .filter(
+                    child -> child.is(Fact.SETTLED) && child.token.family() == node.token.family())
+                .count()
+            > 1;
   }
 
   /** Whether a few small numbers come next, each with its own layout. */
