@@ -60,13 +60,11 @@ CREATE TABLE IF NOT EXISTS summaries (
     -- rows is still drawn evenly from all their accesses.
     drawn SimpleAggregateFunction(min, Tuple(Float32, UInt32, UInt32, UInt32, String, String, String)) CODEC(ZSTD),
 
-    event_time SimpleAggregateFunction(max, DateTime64(6, 'UTC')) CODEC(Delta, ZSTD),
-    debug_id SimpleAggregateFunction(max, String) CODEC(ZSTD),
-    winner_id SimpleAggregateFunction(max, String) CODEC(ZSTD),
+    -- The attempts that lost a conflict on the row's range: each one's id, the time of its commit, its
+    -- duration, its debug identifier and its winner's id. A row for each would be most of the table.
+    losers SimpleAggregateFunction(groupArrayArray, Array(Tuple(String, DateTime64(6, 'UTC'), UInt32, String, String))) CODEC(ZSTD),
 
-    document SimpleAggregateFunction(max, Tuple(UInt64, String)) COMMENT 'A sequence number and JSON. The greatest holds' CODEC(ZSTD),
-
-    INDEX by_time event_time TYPE minmax GRANULARITY 1
+    document SimpleAggregateFunction(max, Tuple(UInt64, String)) COMMENT 'A sequence number and JSON. The greatest holds' CODEC(ZSTD)
 ) ENGINE = AggregatingMergeTree
 PARTITION BY month
 PRIMARY KEY (cluster, kind, step, bucket)

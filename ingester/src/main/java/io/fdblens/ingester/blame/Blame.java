@@ -2,14 +2,13 @@ package io.fdblens.ingester.blame;
 
 import static io.fdblens.ingester.source.SystemKeys.VERSIONS_PER_SECOND;
 
-import io.fdblens.ingester.decode.Event;
+import com.google.common.collect.Iterables;
 import io.fdblens.ingester.row.AttemptRow;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Holds the recent batches' losers and writers, and blames each batch's losers once their winners
@@ -25,14 +24,10 @@ public final class Blame {
   private static final long MAX_WAITING_BYTES = 32_000_000;
   private static final long MAX_LOOK_BACK_BYTES = 16_000_000;
 
-  /** About what the objects of a loser or a writer take. */
-  private static final int OVERHEAD = 150;
-
-  /** For the objects of a read range during a search, which losers of one range share. */
-  private static final long RANGE_OVERHEAD = 40;
-
-  /** The order in which a batch's rows are read back. */
-  private static final Comparator<Loser> STORED_ORDER =
+  /**
+   * Within a period. It is the same when a batch is read back, so {@code ofNext} means the same.
+   */
+  private static final Comparator<Loser> FIXED_ORDER =
       Comparator.<Loser>comparingLong(loser -> loser.start).thenComparing(loser -> loser.id);
 
   /**
@@ -49,13 +44,15 @@ public final class Blame {
   /** The end of a batch: the database and the version that its buffer had been read up to. */
   public record Mark(long batch, String databaseId, long version) {}
 
-  private record Batch(Mark end, List<Loser> losers, List<Writer> writers, long bytes) {}
+  private record Batch(Mark end, HeldBatch attempts) {
+    long bytes() {
+      return attempts.bytes();
+    }
+  }
 
   private final Deque<Batch> blamed = new ArrayDeque<>();
   private final Deque<Batch> waiting = new ArrayDeque<>();
-  private List<Loser> losers = new ArrayList<>();
-  private List<Writer> writers = new ArrayList<>();
-  private long bytes;
+  private HeldBatch current = new HeldBatch();
   private Progress progress;
 
   public Blame(Progress progress) {
@@ -64,41 +61,30 @@ public final class Blame {
 
   /** Adds to the batch under way. */
   public void add(AttemptRow row) {
-    if (row.outcome().error() == Event.NOT_COMMITTED) {
-      Loser loser = new Loser(row);
-      losers.add(loser);
-      bytes += OVERHEAD + loser.packedBytes() + RANGE_OVERHEAD * loser.rangeCount;
-    }
-    if (!row.mutations().isEmpty() || !row.otherWrites().isEmpty()) {
-      Writer writer = new Writer(row);
-      writers.add(writer);
-      bytes += OVERHEAD + writer.ranges.length;
-    }
+    current.add(row);
   }
 
   /** Whether a search for the batch under way would take too much memory if it grew. */
   public boolean isFull() {
-    return bytes >= MAX_WAITING_BYTES / 2;
+    return current.bytes() >= MAX_WAITING_BYTES / 2;
   }
 
   public void endBatch(Mark end) {
-    if (!losers.isEmpty() || !writers.isEmpty()) {
-      losers.sort(STORED_ORDER);
-      Batch batch = new Batch(end, losers, writers, bytes);
+    if (current.bytes() > 0) {
+      current.trim();
+      Batch batch = new Batch(end, current);
       if (end.batch() <= progress.through()) {
         retire(batch);
       } else {
         waiting.add(batch);
       }
-      losers = new ArrayList<>();
-      writers = new ArrayList<>();
-      bytes = 0;
+      current = new HeldBatch();
     }
   }
 
   /** Whether {@link #verdicts} has any. If no more records are to come for now, nothing waits. */
   public boolean hasVerdicts(Mark now, boolean last) {
-    while (isDue(now, last) && waiting.getFirst().losers().isEmpty()) {
+    while (isDue(now, last) && waiting.getFirst().attempts().loserCount() == 0) {
       retire(waiting.removeFirst());
     }
     return isDue(now, last);
@@ -109,11 +95,12 @@ public final class Blame {
     List<Verdict> verdicts = new ArrayList<>();
     while (verdicts.size() < most && hasVerdicts(now, last)) {
       Batch batch = waiting.getFirst();
-      int from = Math.min(progress.ofNext(), batch.losers().size());
-      int to = Math.min(batch.losers().size(), from + most - verdicts.size());
-      verdicts.addAll(blame(batch).subList(from, to));
+      int losers = batch.attempts().loserCount();
+      int from = Math.min(progress.ofNext(), losers);
+      int to = Math.min(losers, from + most - verdicts.size());
+      verdicts.addAll(blame(batch, from, to));
       progress = new Progress(progress.writersAfter(), progress.through(), to);
-      if (to == batch.losers().size()) {
+      if (to == losers) {
         retire(waiting.removeFirst());
       }
     }
@@ -137,17 +124,39 @@ public final class Blame {
     return waiting.stream().mapToLong(Batch::bytes).sum();
   }
 
-  private List<Verdict> blame(Batch batch) {
-    List<Batch> held =
-        Stream.concat(blamed.stream(), waiting.stream())
-            .filter(other -> other.end().databaseId().equals(batch.end().databaseId()))
-            .toList();
-    return WinnerSearch.blame(
-        batch.losers(),
-        held.stream()
-            .filter(other -> !other.end().equals(batch.end()))
-            .flatMap(other -> other.losers().stream()),
-        held.stream().flatMap(other -> other.writers().stream()));
+  /** Blames the batch's losers from one index up to another, counting period by period. */
+  private List<Verdict> blame(Batch batch, int from, int to) {
+    List<Verdict> verdicts = new ArrayList<>();
+    int first = 0;
+    for (long period : batch.attempts().periodsWithLosers()) {
+      int count = batch.attempts().loserCount(period);
+      if (first < to && first + count > from) {
+        verdicts.addAll(
+            blame(batch, period, Math.max(0, from - first), Math.min(count, to - first)));
+      }
+      first += count;
+    }
+    return verdicts;
+  }
+
+  private List<Verdict> blame(Batch batch, long period, int from, int to) {
+    List<Loser> own = new ArrayList<>();
+    batch.attempts().addLosersTo(own, period);
+    if (to - from < own.size()) {
+      own.sort(FIXED_ORDER);
+    }
+    List<Loser> others = new ArrayList<>(own.subList(0, from));
+    others.addAll(own.subList(to, own.size()));
+    List<Writer> writers = new ArrayList<>();
+    for (Batch held : Iterables.concat(blamed, waiting)) {
+      if (held.end().databaseId().equals(batch.end().databaseId())) {
+        held.attempts().addWritersTo(writers, period);
+        if (!held.end().equals(batch.end())) {
+          held.attempts().addLosersTo(others, period);
+        }
+      }
+    }
+    return WinnerSearch.blame(own.subList(from, to), others, writers);
   }
 
   /** Keeps the batch for the losers to come, and lets older ones go. */

@@ -7,8 +7,7 @@ import io.fdblens.ingester.row.AttemptRow.Operation;
 import io.fdblens.ingester.row.AttemptRow.Write;
 import io.fdblens.ingester.row.Dimensions;
 import io.fdblens.ingester.source.Bytes;
-import java.util.ArrayList;
-import java.util.List;
+import java.nio.ByteBuffer;
 
 /** An attempt that failed with 1020. Times are microseconds, by its client's clock. */
 public final class Loser {
@@ -28,44 +27,67 @@ public final class Loser {
   public final long failedAt;
   public final long duration;
   final long readVersion;
-  final int rangeCount;
-  final byte[] ranges;
-  final byte[] sets;
-  final byte[] clears;
 
-  Loser(AttemptRow row) {
-    List<Keys> read = new ArrayList<>(row.operations().size());
+  // These are read with PackedRanges.
+  final Bytes reads;
+  final Bytes sets;
+  final Bytes clears;
+
+  /** Reads what {@link #pack} wrote. */
+  Loser(Dimensions dimensions, ByteBuffer in) {
+    this.dimensions = dimensions;
+    id = PackedLog.getBytes(in);
+    debugId = PackedLog.getBytes(in);
+    start = in.getLong();
+    failedAt = in.getLong();
+    duration = in.getLong();
+    readVersion = in.getLong();
+    reads = PackedLog.getBytes(in);
+    sets = PackedLog.getBytes(in);
+    clears = PackedLog.getBytes(in);
+  }
+
+  /** Returns the number of read ranges that it kept. */
+  static int pack(AttemptRow row, PackedLog out) {
+    out.startEntry(row.dimensions());
+    out.putBytes(row.id());
+    out.putBytes(row.debugId());
+    out.putLong(row.start());
+    out.putLong(row.commitTime());
+    out.putLong(row.totals().duration());
+    out.putLong(row.outcome().readVersion());
+    int reads = packReads(row, out);
+    packWrites(row, false, out);
+    packWrites(row, true, out);
+    return reads;
+  }
+
+  private static int packReads(AttemptRow row, PackedLog out) {
+    int count = 0;
+    out.startRanges();
     for (Operation operation : row.operations()) {
-      if (operation.isRange()) {
-        read.add(operation);
+      if (operation.isRange() && count++ < MAX_RANGES) {
+        out.putRange(operation);
       }
     }
-    read.addAll(row.otherReads());
-    this.id = row.id().copy();
-    this.debugId = row.debugId().copy();
-    this.dimensions = row.dimensions();
-    this.start = row.start();
-    this.failedAt = row.commitTime();
-    this.duration = row.totals().duration();
-    this.readVersion = row.outcome().readVersion();
-    this.rangeCount = Math.min(read.size(), MAX_RANGES);
-    this.ranges = PackedRanges.pack(read.subList(0, rangeCount));
-    this.sets = packWrites(row, false);
-    this.clears = packWrites(row, true);
+    for (Keys range : row.otherReads()) {
+      if (count++ < MAX_RANGES) {
+        out.putRange(range);
+      }
+    }
+    out.endRanges();
+    return Math.min(count, MAX_RANGES);
   }
 
-  private static byte[] packWrites(AttemptRow row, boolean clears) {
-    List<Keys> writes = new ArrayList<>();
+  private static void packWrites(AttemptRow row, boolean clears, PackedLog out) {
+    int count = 0;
+    out.startRanges();
     for (Write write : row.mutations()) {
-      if ((write.type() == MutationType.CLEAR) == clears && writes.size() < MAX_WRITES) {
-        writes.add(write);
+      if ((write.type() == MutationType.CLEAR) == clears && count++ < MAX_WRITES) {
+        out.putRange(write);
       }
     }
-    return PackedRanges.pack(writes);
-  }
-
-  int packedBytes() {
-    return ranges.length + sets.length + clears.length;
+    out.endRanges();
   }
 
   /**

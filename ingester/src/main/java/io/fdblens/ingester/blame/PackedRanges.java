@@ -3,87 +3,55 @@ package io.fdblens.ingester.blame;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import io.fdblens.ingester.row.AttemptRow.ConflictRange;
-import io.fdblens.ingester.row.AttemptRow.Keys;
 import io.fdblens.ingester.source.Bytes;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
- * An attempt's conflict ranges in one array, since blame holds hundreds of thousands of them. An
- * instance reads such an array from its start.
+ * Goes through a list of ranges in a {@link PackedLog}. Its fields describe the range that {@link
+ * #next} has moved to.
  */
 final class PackedRanges {
-  private static final VarHandle INT =
-      MethodHandles.byteArrayViewVarHandle(int[].class, LITTLE_ENDIAN);
-  private static final byte[] NONE = {};
+  long fingerprint;
+  Bytes key = Bytes.EMPTY;
 
-  private final byte[] packed;
-  private int at;
+  /** Empty for a single key. */
+  Bytes end = Bytes.EMPTY;
 
-  PackedRanges(byte[] packed) {
-    this.packed = packed;
+  private final ByteBuffer in;
+  private int label;
+  private Bytes text = Bytes.EMPTY;
+
+  PackedRanges(Bytes packed) {
+    in = ByteBuffer.wrap(packed.array(), packed.offset(), packed.length()).order(LITTLE_ENDIAN);
   }
 
-  static byte[] pack(List<Keys> ranges) {
-    int size = 0;
-    for (int i = 0; i < ranges.size(); i++) {
-      Keys range = ranges.get(i);
-      size +=
-          4 * Integer.BYTES + range.key().length() + range.end().length() + range.text().length();
+  static List<ConflictRange> unpack(Bytes packed) {
+    if (packed.isEmpty()) {
+      return List.of();
     }
-    if (size == 0) {
-      return NONE;
+    List<ConflictRange> all = new ArrayList<>();
+    for (PackedRanges range = new PackedRanges(packed); range.next(); ) {
+      all.add(range.withEnd(range.end));
     }
-    PackedRanges out = new PackedRanges(new byte[size]);
-    for (int i = 0; i < ranges.size(); i++) {
-      Keys range = ranges.get(i);
-      out.put(range.label());
-      out.put(range.key());
-      out.put(range.end());
-      out.put(range.text());
+    return all;
+  }
+
+  /** Returns false at the end. */
+  boolean next() {
+    if (!in.hasRemaining()) {
+      return false;
     }
-    return out.packed;
+    fingerprint = in.getLong();
+    label = in.getInt();
+    key = PackedLog.getBytes(in);
+    end = PackedLog.getBytes(in);
+    text = PackedLog.getBytes(in);
+    return true;
   }
 
-  static List<ConflictRange> unpack(byte[] packed) {
-    List<ConflictRange> ranges = new ArrayList<>();
-    for (PackedRanges in = new PackedRanges(packed); in.hasNext(); ) {
-      ranges.add(in.next());
-    }
-    return ranges;
-  }
-
-  boolean hasNext() {
-    return at < packed.length;
-  }
-
-  ConflictRange next() {
-    return new ConflictRange(takeInt(), takeBytes(), takeBytes(), takeBytes());
-  }
-
-  private void put(int number) {
-    INT.set(packed, at, number);
-    at += Integer.BYTES;
-  }
-
-  private void put(Bytes bytes) {
-    put(bytes.length());
-    if (!bytes.isEmpty()) {
-      System.arraycopy(bytes.array(), bytes.offset(), packed, at, bytes.length());
-      at += bytes.length();
-    }
-  }
-
-  private int takeInt() {
-    at += Integer.BYTES;
-    return (int) INT.get(packed, at - Integer.BYTES);
-  }
-
-  private Bytes takeBytes() {
-    int length = takeInt();
-    at += length;
-    return length == 0 ? Bytes.EMPTY : new Bytes(packed, at - length, length);
+  ConflictRange withEnd(Bytes otherEnd) {
+    return new ConflictRange(label, key, otherEnd, text);
   }
 }

@@ -4,7 +4,6 @@ import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
 import com.google.common.collect.TreeRangeSet;
 import io.fdblens.ingester.source.Bytes;
-import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
@@ -24,12 +23,11 @@ final class ReadIndex {
   private final RangeSet<Bytes> writtenRanges = TreeRangeSet.create();
   private RangeTree tree = new RangeTree(List.of());
 
-  ReadRange add(Bytes begin, Bytes end) {
-    long hash = hash(begin, end);
-    ReadRange range = byHash.get(hash);
+  ReadRange add(PackedRanges read) {
+    ReadRange range = byHash.get(read.fingerprint);
     if (range == null) {
-      range = new ReadRange(begin, end);
-      byHash.put(hash, range);
+      range = new ReadRange(read.key, read.end);
+      byHash.put(read.fingerprint, range);
       distinct.add(range);
     }
     range.readers++;
@@ -37,8 +35,8 @@ final class ReadIndex {
   }
 
   /** Counts a read by a loser that is not being blamed now. */
-  void countReader(Bytes begin, Bytes end) {
-    ReadRange range = byHash.get(hash(begin, end));
+  void countReader(PackedRanges read) {
+    ReadRange range = byHash.get(read.fingerprint);
     if (range != null) {
       range.readers++;
     }
@@ -65,23 +63,19 @@ final class ReadIndex {
   }
 
   /** With no commit it is only counted, since a failed write still shows where writers aim. */
-  void write(Bytes begin, Bytes end, @Nullable Writer commit) {
-    ReadRange sameKey = end.isEmpty() ? byHash.get(hash(begin, end)) : null;
+  void write(PackedRanges write, @Nullable Writer commit) {
+    ReadRange sameKey = write.end.isEmpty() ? byHash.get(write.fingerprint) : null;
     if (sameKey != null && !sameKey.inTree) {
       sameKey.writes++;
       if (commit != null) {
         sameKey.overwrite(commit);
       }
     }
-    tree.write(begin, end, commit);
+    tree.write(write.key, write.end, commit);
   }
 
   /** Gives each range the number of writes that began inside it. Comes after the last write. */
   void countWrites() {
     tree.countWrites();
-  }
-
-  private static long hash(Bytes begin, Bytes end) {
-    return HashCommon.mix(begin.fingerprint()) + end.fingerprint();
   }
 }

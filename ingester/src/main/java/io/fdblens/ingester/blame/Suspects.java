@@ -22,17 +22,15 @@ final class Suspects {
 
   final Loser loser;
   private final ReadIndex index;
-  private final List<ReadRange> reads;
+  private final List<ReadRange> reads = new ArrayList<>();
   private @Nullable Writer winner;
   private @Nullable ReadRange lostOn;
 
   Suspects(Loser loser, ReadIndex index) {
     this.loser = loser;
     this.index = index;
-    this.reads = new ArrayList<>(loser.rangeCount);
-    for (PackedRanges in = new PackedRanges(loser.ranges); in.hasNext(); ) {
-      ConflictRange range = in.next();
-      reads.add(index.add(range.key(), range.end()));
+    for (PackedRanges read = new PackedRanges(loser.reads); read.next(); ) {
+      reads.add(index.add(read));
     }
   }
 
@@ -60,8 +58,10 @@ final class Suspects {
       return new Verdict(loser, NOTHING, null);
     }
     ReadRange blamed = lostOn == null ? Collections.min(reads, LIKELIEST) : lostOn;
-    ConflictRange read = PackedRanges.unpack(loser.ranges).get(reads.indexOf(blamed));
-    return new Verdict(
-        loser, new ConflictRange(read.label(), read.key(), blamed.fullEnd(), read.text()), winner);
+    PackedRanges read = new PackedRanges(loser.reads);
+    for (int i = reads.indexOf(blamed); i >= 0; i--) {
+      read.next();
+    }
+    return new Verdict(loser, read.withEnd(blamed.fullEnd()), winner);
   }
 }

@@ -7,56 +7,62 @@ import io.fdblens.ingester.row.AttemptRow.Operation;
 import io.fdblens.ingester.row.AttemptRow.Write;
 import io.fdblens.ingester.row.Dimensions;
 import io.fdblens.ingester.source.Bytes;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
+import java.nio.ByteBuffer;
 
 /**
  * An attempt that sent writes. Its version is 0 if they failed. Times are by its client's clock.
  */
 public final class Writer {
-  private final byte[] id;
+  public final Bytes id;
   public final Dimensions dimensions;
-  final long readVersion;
   final long version;
   final long sentAt;
   final long latency;
-  final byte[] ranges;
+
+  /** Read with {@link PackedRanges}. */
+  final Bytes writes;
 
   /** Whether each of its writes is of one key. */
   final boolean onlySingleKeys;
 
-  Writer(AttemptRow row) {
-    List<Keys> written = new ArrayList<>(row.mutations().size());
+  /** Reads what {@link #pack} wrote. */
+  Writer(Dimensions dimensions, ByteBuffer in) {
+    this.dimensions = dimensions;
+    id = PackedLog.getBytes(in);
+    version = in.getLong();
+    sentAt = in.getLong();
+    latency = in.getLong();
+    writes = PackedLog.getBytes(in);
+    onlySingleKeys = in.getLong() == 0;
+  }
+
+  static void pack(AttemptRow row, PackedLog out) {
+    Operation commit = row.commit();
+    out.startEntry(row.dimensions());
+    out.putBytes(row.id());
+    out.putLong(row.outcome().commitVersion());
+    out.putLong(row.commitTime());
+    out.putLong(commit == null ? 0 : commit.latency());
+    long endBytes = 0;
+    out.startRanges();
     for (Write write : row.mutations()) {
       // The cluster adds the conflict range of a versionstamped key, so no record has it.
       if (write.isRange() || write.type() == MutationType.SET_VERSIONSTAMPED_KEY) {
-        written.add(write);
+        out.putRange(write);
+        endBytes += write.end().length();
       }
     }
-    written.addAll(row.otherWrites());
-    Operation commit = row.commit();
-    this.id = row.id().toArray();
-    this.dimensions = row.dimensions();
-    this.readVersion = row.outcome().readVersion();
-    this.version = row.outcome().commitVersion();
-    this.sentAt = row.commitTime();
-    this.latency = commit == null ? 0 : commit.latency();
-    this.ranges = PackedRanges.pack(written);
-    boolean single = true;
-    for (int i = 0; i < written.size(); i++) {
-      single &= written.get(i).end().isEmpty();
+    for (Keys range : row.otherWrites()) {
+      out.putRange(range);
+      endBytes += range.end().length();
     }
-    this.onlySingleKeys = single;
-  }
-
-  public Bytes id() {
-    return Bytes.of(id);
+    out.endRanges();
+    out.putLong(endBytes);
   }
 
   /** In order of commit. Failed writes come first, and their order makes no difference. */
   static int compare(Writer one, Writer other) {
     int order = Long.compare(one.version, other.version);
-    return order != 0 || one.version == 0 ? order : Arrays.compareUnsigned(one.id, other.id);
+    return order != 0 || one.version == 0 ? order : one.id.compareTo(other.id);
   }
 }

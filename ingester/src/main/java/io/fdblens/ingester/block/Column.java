@@ -81,6 +81,12 @@ public final class Column {
     return pages.size() + used;
   }
 
+  /** Whether every byte is zero, which in every type stands for the default value. */
+  boolean isAllZero() {
+    flush();
+    return pages.isAllZero();
+  }
+
   public Cursor cursor() {
     flush();
     return new Cursor(pages.all().iterator());
@@ -101,11 +107,13 @@ public final class Column {
 
   /** Returns where in the buffer the bytes go. */
   private int reserve(int bytes) {
-    if (bytes > BUFFER - used) {
+    int at = used;
+    if (at > BUFFER - bytes) {
       flush();
+      at = 0;
     }
-    used += bytes;
-    return used - bytes;
+    used = at + bytes;
+    return at;
   }
 
   private void flush() {

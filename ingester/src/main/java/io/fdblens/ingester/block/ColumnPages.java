@@ -2,6 +2,7 @@ package io.fdblens.ingester.block;
 
 import io.fdblens.ingester.source.Bytes;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -17,6 +18,7 @@ final class ColumnPages {
   private static final Queue<byte[]> FREE = new ArrayBlockingQueue<>(1024);
 
   private static final byte[] NO_PAGE = {};
+  private static final byte[] ZEROS = new byte[PAGE];
 
   private final List<Bytes> full = new ArrayList<>();
   private byte[] page = NO_PAGE;
@@ -39,6 +41,14 @@ final class ColumnPages {
 
   long size() {
     return size;
+  }
+
+  boolean isAllZero() {
+    return all().stream()
+        .allMatch(
+            bytes ->
+                bytes.length() <= PAGE
+                    && Arrays.equals(bytes.array(), 0, bytes.length(), ZEROS, 0, bytes.length()));
   }
 
   List<Bytes> all() {

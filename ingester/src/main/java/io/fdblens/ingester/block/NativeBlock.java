@@ -21,14 +21,15 @@ import java.util.stream.Stream;
  * running total of its lengths, and a tuple's elements come one after another.
  */
 public final class NativeBlock {
-  private record Field(String name, String type, List<Column> parts) {}
+  /**
+   * One column as it is sent.
+   *
+   * @param fills for each column of the table that it fills, the expression that gives it
+   */
+  private record Field(String name, String type, List<Column> parts, Map<String, String> fills) {}
 
   private final Map<String, Field> fields = new LinkedHashMap<>();
   private final Set<Column> columns = new LinkedHashSet<>();
-
-  /** For each column of the table, the expression that gives it from the fields. */
-  private final Map<String, String> sources = new LinkedHashMap<>();
-
   private int rows;
 
   /** Parallel arrays. They are sent as one array of tuples, so that their lengths go only once. */
@@ -37,18 +38,19 @@ public final class NativeBlock {
     private final Column offsets = new Column();
     private final List<Column> parts = new ArrayList<>(List.of(offsets));
     private final StringJoiner type = new StringJoiner(", ", "Array(Tuple(", "))");
+    private final Map<String, String> fills = new LinkedHashMap<>();
     private long total;
 
     private Arrays() {
-      fields.put(group, new Field(group, "", List.of()));
+      add(new Field(group, "", parts, fills));
     }
 
     public Column column(String name, String elementType) {
       Column values = new Column();
       parts.add(values);
       type.add(name + " " + elementType);
-      send(group, type.toString(), parts);
-      sources.put(name, group + "." + name);
+      fills.put(name, group + "." + name);
+      add(new Field(group, type.toString(), parts, fills));
       return values;
     }
 
@@ -77,13 +79,12 @@ public final class NativeBlock {
 
   /** A column of any type, from its parts in the order of the format. */
   public void field(String name, String type, Column... parts) {
-    send(name, type, List.of(parts));
-    sources.put(name, name);
+    add(new Field(name, type, List.of(parts), Map.of(name, name)));
   }
 
-  private void send(String name, String type, List<Column> parts) {
-    fields.put(name, new Field(name, type, parts));
-    columns.addAll(parts);
+  private void add(Field field) {
+    fields.put(field.name(), field);
+    columns.addAll(field.parts());
   }
 
   /** Counts rows that every column has been given. */
@@ -95,14 +96,34 @@ public final class NativeBlock {
     return rows;
   }
 
+  /**
+   * Leaves out the columns that hold only zeros, empty strings or empty arrays. The server fills
+   * those in more cheaply than it reads them. Call it after the last row.
+   *
+   * @param needed the names of columns that the statement reads, which stay
+   */
+  public NativeBlock withoutDefaults(String... needed) {
+    fields
+        .values()
+        .removeIf(
+            field ->
+                !List.of(needed).contains(field.name())
+                    && field.parts().stream().allMatch(Column::isAllZero));
+    return this;
+  }
+
   /** The columns of the table that it fills. */
   public String names() {
-    return String.join(", ", sources.keySet());
+    return fields.values().stream()
+        .flatMap(f -> f.fills().keySet().stream())
+        .collect(joining(", "));
   }
 
   /** The expressions that give those columns from an input with this block's structure. */
   public String values() {
-    return String.join(", ", sources.values());
+    return fields.values().stream()
+        .flatMap(f -> f.fills().values().stream())
+        .collect(joining(", "));
   }
 
   public String structure() {

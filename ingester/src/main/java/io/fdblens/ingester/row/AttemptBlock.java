@@ -109,7 +109,7 @@ public final class AttemptBlock {
             List.of(),
             List.of(),
             List.of()));
-    return block;
+    return block.withoutDefaults();
   }
 
   private void add(Bytes manifestJson, AttemptRow row) {
@@ -185,7 +185,8 @@ public final class AttemptBlock {
   }
 
   private void addMutations(List<Write> all) {
-    for (Write write : all) {
+    for (int i = 0; i < all.size(); i++) {
+      Write write = all.get(i);
       mutationType.u8(write.type().code());
       mutationLabel.u32(write.label());
       mutationKey.string(write.key());
@@ -256,7 +257,8 @@ public final class AttemptBlock {
     }
 
     void add(List<ConflictRange> ranges) {
-      for (ConflictRange range : ranges) {
+      for (int i = 0; i < ranges.size(); i++) {
+        ConflictRange range = ranges.get(i);
         label.u32(range.label());
         begin.string(range.key());
         end.string(range.end());

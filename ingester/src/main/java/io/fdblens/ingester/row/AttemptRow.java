@@ -3,6 +3,7 @@ package io.fdblens.ingester.row;
 import io.fdblens.ingester.decode.EventType;
 import io.fdblens.ingester.decode.MutationType;
 import io.fdblens.ingester.source.Bytes;
+import it.unimi.dsi.fastutil.HashCommon;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +62,11 @@ public record AttemptRow(
 
     /** How a template reads it, or empty. */
     Bytes text();
+
+    /** A hash that stands for the key and the end together. */
+    default long fingerprint() {
+      return HashCommon.mix(key().fingerprint()) + end().fingerprint();
+    }
   }
 
   /**

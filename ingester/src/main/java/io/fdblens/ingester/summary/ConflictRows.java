@@ -3,14 +3,17 @@ package io.fdblens.ingester.summary;
 import io.fdblens.ingester.blame.Contention;
 import io.fdblens.ingester.blame.Loser;
 import io.fdblens.ingester.blame.Verdict;
-import io.fdblens.ingester.blame.Writer;
 import io.fdblens.ingester.row.AttemptRow.ConflictRange;
 import io.fdblens.ingester.row.Dimensions;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Writes a row for each blamed conflict, and their rollup. */
+/**
+ * Groups blamed conflicts by time, range and the kinds of transaction on both sides. A group has
+ * one row that lists its losers, and one of the rollup, which is kept for longer.
+ */
 final class ConflictRows {
   private record Series(
       long bucket,
@@ -23,47 +26,49 @@ final class ConflictRows {
   private ConflictRows() {}
 
   static void write(List<Verdict> verdicts, SummaryBlock out) {
-    Map<Series, SummaryRow> rollup = new HashMap<>();
+    Map<Series, List<Verdict>> groups = new HashMap<>();
     for (Verdict verdict : verdicts) {
-      Loser loser = verdict.loser();
-      Writer winner = verdict.winner();
-      Contention contention = verdict.contention();
-      SummaryRow one = row(Kind.BLAME, 0, verdict, contention);
-      one.id = loser.id;
-      one.time = loser.duration;
-      one.eventTime = loser.failedAt;
-      one.debugId = loser.debugId;
-      one.winnerId = winner == null ? one.winnerId : winner.id();
-      out.add(one);
-
-      SummaryRow sum =
-          rollup.computeIfAbsent(
-              new Series(
-                  one.bucket,
-                  loser.dimensions,
-                  verdict.range(),
-                  contention,
-                  one.winner.shape(),
-                  one.winner.name()),
-              unused -> row(Kind.CONFLICT, Rollups.STEP, verdict, contention));
-      sum.sampled++;
-      sum.time += loser.duration;
-      sum.slowest = sum.slowest.max(loser.duration, loser.id, loser.start);
+      Series series =
+          new Series(
+              SummaryRow.bucket(verdict.loser().failedAt, Rollups.STEP),
+              verdict.loser().dimensions,
+              verdict.range(),
+              verdict.contention(),
+              winner(verdict).shape(),
+              winner(verdict).name());
+      groups.computeIfAbsent(series, unused -> new ArrayList<>(2)).add(verdict);
     }
-    rollup.values().forEach(out::add);
+    groups.forEach(
+        (series, group) -> {
+          SummaryRow list = row(Kind.BLAME, 0, series, group);
+          list.losers = group;
+          out.add(list);
+
+          SummaryRow rollup = row(Kind.CONFLICT, Rollups.STEP, series, group);
+          for (Verdict verdict : group) {
+            Loser loser = verdict.loser();
+            rollup.slowest = rollup.slowest.max(loser.duration, loser.id, loser.start);
+          }
+          out.add(rollup);
+        });
   }
 
-  private static SummaryRow row(Kind kind, int step, Verdict verdict, Contention contention) {
-    Loser loser = verdict.loser();
-    SummaryRow row =
-        new SummaryRow(
-            kind, step, SummaryRow.bucket(loser.failedAt, Rollups.STEP), loser.dimensions);
-    row.code = contention.code;
-    row.label = verdict.range().label();
-    row.key = verdict.range().key();
-    row.endKey = verdict.range().end();
-    row.text = verdict.range().text();
-    row.winner = verdict.winner() == null ? Dimensions.NONE : verdict.winner().dimensions;
+  private static SummaryRow row(Kind kind, int step, Series series, List<Verdict> group) {
+    SummaryRow row = new SummaryRow(kind, step, series.bucket, series.loser);
+    row.code = series.contention.code;
+    row.label = series.range.label();
+    row.key = series.range.key();
+    row.endKey = series.range.end();
+    row.text = series.range.text();
+    row.winner = winner(group.get(0));
+    row.sampled = group.size();
+    for (Verdict verdict : group) {
+      row.time += verdict.loser().duration;
+    }
     return row;
+  }
+
+  private static Dimensions winner(Verdict verdict) {
+    return verdict.winner() == null ? Dimensions.NONE : verdict.winner().dimensions;
   }
 }

@@ -37,8 +37,10 @@ final class KeyCounts {
   private final Map<Kind, KeyLog> lastLogs = new EnumMap<>(Kind.class);
 
   private int expectedRows;
+  private long attempts;
 
   void add(AttemptRow attempt) {
+    attempts++;
     List<Operation> operations = attempt.operations();
     long[] laterFetches = laterFetches(operations);
     for (int i = 0; i < operations.size(); i++) {
@@ -78,7 +80,7 @@ final class KeyCounts {
 
   private void add(
       KeyLog log, AttemptRow attempt, Keys keys, long bytes, long latency, boolean atomic) {
-    log.add(attempt, keys, bytes, latency, atomic);
+    log.add(attempts, attempt, keys, bytes, latency, atomic);
     if (log.size() <= KeyRows.USUAL_MOST) {
       // A row of 10 s is repeated at five minutes.
       expectedRows += attempt.keysSummarised() ? 2 : 1;

@@ -6,10 +6,8 @@ import io.fdblens.ingester.row.AttemptRow;
 import io.fdblens.ingester.row.AttemptRow.Keys;
 import io.fdblens.ingester.row.Dimensions;
 import io.fdblens.ingester.source.Bytes;
-import it.unimi.dsi.fastutil.HashCommon;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One batch's accesses in one period, held compactly until the batch ends and it is known which
@@ -27,7 +25,7 @@ final class KeyLog {
 
   private final List<Dimensions> ofAttempts = new ArrayList<>();
   private final Column log = new Column();
-  private @Nullable AttemptRow lastAttempt;
+  private long lastAttempt = -1;
   private long tenantHash;
   private int size;
 
@@ -36,18 +34,18 @@ final class KeyLog {
     this.busyKeys = busyKeys;
   }
 
-  @SuppressWarnings("ReferenceEquality")
-  void add(AttemptRow attempt, Keys keys, long bytes, long latency, boolean atomic) {
-    boolean first = attempt != lastAttempt;
+  /** The serial number tells one attempt from the next. */
+  void add(long serial, AttemptRow attempt, Keys keys, long bytes, long latency, boolean atomic) {
+    boolean first = serial != lastAttempt;
     if (first) {
-      lastAttempt = attempt;
-      tenantHash = mix(0, attempt.dimensions().tenant());
+      lastAttempt = serial;
+      tenantHash = attempt.dimensions().tenant().fingerprint();
       ofAttempts.add(attempt.dimensions());
     }
     Bytes key = keys.key();
     Bytes end = keys.end();
     Bytes text = keys.text();
-    long hash = mix(mix(tenantHash, key), end);
+    long hash = tenantHash + keys.fingerprint();
     boolean moreThanKey = !end.isEmpty() || !text.isEmpty();
     log.u8(
         (first ? FIRST_OF_ATTEMPT : 0)
@@ -122,9 +120,5 @@ final class KeyLog {
       text = (flags & MORE_THAN_KEY) == 0 ? Bytes.EMPTY : in.string();
       return true;
     }
-  }
-
-  private static long mix(long hash, Bytes part) {
-    return HashCommon.mix(hash) + part.fingerprint();
   }
 }

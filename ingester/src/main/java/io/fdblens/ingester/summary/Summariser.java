@@ -49,9 +49,9 @@ public final class Summariser {
     ConflictRows.write(verdicts, block);
   }
 
-  /** The verdicts that fit in so many bytes. Each has a row, and perhaps some of the rollup. */
+  /** The verdicts that fit in so many bytes. Most share their rows with others. */
   public static int verdictsIn(long bytes) {
-    return (int) Math.max(1, bytes / SummaryRow.BYTES / 2);
+    return (int) Math.max(1, bytes / SummaryRow.BYTES);
   }
 
   /** Of the documents that agree in kind, bucket, number and id, the greatest sequence holds. */

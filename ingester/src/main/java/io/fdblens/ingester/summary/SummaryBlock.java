@@ -1,7 +1,12 @@
 package io.fdblens.ingester.summary;
 
+import io.fdblens.ingester.blame.Loser;
+import io.fdblens.ingester.blame.Verdict;
+import io.fdblens.ingester.blame.Writer;
 import io.fdblens.ingester.block.Column;
 import io.fdblens.ingester.block.NativeBlock;
+import io.fdblens.ingester.source.Bytes;
+import java.util.List;
 import java.util.Set;
 
 /** One insert's rows of the summaries table, encoded as they are added. */
@@ -50,9 +55,7 @@ final class SummaryBlock {
   private final Column[] drawn =
       block.tuple("drawn", "Float32", "UInt32", "UInt32", "UInt32", "String", "String", "String");
 
-  private final Column eventTime = block.column("event_time", "DateTime64(6)");
-  private final Column debugId = block.column("debug_id", "String");
-  private final Column winnerId = block.column("winner_id", "String");
+  private final LosersColumn losers = new LosersColumn("losers");
   private final Column[] document = block.tuple("document", "UInt64", "String");
 
   private final Set<Kind> stored;
@@ -98,16 +101,14 @@ final class SummaryBlock {
   Summariser.Result finish() {
     fiveMinutes.flush();
     hours.flush();
-    return new Summariser.Result(block, estimates.byName);
+    return new Summariser.Result(block.withoutDefaults("step"), estimates.byName);
   }
 
   private void encode(SummaryRow row) {
     addSortingKey(row);
     addMeasures(row);
     addKeys(row);
-    eventTime.i64(row.eventTime);
-    debugId.string(row.debugId);
-    winnerId.string(row.winnerId);
+    losers.add(row.losers);
     document[0].i64(row.sequence);
     document[1].string(row.document);
     block.addRows(1);
@@ -176,6 +177,35 @@ final class SummaryBlock {
       parts[0].u32(extreme.value());
       parts[1].fixed(extreme.id());
       parts[2].u32(extreme.start() / 1_000_000);
+    }
+  }
+
+  private final class LosersColumn {
+    private final Column offsets = new Column();
+    private final Column ids = new Column();
+    private final Column times = new Column();
+    private final Column durations = new Column();
+    private final Column debugIds = new Column();
+    private final Column winnerIds = new Column();
+    private long total;
+
+    LosersColumn(String name) {
+      String type = "Array(Tuple(String, DateTime64(6), UInt32, String, String))";
+      block.field(name, type, offsets, ids, times, durations, debugIds, winnerIds);
+    }
+
+    void add(List<Verdict> verdicts) {
+      for (int i = 0; i < verdicts.size(); i++) {
+        Loser loser = verdicts.get(i).loser();
+        Writer winner = verdicts.get(i).winner();
+        ids.string(loser.id);
+        times.i64(loser.failedAt);
+        durations.u32(loser.duration);
+        debugIds.string(loser.debugId);
+        winnerIds.string(winner == null ? Bytes.EMPTY : winner.id);
+      }
+      total += verdicts.size();
+      offsets.i64(total);
     }
   }
 

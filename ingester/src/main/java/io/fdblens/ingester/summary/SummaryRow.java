@@ -1,8 +1,10 @@
 package io.fdblens.ingester.summary;
 
 import com.google.common.collect.Comparators;
+import io.fdblens.ingester.blame.Verdict;
 import io.fdblens.ingester.row.Dimensions;
 import io.fdblens.ingester.source.Bytes;
+import java.util.List;
 
 /**
  * A row of the summaries table while it is being summed. Its fields are the table's columns, which
@@ -52,9 +54,7 @@ final class SummaryRow {
   Bytes lastKey = Bytes.EMPTY;
   Drawn drawn = Drawn.NONE;
 
-  long eventTime;
-  Bytes debugId = Bytes.EMPTY;
-  Bytes winnerId = Bytes.EMPTY;
+  List<Verdict> losers = List.of();
 
   long sequence;
   Bytes document = Bytes.EMPTY;

@@ -6,3 +6,4 @@ WHERE
 AND (SELECT throwIf({follows_rows:Bool} AND count() = 0, 'ClickHouseBehind: lacks the last batch that was written to it')
     + throwIf(max(batch) >= {batch:UInt64}, 'Contended: has this batch from another writer')
 FROM attempts WHERE cluster = {cluster:String} AND batch >= {batch:UInt64} - 1) = 0
+{{> ../parts/insert_settings}}

@@ -22,5 +22,4 @@ WHERE
 {{> ../parts/holds_checkpoint}}
 AND
 {{> ../parts/holds_batch}}
--- The result must stay one block, since a token covers an insert block by block.
-SETTINGS max_block_size = 100000000
+{{> ../parts/insert_settings}}

@@ -134,7 +134,7 @@ final class History {
           FROM attempts WHERE OURS AND shape != 0
           UNION ALL
           SELECT toString(kind), step, sum(sampled),
-            sum(cityHash64(bucket) * (sampled + 3 * bytes + 5 * time_us + 7 * reads)) + sumIf(cityHash64(id), kind = 'blame')
+            sum(cityHash64(bucket) * (sampled + 3 * bytes + 5 * time_us + 7 * reads)) + sum(arraySum(loser -> cityHash64(loser.1), losers))
           FROM summaries WHERE OURS AND kind > 'name' AND (kind < 'read' OR step = 300)
             AND kind NOT IN ('symptom', 'start') -- Schema 1 did not keep these.
           GROUP BY kind, step)

@@ -29,7 +29,12 @@ record StoredHistory(Endpoint endpoint, String cluster) {
             "groups",
             summaries.stream().filter(column -> column.get("function").isEmpty()).toList(),
             "aggregates",
-            summaries.stream().filter(column -> !column.get("function").isEmpty()).toList()));
+            // The query sorts the losers, whose order depends on merges.
+            summaries.stream()
+                .filter(
+                    column ->
+                        !column.get("function").isEmpty() && !column.get("name").equals("losers"))
+                .toList()));
   }
 
   /** How many operations each pattern has, and how many attempts each shape. */

@@ -8,7 +8,8 @@ SELECT * FROM (
     SELECT toString(kind), step, count(), sum(hash)
     FROM (
         SELECT kind, step,
-            cityHash64(toString(tuple({{#groups}}{{name}}, {{/groups}}{{#aggregates}}{{function}}({{name}}), {{/aggregates}}0))) AS hash
+            cityHash64(toString(tuple({{#groups}}{{name}}, {{/groups}}{{#aggregates}}{{function}}({{name}}), {{/aggregates}}
+                arraySort(groupArrayArray(losers))))) AS hash
         FROM summaries
         WHERE cluster = {cluster:String} AND kind NOT IN ('checkpoint', 'name', 'gap', 'settings', 'read', 'scan', 'write')
         GROUP BY {{#groups}}{{name}}, {{/groups}}cluster)

@@ -1,12 +1,12 @@
 -- An ingester that died in a batch may have stored blames and not their rollup, which is made here.
-(cluster, kind, step, bucket, label, shape, datacenter, sample_rate, tenant, key, end_key, winner_shape, id,
-    month, batch, expires, sampled, time_us, slowest, event_time, debug_id, winner_id)
+(cluster, kind, step, bucket, label, shape, datacenter, sample_rate, tenant, key, end_key, winner_shape,
+    month, batch, expires, sampled, time_us, slowest, losers)
 SELECT old.cluster, if(width = 0, 'blame', 'conflict'), width,
     toDateTime(toUInt32(event_time) - toUInt32(event_time) % greatest(width, 10)),
-    label, shape, datacenter, sample_rate, tenant, begin_key, end_key, winner_shape, if(width = 0, toString(transaction_id), ''),
-    {{partition}}, batch, if(width = 0, expires, addDays(expires, longer)), width > 0, wasted_us,
+    label, shape, datacenter, sample_rate, tenant, begin_key, end_key, winner_shape,
+    {{partition}}, batch, if(width = 0, expires, addDays(expires, longer)), 1, wasted_us,
     if(width = 0, (0, '', 0), (wasted_us, toString(transaction_id), toUInt32(subtractMicroseconds(event_time, wasted_us)))),
-    if(width = 0, event_time, toDateTime64(0, 6, 'UTC')), if(width = 0, debug_id, ''), if(width = 0, winner_id, '')
+    if(width = 0, [(toString(transaction_id), event_time, wasted_us, debug_id, winner_id)], [])
 FROM blames{{local}} AS old
 LEFT ANY JOIN (
     SELECT cluster, maxIf(batch, kind = 'conflict') > maxIf(batch, kind = 'checkpoint') AS rolled_up,

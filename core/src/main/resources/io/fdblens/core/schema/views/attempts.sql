@@ -54,7 +54,7 @@ SELECT event_time AS example_time, leftUTF8(c.key_text, 300) AS key_text, transa
     wasted AS duration, winner_id, if(inferred, '(not sampled)', winner_shape) AS winner
 FROM conflicts AS c
 WHERE {{> ../parts/questions/chosen_row}} AND has_chosen_key(begin_key, end_key)
-    AND among_newest(event_time)
+    AND among_newest(event_time) AND period_start > toDateTime(newest_start) - 10 AND period_start < toDateTime(window_end)
 ORDER BY event_time DESC, transaction_id
 LIMIT {top:UInt32};
 
@@ -113,10 +113,10 @@ SELECT a.id AS id, a.start_time AS event_time, a.debug_id AS debug_id, t.descrip
     if(t.tells, 'name', 'shape') AS filter
 FROM listed_attempts({{> ../parts/questions/listed_args}}) AS a
 GLOBAL ANY LEFT JOIN (
-    SELECT id, label, key, end_key, toString(text) AS text, toString(winner_id) AS winner_id, winner_shape, winner_name
-    FROM summaries
-    WHERE cluster = {cluster:String} AND kind = 'blame' AND has({ids:Array(String)}, id)
-        AND event_time >= toDateTime(greatest({since:Int64} - 10, 0)) AND event_time < toDateTime({until:Int64} + 3600)) AS b ON b.id = a.id
+    SELECT loser.1 AS id, label, key, end_key, toString(text) AS text, loser.5 AS winner_id, winner_shape, winner_name
+    FROM summaries ARRAY JOIN losers AS loser
+    WHERE cluster = {cluster:String} AND kind = 'blame' AND step = 0 AND has({ids:Array(String)}, loser.1)
+        AND bucket >= toDateTime(greatest({since:Int64} - 20, 0)) AND bucket < toDateTime({until:Int64} + 3600)) AS b ON b.id = a.id
 GLOBAL ANY LEFT JOIN label_names(cluster = {cluster:String}) AS l ON l.label = b.label
 GLOBAL ANY LEFT JOIN shape_names(cluster = {cluster:String}) AS s ON s.shape = a.shape
 GLOBAL ANY LEFT JOIN name_texts(cluster = {cluster:String}) AS t ON t.name = a.name

@@ -63,19 +63,20 @@ WHERE a.shape != 0;
 
 CREATE OR REPLACE VIEW conflicts AS
 WITH {{> ../parts/key_text}}
-SELECT a.cluster AS cluster, toDateTime64(a.event_time, 6, 'UTC') AS event_time, a.id AS transaction_id, toString(a.debug_id) AS debug_id,
+SELECT a.cluster AS cluster, a.bucket AS period_start, loser.2 AS event_time, loser.1 AS transaction_id, loser.4 AS debug_id,
     datacenter, tenant, nullIf(a.sample_rate, 0) AS sample_rate,
     l.key_prefix AS key_prefix, l.key_pattern AS key_pattern, a.key AS begin_key, end_key,
     multiIf(a.text != '', toString(a.text), a.key = '' AND length(end_key) <= 1, '(empty key)',
         concat(if(a.key = '', '.. ', ''), readable(if(a.key = '', end_key, a.key), l.directory, l.directory_length))) AS key_text,
-    a.shape AS shape_id, a.name AS name_id, n.description AS name, s.description AS shape, time_us / 1e6 AS wasted,
-    toString(a.winner_id) AS winner_id, w.description AS winner_shape, toBool(winner_id = '') AS inferred
+    a.shape AS shape_id, a.name AS name_id, n.description AS name, s.description AS shape, loser.3 / 1e6 AS wasted,
+    loser.5 AS winner_id, w.description AS winner_shape, toBool(winner_id = '') AS inferred
 FROM summaries AS a
+ARRAY JOIN losers AS loser
 {{> ../parts/label_join}} a.label
 GLOBAL ANY LEFT JOIN shapes AS s ON s.cluster = a.cluster AND s.shape = a.shape
 GLOBAL ANY LEFT JOIN shapes AS w ON w.cluster = a.cluster AND w.shape = a.winner_shape
 GLOBAL ANY LEFT JOIN transaction_names AS n ON n.cluster = a.cluster AND n.name = a.name
-WHERE a.kind = 'blame';
+WHERE a.kind = 'blame' AND a.step = 0;
 
 -- One row for each key that an attempt read, each fetch of a scan and each mutation that it committed,
 -- at the attempt's start. Only scans and clears of a range have an end key. A scan's later fetches
