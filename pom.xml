@@ -116,6 +116,11 @@
         <version>33.8.0-jre</version>
       </dependency>
       <dependency>
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.20.0</version>
+      </dependency>
+      <dependency>
         <groupId>dev.failsafe</groupId>
         <artifactId>failsafe</artifactId>
         <version>3.3.2</version>

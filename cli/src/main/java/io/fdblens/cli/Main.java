@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -42,15 +43,27 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    System.exit(commandLine().execute(args));
+    // Reading every command's options would add a quarter of a second to each start.
+    List<Class<?>> named =
+        COMMANDS.stream().filter(type -> args.length > 0 && name(type).equals(args[0])).toList();
+    System.exit(commandLine(named.isEmpty() ? COMMANDS : named).execute(args));
+  }
+
+  private static String name(Class<?> command) {
+    return requireNonNull(command.getAnnotation(Command.class)).name();
   }
 
   /** For running a command within this process. */
   public static CommandLine commandLine() {
+    return commandLine(COMMANDS);
+  }
+
+  private static CommandLine commandLine(List<Class<?>> commands) {
     CommandLine cli = new CommandLine(new Main());
-    COMMANDS.forEach(cli::addSubcommand);
+    commands.forEach(cli::addSubcommand);
     // The commands that reports print filter by names from applications, which may look like flags.
-    requireNonNull(cli.getSubcommands().get("report")).setAllowOptionsAsOptionParameters(true);
+    Optional.ofNullable(cli.getSubcommands().get("report"))
+        .ifPresent(report -> report.setAllowOptionsAsOptionParameters(true));
     return cli.setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
         .setParameterExceptionHandler((e, args) -> misused(e))

@@ -8,6 +8,7 @@ import com.apple.foundationdb.KeyValue;
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
 import io.fdblens.core.Problem;
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -145,8 +146,8 @@ public final class CaptureFile implements KeySpace, KeySpace.Snapshot {
   private Iterator<KeyValue> buffer(byte[] begin, byte[] end) {
     if (stream == null || compareUnsigned(begin, behind) <= 0) {
       close();
-      stream = new CaptureRows(file);
-      ahead = stream.next();
+      stream = CaptureRows.readingAhead(file);
+      ahead = next(stream);
     }
     CaptureRows rows = stream;
     while (ahead != null && compareUnsigned(ahead.getKey(), begin) < 0) {
@@ -165,8 +166,17 @@ public final class CaptureFile implements KeySpace, KeySpace.Snapshot {
 
   private KeyValue advance(CaptureRows rows, KeyValue past) {
     behind = past.getKey();
-    ahead = rows.next();
+    ahead = next(rows);
     return past;
+  }
+
+  /** The file may have been cut short since it was checked. */
+  private @Nullable KeyValue next(CaptureRows rows) {
+    KeyValue row = rows.next();
+    if (row == null && compareUnsigned(behind, newest) < 0) {
+      throw rows.damaged(new EOFException());
+    }
+    return row;
   }
 
   @Override

@@ -17,6 +17,7 @@ import java.util.OptionalLong;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
+import org.apache.commons.io.input.ReadAheadInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,11 +31,13 @@ final class CaptureRows implements Closeable {
   private static final int MAX_FIELD = 1 << 20;
 
   private static final int BUFFER = 1 << 16;
+  private static final int AHEAD = 1 << 21;
 
   private final Path file;
   private final CountingInputStream compressed;
   private final ByteBuffer length = ByteBuffer.allocate(4).order(ByteOrder.LITTLE_ENDIAN);
   private InputStream in;
+  private @Nullable Inflater restarted;
 
   /** Where to go on after the buffer's first row. */
   private OptionalLong restart = OptionalLong.empty();
@@ -75,6 +78,21 @@ final class CaptureRows implements Closeable {
     return rows;
   }
 
+  /**
+   * Inflates on another thread, while the rows before are worked on. It may take a truncated file
+   * for a whole one, so the caller must know which row comes last.
+   */
+  static CaptureRows readingAhead(Path file) {
+    CaptureRows rows = new CaptureRows(file);
+    try {
+      rows.in = ReadAheadInputStream.builder().setInputStream(rows.in).setBufferSize(AHEAD).get();
+    } catch (IOException e) {
+      rows.close();
+      throw rows.damaged(e);
+    }
+    return rows;
+  }
+
   static boolean isInBuffer(KeyValue row) {
     return Bytes.of(row.getKey()).startsWith(Bytes.of(SystemKeys.BUFFER));
   }
@@ -101,7 +119,8 @@ final class CaptureRows implements Closeable {
   private void skipTo(long offset) throws IOException {
     in.close();
     InputStream rest = Files.newInputStream(file);
-    in = new FastBufferedInputStream(new InflaterInputStream(rest, new Inflater(true)), BUFFER);
+    restarted = new Inflater(true);
+    in = new FastBufferedInputStream(new InflaterInputStream(rest, restarted), BUFFER);
     rest.skipNBytes(offset);
     restart = OptionalLong.empty();
   }
@@ -142,6 +161,10 @@ final class CaptureRows implements Closeable {
       in.close();
     } catch (IOException e) {
       throw damaged(e);
+    } finally {
+      if (restarted != null) {
+        restarted.end();
+      }
     }
   }
 }

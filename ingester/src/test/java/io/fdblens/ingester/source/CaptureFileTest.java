@@ -74,6 +74,20 @@ class CaptureFileTest {
     }
   }
 
+  @Test
+  void refusesAFileThatIsCutShortAfterItWasOpened() throws IOException {
+    Path file = rewritten("wrap-2");
+    byte[] whole = Files.readAllBytes(file);
+    Random random = new Random(5);
+    for (int i = 0; i < 20; i++) {
+      Files.write(file, whole);
+      try (CaptureFile opened = new CaptureFile(file)) {
+        Files.write(file, Arrays.copyOf(whole, 1000 + random.nextInt(whole.length / 2)));
+        assertThatThrownBy(() -> rows(opened)).hasMessageContaining("is truncated");
+      }
+    }
+  }
+
   private Path rewritten(String recorded) {
     Path file = directory.resolve("rewritten");
     try (CaptureFile source = new CaptureFile(Rows.recorded(recorded));
