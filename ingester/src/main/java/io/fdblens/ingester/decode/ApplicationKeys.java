@@ -1,7 +1,6 @@
 package io.fdblens.ingester.decode;
 
 import static com.apple.foundationdb.tuple.ByteArrayUtil.join;
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import io.fdblens.ingester.source.Bytes;
 import java.nio.ByteBuffer;
@@ -159,10 +158,7 @@ public final class ApplicationKeys {
    */
   private static Bytes stamped(Bytes key, long version) {
     int length = key.length() - 4;
-    int offset =
-        length < 0
-            ? -1
-            : ByteBuffer.wrap(key.array()).order(LITTLE_ENDIAN).getInt(key.offset() + length);
+    int offset = length < 0 ? -1 : (int) Decoder.INT.get(key.array(), key.offset() + length);
     if (offset < 0 || offset > length - 10) {
       return key;
     }

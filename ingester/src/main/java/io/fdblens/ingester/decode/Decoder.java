@@ -35,12 +35,12 @@ public final class Decoder {
   /** Events, ranges and mutations in one record: several times what a transaction can hold. */
   public static final int MAX_ITEMS = 1_000_000;
 
-  private static final VarHandle INT =
-      MethodHandles.byteArrayViewVarHandle(int[].class, LITTLE_ENDIAN);
+  static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, LITTLE_ENDIAN);
   private static final VarHandle LONG =
       MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
   private static final EventType[] TYPES = EventType.values();
   private static final int NEWEST = 0x80;
+  private static final int USUAL_EVENTS = 8;
 
   private final byte[] data;
   private final int end;
@@ -64,7 +64,7 @@ public final class Decoder {
     if (known()) {
       release = (int) (protocol >>> 24) & 0xff;
     }
-    List<Event> events = new ArrayList<>();
+    List<Event> events = new ArrayList<>(USUAL_EVENTS);
     do {
       count(1);
       events.add(event());
@@ -204,9 +204,10 @@ public final class Decoder {
   }
 
   private int take(int length) throws UndecodableException {
-    check(length >= 0 && length <= end - at, "ends in the middle of an event");
-    at += length;
-    return at - length;
+    int from = at;
+    check(length >= 0 && length <= end - from, "ends in the middle of an event");
+    at = from + length;
+    return from;
   }
 
   private void check(boolean holds, String otherwise) throws UndecodableException {

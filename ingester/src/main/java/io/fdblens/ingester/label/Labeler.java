@@ -176,7 +176,7 @@ public final class Labeler {
       eventLabels.add(label);
       result.eventLabels.add(id);
       result.eventFirstFetch.add(first);
-      result.eventTexts.add(text);
+      result.eventTexts.set(i, text);
     }
     int mostRead = read.finish();
     result.label = result.label == Label.NONE ? mostRead : result.label;
@@ -224,9 +224,9 @@ public final class Labeler {
       if (isRange) {
         result.mutationIsRange.set(result.mutations.size());
       }
+      result.mutationTexts.set(result.mutations.size(), keys.text);
       result.mutations.add(mutation);
       result.mutationLabels.add(label.id);
-      result.mutationTexts.add(keys.text);
     }
     boolean onlyConflictRanges = commit.mutations().isEmpty();
     for (int i = next; i < writes.size(); i++) {
@@ -245,9 +245,9 @@ public final class Labeler {
         continue;
       }
       Label label = keys.label(range.begin(), range.end(), true);
+      result.readTexts.set(result.reads.size(), keys.text);
       result.reads.add(range);
       result.readLabels.add(label.id);
-      result.readTexts.add(keys.text);
       if (onlyConflictRanges && readCount == 0) {
         shapes.touch(Shape.READ_CONFLICT, label.pattern);
       }

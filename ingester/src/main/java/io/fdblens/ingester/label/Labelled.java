@@ -6,6 +6,7 @@ import io.fdblens.ingester.source.Bytes;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -22,11 +23,11 @@ public final class Labelled {
   public final IntArrayList eventFirstFetch = new IntArrayList();
 
   /** How a configured template reads each event's key or range. Empty where none applies. */
-  public final List<Bytes> eventTexts = new ArrayList<>();
+  public final Texts eventTexts = new Texts();
 
   public final List<Mutation> mutations = new ArrayList<>();
   public final IntArrayList mutationLabels = new IntArrayList();
-  public final List<Bytes> mutationTexts = new ArrayList<>();
+  public final Texts mutationTexts = new Texts();
 
   /** The mutations whose keys are also one of the write conflict ranges. */
   public final BitSet mutationIsRange = new BitSet();
@@ -35,7 +36,7 @@ public final class Labelled {
   public final List<Range> reads = new ArrayList<>();
 
   public final IntArrayList readLabels = new IntArrayList();
-  public final List<Bytes> readTexts = new ArrayList<>();
+  public final Texts readTexts = new Texts();
 
   /** The write conflict ranges that repeat no mutation. */
   public final List<Range> writes = new ArrayList<>();
@@ -52,6 +53,27 @@ public final class Labelled {
 
   public int directoryReads;
   public int wideClears;
+
+  /** Texts by index. Without templates all are empty, and then none is stored. */
+  public static final class Texts {
+    private final List<Bytes> stored = new ArrayList<>();
+
+    public Bytes get(int index) {
+      return index < stored.size() ? stored.get(index) : Bytes.EMPTY;
+    }
+
+    /** Indexes must come in ascending order. */
+    void set(int index, Bytes text) {
+      if (!text.isEmpty()) {
+        stored.addAll(Collections.nCopies(index - stored.size(), Bytes.EMPTY));
+        stored.add(text);
+      }
+    }
+
+    void clear() {
+      stored.clear();
+    }
+  }
 
   void clear() {
     eventLabels.clear();

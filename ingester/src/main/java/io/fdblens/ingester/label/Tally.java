@@ -39,15 +39,22 @@ final class Tally {
 
   /** Returns the winner's id, or {@link Label#NONE}, and starts again. */
   int finish() {
+    int winner = touched.isEmpty() ? Label.NONE : touched.size() == 1 ? touched.get(0).id : most();
+    touched.clear();
+    sizes.clear();
+    return winner;
+  }
+
+  private int most() {
     for (int i = 0; i < touched.size(); i++) {
       touched.get(i).score += ONE_TOUCH + sizes.getInt(i);
       touched.get(i).prefixScore.total += ONE_TOUCH + sizes.getInt(i);
     }
-    Label best = null;
-    for (int i = 0; i < touched.size(); i++) {
+    Label best = touched.get(0);
+    for (int i = 1; i < touched.size(); i++) {
       Label label = touched.get(i);
-      long lead = best == null ? 1 : label.prefixScore.total - best.prefixScore.total;
-      if (best == null || lead > 0 || (lead == 0 && label.score > best.score)) {
+      long lead = label.prefixScore.total - best.prefixScore.total;
+      if (lead > 0 || (lead == 0 && label.score > best.score)) {
         best = label;
       }
     }
@@ -55,8 +62,6 @@ final class Tally {
       touched.get(i).score = 0;
       touched.get(i).prefixScore.total = 0;
     }
-    touched.clear();
-    sizes.clear();
-    return best == null ? Label.NONE : best.id;
+    return best.id;
   }
 }

@@ -6,15 +6,19 @@ import io.fdblens.ingester.pattern.Pattern;
 import io.fdblens.ingester.pattern.PatternTree;
 import io.fdblens.ingester.pattern.Sample;
 import io.fdblens.ingester.source.Bytes;
+import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Names transactions by their debug identifiers, whose ids are taken out as those of keys are. */
 final class TransactionNames {
   static final int MAX_NAMES = 2000;
+  private static final int RECENT = 256;
 
   private final NameLog log;
   private final PatternTree tree;
@@ -22,7 +26,13 @@ final class TransactionNames {
   private final List<Entry> all = new ArrayList<>();
   private final Int2ObjectMap<Entry> byPattern = new Int2ObjectOpenHashMap<>();
   private final Popularity turnedAway = new Popularity();
+
+  /** Many applications use a few fixed identifiers, which need not be parsed each time. */
+  private final @Nullable Recent[] recent = new Recent[RECENT];
+
   private Node root;
+
+  private record Recent(Bytes debugId, int layout, Entry entry) {}
 
   private static final class Entry extends Named {
     final Pattern pattern;
@@ -70,6 +80,19 @@ final class TransactionNames {
     if (debugId.isEmpty()) {
       return 0;
     }
+    int slot = (int) HashCommon.mix(debugId.head() + debugId.length()) & (RECENT - 1);
+    Recent known = recent[slot];
+    boolean holds = known != null && known.layout == tree.layout();
+    Entry entry =
+        known != null && holds && known.debugId.equals(debugId) ? known.entry : find(debugId);
+    if (!holds && !entry.pattern.equals(tree.other())) {
+      recent[slot] = new Recent(debugId.paddedCopy(), tree.layout(), entry);
+    }
+    log.use(entry);
+    return entry.id;
+  }
+
+  private Entry find(Bytes debugId) {
     Node node = walk.key(root, debugId, 0, debugId.length(), false);
     Pattern pattern = node == null ? tree.other() : tree.pattern(node);
     Entry entry = byPattern.get(pattern.id());
@@ -78,8 +101,7 @@ final class TransactionNames {
       entry = byPattern.get(pattern.id());
       entry = entry == null ? add(log.newId(), pattern) : entry;
     }
-    log.use(entry);
-    return entry.id;
+    return entry;
   }
 
   private Entry add(int id, Pattern pattern) {
@@ -99,6 +121,7 @@ final class TransactionNames {
     root = tree.transactionNames();
     all.removeIf(entry -> entry.pattern.isForgotten());
     byPattern.clear();
+    Arrays.fill(recent, null);
     all.forEach(this::index);
   }
 

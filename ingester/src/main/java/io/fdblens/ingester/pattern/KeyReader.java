@@ -221,12 +221,16 @@ final class KeyReader {
     boolean separated = is(first, SEPARATOR) || (first < 32 && controlSeparatedFrom(at));
     int start = separated ? at + 1 : at;
     int stop = start;
+    int all = TEXT | HEX | DIGIT;
+    int any = 0;
     while (stop < end) {
-      int classes = CLASSES[key[stop] & 0xff] & (TEXT | SEPARATOR);
-      int length = classes == TEXT ? 1 : classes == 0 ? utf8Length(stop) : 0;
+      int classes = CLASSES[key[stop] & 0xff];
+      int length = (classes & (TEXT | SEPARATOR)) == TEXT ? 1 : classes == 0 ? utf8Length(stop) : 0;
       if (length == 0) {
         break;
       }
+      all &= classes;
+      any |= classes;
       stop += length;
     }
     if (stop == at
@@ -237,7 +241,7 @@ final class KeyReader {
       return false;
     }
     lead = separated ? first : NO_LEAD;
-    text(Kind.WORD, start, stop, stop);
+    text(Kind.WORD, start, stop, stop, all, any);
     return true;
   }
 
@@ -273,18 +277,23 @@ final class KeyReader {
 
   /** Returns whether the bytes are text. */
   private boolean text(Kind ofText, int start, int stop, int after) {
-    kind = ofText;
-    from = start;
-    to = stop;
-    next = after;
-    stemEnd = start;
-    int all = TEXT | HEX;
+    int all = TEXT | HEX | DIGIT;
     int any = 0;
     for (int i = start; i < stop; i++) {
       int classes = CLASSES[key[i] & 0xff];
       all &= classes;
       any |= classes;
     }
+    return text(ofText, start, stop, after, all, any);
+  }
+
+  /** The last two are the classes that all of the bytes have, and that any of them has. */
+  private boolean text(Kind ofText, int start, int stop, int after, int all, int any) {
+    kind = ofText;
+    from = start;
+    to = stop;
+    next = after;
+    stemEnd = start;
     boolean isText = (all & TEXT) != 0 || textEnd(start) >= stop;
     if (!isText || (any & AT_SIGN) != 0) {
       look = Look.ID;
@@ -292,6 +301,8 @@ final class KeyReader {
       look = stop - start > MAX_NAME ? Look.ID : Look.WORD;
     } else if ((all & HEX) != 0 && stop - start >= SHORTEST_HEX_ID) {
       look = Look.ID;
+    } else if ((all & DIGIT) != 0) {
+      look = stop - start <= MAX_DIGITS_IN_NAME ? Look.NUMBER : Look.ID;
     } else {
       numbered();
     }

@@ -27,11 +27,12 @@ public final class AttemptRows {
   private static final double LATEST = 4.2e9;
   private static final long MAX_MICROS = 0xffffffffL;
   private static final int MAX_SHARED = 20_000;
+  private static final Labelled.Texts NO_TEXTS = new Labelled.Texts();
 
   private final boolean keepValues;
   private final Density density = new Density();
 
-  /** Attempts that agree in their dimensions share one copy of them. */
+  /** Attempts that agree in their dimensions share one copy of them, in printable form. */
   private final Map<Dimensions, Dimensions> shared = new HashMap<>();
 
   public AttemptRows(boolean keepValues) {
@@ -59,7 +60,7 @@ public final class AttemptRows {
         operations,
         mutations,
         ranges(labelled.reads, labelled.readLabels, labelled.readTexts),
-        ranges(labelled.writes, labelled.writeLabels, List.of()));
+        ranges(labelled.writes, labelled.writeLabels, NO_TEXTS));
   }
 
   private Dimensions dimensions(Attempt attempt, Labelled labelled, double rate) {
@@ -72,20 +73,15 @@ public final class AttemptRows {
       priority = Math.max(priority, event.priority());
     }
     Dimensions view =
-        new Dimensions(
-            labelled.shape,
-            labelled.name,
-            priority,
-            datacenter.printable(),
-            tenant.printable(),
-            rate);
+        new Dimensions(labelled.shape, labelled.name, priority, datacenter, tenant, rate);
     Dimensions kept = shared.get(view);
     if (kept == null) {
       if (shared.size() == MAX_SHARED) {
         shared.clear();
       }
-      kept = view.copy();
-      shared.put(kept, kept);
+      Dimensions raw = view.with(Bytes::paddedCopy);
+      kept = raw.with(Bytes::printable);
+      shared.put(raw, kept);
     }
     return kept;
   }
@@ -143,12 +139,13 @@ public final class AttemptRows {
     return writes;
   }
 
-  private static List<ConflictRange> ranges(List<Range> ranges, IntList labels, List<Bytes> texts) {
+  private static List<ConflictRange> ranges(
+      List<Range> ranges, IntList labels, Labelled.Texts texts) {
     List<ConflictRange> labelled = new ArrayList<>(ranges.size());
     for (int i = 0; i < ranges.size(); i++) {
-      Bytes text = texts.isEmpty() ? Bytes.EMPTY : texts.get(i);
       labelled.add(
-          new ConflictRange(labels.getInt(i), ranges.get(i).begin(), ranges.get(i).end(), text));
+          new ConflictRange(
+              labels.getInt(i), ranges.get(i).begin(), ranges.get(i).end(), texts.get(i)));
     }
     return labelled;
   }

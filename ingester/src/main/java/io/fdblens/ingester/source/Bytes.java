@@ -87,11 +87,24 @@ public final class Bytes implements Comparable<Bytes> {
   }
 
   public boolean startsWith(Bytes prefix) {
-    return hasAt(0, prefix);
+    // Most keys differ from the prefix at once.
+    return prefix.length == 0 || (length > 0 && at(0) == prefix.at(0) && hasAt(0, prefix));
   }
 
   public boolean hasAt(int index, Bytes part) {
     return length - index >= part.length && shared(index, part, part.length) == part.length;
+  }
+
+  /** The first eight bytes, padded with zeros. As unsigned numbers, these sort as their keys do. */
+  public long head() {
+    if (length == 0) {
+      return 0;
+    }
+    if (array.length - offset < Long.BYTES) {
+      return paddedCopy().head();
+    }
+    int padding = Byte.SIZE * Math.max(0, Long.BYTES - length);
+    return Long.reverseBytes((long) LONG.get(array, offset)) >>> padding << padding;
   }
 
   /** How many leading bytes the two have in common. */
@@ -158,7 +171,9 @@ public final class Bytes implements Comparable<Bytes> {
   public boolean equals(@Nullable Object other) {
     return other instanceof Bytes bytes
         && length == bytes.length
-        && shared(0, bytes, length) == length;
+        // Keys of one length mostly differ in their last bytes.
+        && (length == 0
+            || (at(length - 1) == bytes.at(length - 1) && shared(0, bytes, length) == length));
   }
 
   @Override

@@ -4,8 +4,6 @@ import static com.apple.foundationdb.tuple.ByteArrayUtil.join;
 import static com.apple.foundationdb.tuple.ByteArrayUtil.strinc;
 import static io.fdblens.core.keys.KeyText.parse;
 
-import java.nio.ByteBuffer;
-
 /** Where FoundationDB keeps what we read. Nobody may change the arrays. */
 @SuppressWarnings("MutablePublicArray")
 public final class SystemKeys {
@@ -31,6 +29,6 @@ public final class SystemKeys {
   public static long flushVersion(byte[] key) {
     return key.length < BUFFER.length + Long.BYTES
         ? 0
-        : ByteBuffer.wrap(key).getLong(BUFFER.length);
+        : new Bytes(key, BUFFER.length, Long.BYTES).head();
   }
 }

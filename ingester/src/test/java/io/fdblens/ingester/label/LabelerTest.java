@@ -126,13 +126,15 @@ class LabelerTest {
     Random random = new Random(6);
     for (int round = 0; round < 200; round++) {
       SortedMap<Bytes, Bytes> prefixes = new TreeMap<>();
+      // A common start takes the differences to either side of the eighth byte.
+      Bytes start = key(random, random.nextInt(10));
       for (int i = random.nextInt(30); i > 0; i--) {
-        Bytes prefix = key(random, 1 + random.nextInt(4));
+        Bytes prefix = after(start, key(random, 1 + random.nextInt(4)));
         prefixes.put(prefix, prefix);
       }
       PrefixTable<Bytes> table = new PrefixTable<>(prefixes);
       for (int i = 0; i < 50; i++) {
-        Bytes key = key(random, random.nextInt(6));
+        Bytes key = after(start, key(random, random.nextInt(6)));
         assertThat(table.longest(key))
             .isEqualTo(
                 prefixes.keySet().stream()
@@ -141,6 +143,10 @@ class LabelerTest {
                     .orElse(null));
       }
     }
+  }
+
+  private static Bytes after(Bytes start, Bytes rest) {
+    return Bytes.ofHex(start.hex() + rest.hex());
   }
 
   private static Bytes key(Random random, int length) {

@@ -67,8 +67,10 @@ class TemplatesTest {
     Labelled commit =
         labelling.label(attempt().readConflict(key, after).set(INODE_2 + "I").failCommit(1020));
 
-    assertThat(commit.mutationTexts).map(Bytes::latin1).containsExactly("inode=2 attributes");
-    assertThat(commit.readTexts).map(Bytes::latin1).containsExactly("user=bob user");
+    assertThat(commit.mutations).hasSize(1);
+    assertThat(commit.mutationTexts.get(0).latin1()).isEqualTo("inode=2 attributes");
+    assertThat(commit.reads).hasSize(1);
+    assertThat(commit.readTexts.get(0).latin1()).isEqualTo("user=bob user");
   }
 
   @Test

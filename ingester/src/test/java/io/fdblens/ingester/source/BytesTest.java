@@ -2,6 +2,7 @@ package io.fdblens.ingester.source;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -23,6 +24,7 @@ class BytesTest {
           .isEqualTo(Integer.signum(Arrays.compareUnsigned(a, b)));
       assertThat(one.equals(other)).isEqualTo(mismatch < 0);
       assertThat(one.startsWith(other)).isEqualTo(mismatch < 0 || mismatch == b.length);
+      assertThat(one.head()).isEqualTo(ByteBuffer.wrap(Arrays.copyOf(a, 8)).getLong());
     }
   }
 

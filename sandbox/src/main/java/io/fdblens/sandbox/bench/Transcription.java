@@ -38,8 +38,17 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 @State(Scope.Thread)
 @Fork(
     value = 2,
-    jvmArgs = {"-Xmx256m", "-XX:+UseSerialGC"})
-@Warmup(iterations = 4, time = 1)
+    // As bin/fdblens starts Java to read a capture.
+    jvmArgs = {
+      "-XX:MaxInlineLevel=6",
+      "-XX:FreqInlineSize=120",
+      "-XX:InlineSmallCode=800",
+      "-Xmx256m",
+      "-Xms256m",
+      "-XX:+UseSerialGC",
+      "-XX:+UseTransparentHugePages"
+    })
+@Warmup(iterations = 8, time = 1)
 @Measurement(iterations = 4, time = 1)
 public class Transcription {
   private static final int RECORDS_IN_PAGE = 2000;
