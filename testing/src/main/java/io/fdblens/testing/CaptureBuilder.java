@@ -9,6 +9,7 @@ import com.apple.foundationdb.tuple.Tuple;
 import com.google.common.primitives.Longs;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -153,12 +154,20 @@ public final class CaptureBuilder implements AutoCloseable {
 
   /** Writes the records in one commit, under fresh ids. */
   public CaptureBuilder flush(long version, List<RecordBuilder> records) {
-    List<String> ids = Stream.generate(this::newId).limit(records.size()).sorted().toList();
+    chunks(version, records, random).forEach(this::chunk);
+    return until(version);
+  }
+
+  /** The rows of one commit, in order, with ids drawn at random. */
+  public static List<KeyValue> chunks(
+      long version, List<RecordBuilder> records, SplittableRandom random) {
+    List<String> ids = Stream.generate(() -> newId(random)).limit(records.size()).sorted().toList();
+    List<KeyValue> rows = new ArrayList<>();
     for (int i = 0; i < ids.size(); i++) {
       RecordBuilder record = records.get(i);
-      Rows.chunks(version, ids.get(i), record.debugId(), record.build()).forEach(this::chunk);
+      rows.addAll(Rows.chunks(version, ids.get(i), record.debugId(), record.build()));
     }
-    return until(version);
+    return rows;
   }
 
   /** Writes one row of the buffer as it is. */
@@ -208,7 +217,7 @@ public final class CaptureBuilder implements AutoCloseable {
     rows.clear();
   }
 
-  private String newId() {
+  private static String newId(SplittableRandom random) {
     char[] id = new char[16];
     for (int i = 0; i < id.length; i++) {
       id[i] = ID_LETTERS.charAt(random.nextInt(ID_LETTERS.length()));

@@ -2,6 +2,7 @@ package io.fdblens.sandbox.bench;
 
 import io.fdblens.sandbox.Checkout;
 import io.fdblens.sandbox.ScratchDirectory;
+import io.fdblens.sandbox.traffic.Workload;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -27,6 +28,7 @@ public final class BenchCommand implements Callable<Integer> {
     jmh,
     panels,
     live,
+    tailing,
     memory,
     workloads,
     commands
@@ -35,15 +37,18 @@ public final class BenchCommand implements Callable<Integer> {
   @Option(names = "--rows", split = ",", paramLabel = "ROW", description = "What to measure.")
   private Set<Row> rows = EnumSet.allOf(Row.class);
 
-  @Option(names = "--events", description = "Events to ingest. The workloads take a tenth.")
+  @Option(names = "--events", description = "Events to ingest.")
   private long events = 10_000_000;
+
+  @Option(names = "--workloads", split = ",", description = "For the row of that name.")
+  private Set<Workload> workloads = EnumSet.allOf(Workload.class);
 
   @Option(names = "--history", paramLabel = "EVENTS", description = "Events behind the panels.")
   private long history = 100_000_000;
 
   @Option(
       names = "--seconds",
-      description = "How long to watch a live cluster, busy and then idle.")
+      description = "How long each phase of live takes. The row tailing takes ten times as long.")
   private int seconds = 60;
 
   @Option(
@@ -73,8 +78,9 @@ public final class BenchCommand implements Callable<Integer> {
           case jmh -> Transcription.measure(Checkout.file("captures/release-2.fdbkv.gz"), targets);
           case panels -> tables.add(new Panels(cache, history, targets).measure());
           case live -> Live.measure(Duration.ofSeconds(seconds), targets);
+          case tailing -> DenseLive.measure(Duration.ofSeconds(10L * seconds), targets);
           case memory -> loading.memory();
-          case workloads -> tables.add(loading.workloads());
+          case workloads -> tables.add(loading.workloads(workloads));
           case commands -> tables.add(Commands.measure(cache, new Panels(cache, history, targets)));
         }
       }

@@ -3,13 +3,9 @@ package io.fdblens.sandbox.bench;
 import static com.apple.foundationdb.tuple.ByteArrayUtil.keyAfter;
 import static com.google.common.util.concurrent.Uninterruptibles.sleepUninterruptibly;
 import static io.fdblens.sandbox.bench.Table.verdict;
-import static java.util.Objects.requireNonNull;
 
 import com.apple.foundationdb.KeyValue;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Stopwatch;
-import com.google.common.math.Quantiles;
-import io.fdblens.core.clickhouse.Sql;
 import io.fdblens.engine.Child;
 import io.fdblens.ingester.source.KeySpace;
 import io.fdblens.ingester.source.LiveCluster;
@@ -21,16 +17,15 @@ import io.fdblens.sandbox.shop.ShopCommand;
 import io.fdblens.testing.Rows;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.DoubleSupplier;
 
 /** An ingester on a real FoundationDB: how soon rows arrive, and what waiting for none costs. */
 final class Live {
   private static final String LATENCY = "From a flush to a queryable row";
   private static final Duration POLL = Duration.ofMillis(50);
-  private static final Duration GIVE_UP = Duration.ofSeconds(50);
 
   /** Longer than conflicts wait for their winners. */
   private static final Duration CALMING = Duration.ofSeconds(35);
@@ -47,40 +42,41 @@ final class Live {
         Database database = new Database(scratch.directory("clickhouse"));
         LocalFoundationDb cluster = LocalFoundationDb.start(scratch.file("fdb"));
         KeySpace buffer = new LiveCluster(cluster.clusterFile(), Integer.MAX_VALUE)) {
-      String source = "--cluster-file=" + cluster.clusterFile();
-      Run.of(scratch, "profiling", "set", source, "--sample-rate=0.5");
-      String target = "--clickhouse=" + database.url();
-      Run.of(scratch, "ingest", "--once", source, target);
-      try (Child ingester =
-          Checkout.fdblens(scratch.newLog("ingest"), Map.of(), "ingest", source, target)) {
+      double idleServer = share(period.dividedBy(4), database::cpuSeconds);
+      try (Child ingester = startIngester(scratch, cluster, database, 0.5)) {
         // Frequent flushes give many samples, at every phase of the ingester's polling.
         Child shop = ShopCommand.start(scratch, cluster, "--rate=180", "--flush-every=0.37");
-        List<Double> delays = delays(buffer, database, period);
-        busy(ingester.process().pid(), database, period.dividedBy(2), targets);
-        shop.close();
-        double p99 = Quantiles.percentiles().index(99).compute(delays);
+        follow(buffer, database, period).report(LATENCY, targets);
+        // Small batches cost mostly by their number, which limits the clusters that a server takes.
+        double server = share(period, database::cpuSeconds) - idleServer;
         targets.add(
-            LATENCY,
-            "p99 under 5 s",
-            "p99 %.1f s (median %.1f s, %d flushes)"
-                .formatted(p99, Quantiles.median().compute(delays), delays.size()),
+            "Clusters of 90 attempts/s that one ClickHouse core serves",
+            "60",
+            "%.0f (%.2f%% of a core each)".formatted(1 / server, 100 * server),
             "",
-            verdict(p99 < 5));
+            verdict(1 / server >= 60));
+        shop.close();
         idle(ingester.process().pid(), database, period, targets);
       }
     }
   }
 
+  /** Turns profiling on and applies the schema first. */
+  static Child startIngester(
+      ScratchDirectory scratch, LocalFoundationDb cluster, Database database, double sampleRate) {
+    String source = "--cluster-file=" + cluster.clusterFile();
+    String target = "--clickhouse=" + database.url();
+    Run.of(scratch, "profiling", "set", source, "--sample-rate=" + sampleRate);
+    Run.of(scratch, "ingest", "--once", source, target);
+    return Checkout.fdblens(scratch.newLog("ingest"), Map.of(), "ingest", source, target);
+  }
+
   /** Follows one record of each flush, from when it is first seen in the buffer. */
-  private static List<Double> delays(KeySpace buffer, Database database, Duration period) {
-    List<Double> delays = new ArrayList<>();
-    Map<String, Stopwatch> waiting = new HashMap<>();
+  private static ArrivalTimes follow(KeySpace buffer, Database database, Duration period) {
+    ArrivalTimes arrivals = new ArrivalTimes(database);
     byte[] from = SystemKeys.BUFFER;
     Stopwatch watched = Stopwatch.createStarted();
-    while (watched.elapsed().compareTo(period) < 0 || !waiting.isEmpty()) {
-      if (watched.elapsed().compareTo(period.plus(GIVE_UP)) > 0) {
-        throw new IllegalStateException(waiting.size() + " flushes never reached ClickHouse");
-      }
+    while (arrivals.poll() || watched.elapsed().compareTo(period) < 0) {
       sleepUninterruptibly(POLL);
       List<KeyValue> rows = new ArrayList<>();
       buffer.scan(from, SystemKeys.BUFFER_END, rows::add);
@@ -89,41 +85,23 @@ final class Live {
         rows.stream()
             .filter(row -> !Rows.debugId(row).isEmpty()) // The profiler's own are never stored.
             .findFirst()
-            .ifPresent(row -> waiting.put(Rows.id(row), Stopwatch.createStarted()));
-      }
-      for (JsonNode stored :
-          database.client.query(
-              Sql.load("sandbox/bench/stored"), Map.of("ids", waiting.keySet()))) {
-        Stopwatch waited = requireNonNull(waiting.remove(stored.get("transaction_id").asText()));
-        delays.add(waited.elapsed().toMillis() / 1000.0);
+            .ifPresent(row -> arrivals.flushed(Rows.id(row)));
       }
     }
-    return delays;
+    return arrivals;
   }
 
-  /** Small batches cost mostly by their number, which limits the clusters that a server takes. */
-  private static void busy(long pid, Database database, Duration period, Table targets) {
-    double ingester = Usage.cpuSeconds(pid);
-    double server = database.cpuSeconds();
+  /** The share of a core that is used while it waits. */
+  private static double share(Duration period, DoubleSupplier cpuSeconds) {
+    double before = cpuSeconds.getAsDouble();
     sleepUninterruptibly(period);
-    double percent = 100.0 / period.toSeconds();
-    targets.add(
-        "Tailing 90 attempts/s",
-        "none",
-        "%.1f%% of a core in the ingester, %.1f%% in ClickHouse"
-            .formatted(
-                percent * (Usage.cpuSeconds(pid) - ingester),
-                percent * (database.cpuSeconds() - server)),
-        "",
-        "");
+    return (cpuSeconds.getAsDouble() - before) * 1000 / period.toMillis();
   }
 
   private static void idle(long pid, Database database, Duration period, Table targets) {
     sleepUninterruptibly(CALMING);
     long partsBefore = Database.total(database.parts());
-    double cpuBefore = Usage.cpuSeconds(pid);
-    sleepUninterruptibly(period);
-    double percent = 100 * (Usage.cpuSeconds(pid) - cpuBefore) / period.toSeconds();
+    double percent = 100 * share(period, () -> Usage.cpuSeconds(pid));
     long parts = Database.total(database.parts());
     targets.add(
         "Idle for %d s".formatted(period.toSeconds()),

@@ -7,6 +7,7 @@ import io.fdblens.sandbox.Checkout;
 import io.fdblens.sandbox.traffic.Traffic;
 import io.fdblens.sandbox.traffic.Workload;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Ingest speed, disk and memory. */
@@ -45,25 +46,25 @@ record Loading(InputCache cache, long events, Table targets) {
         pair.ours.speed(),
         pair.plain.speed(),
         "%.2f×, %s".formatted(pair.speed(), verdict(pair.speed() >= 2)));
-    disk("Disk an event, the same events", pair);
+    disk("Disk an event, the same events", 0.35, pair);
   }
 
   void disk() {
     Input recorded = new Input(Checkout.file("captures/release-2.fdbkv.gz"), Workload.SHOP);
-    disk("Disk an event, `release-2`", Pair.of(List.of(recorded)));
+    disk("Disk an event, `release-2`", 0.5, Pair.of(List.of(recorded)));
     Traffic alike = Traffic.of(Workload.SHOP, 74_253);
-    disk("Disk an event, as many generated", Pair.of(List.of(cache.input(alike))));
+    disk("Disk an event, as many generated", 0.5, Pair.of(List.of(cache.input(alike))));
     Traffic dense = Traffic.of(Workload.SHOP, events / 10).withDensity(10_000);
-    disk("Disk an event, 10,000 attempts/s", Pair.of(List.of(cache.input(dense))));
+    disk("Disk an event, 10,000 attempts/s", 0.35, Pair.of(List.of(cache.input(dense))));
   }
 
-  private void disk(String what, Pair pair) {
+  private void disk(String what, double target, Pair pair) {
     targets.add(
         what,
-        "half or less",
+        target + " or less",
         pair.ours.disk(),
         pair.plain.disk(),
-        "%.2f, %s".formatted(pair.disk(), verdict(pair.disk() <= 0.5)));
+        "%.2f, %s".formatted(pair.disk(), verdict(pair.disk() <= target)));
   }
 
   void memory() {
@@ -81,7 +82,7 @@ record Loading(InputCache cache, long events, Table targets) {
     }
   }
 
-  Table workloads() {
+  Table workloads(Set<Workload> chosen) {
     Table table =
         new Table(
             "Workload",
@@ -92,10 +93,19 @@ record Loading(InputCache cache, long events, Table targets) {
             "Disk to plain",
             "Resident");
     for (Workload workload : Workload.values()) {
-      // A large transaction is two events.
-      long size = workload == Workload.LARGE ? Math.max(2, events / 200_000) : events / 10;
-      workload(table, workload.name(), List.of(cache.input(Traffic.of(workload, size))));
+      // A large transaction is two events and 10 MB, so that 10 million events stand for 1 GB.
+      long size = workload == Workload.LARGE ? Math.max(2, events / 50_000) : events;
+      if (workload != Workload.SHOP && chosen.contains(workload)) {
+        workload(table, workload.name(), List.of(cache.input(Traffic.of(workload, size))));
+      }
     }
+    if (chosen.contains(Workload.SHOP)) {
+      manyClusters(table);
+    }
+    return table;
+  }
+
+  private void manyClusters(Table table) {
     Traffic share = Traffic.of(Workload.SHOP, events / 10 / CLUSTERS);
     workload(
         table,
@@ -104,7 +114,6 @@ record Loading(InputCache cache, long events, Table targets) {
             .mapToObj(
                 i -> new Input("c" + i, cache.input(share.withSeed(i)).capture(), Workload.SHOP))
             .toList());
-    return table;
   }
 
   private static void workload(Table table, String name, List<Input> inputs) {

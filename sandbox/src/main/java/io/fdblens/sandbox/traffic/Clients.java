@@ -1,6 +1,5 @@
 package io.fdblens.sandbox.traffic;
 
-import io.fdblens.testing.CaptureBuilder;
 import io.fdblens.testing.RecordBuilder;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,16 +14,16 @@ final class Clients {
   final SplittableRandom random;
 
   private final Traffic traffic;
-  private final CaptureBuilder capture;
+  private final ProfileBuffer buffer;
   private final List<List<Play>> held;
   private double now = 1;
   private long flushes;
   private long events;
   private boolean released;
 
-  Clients(Traffic traffic, CaptureBuilder capture) {
+  Clients(Traffic traffic, ProfileBuffer buffer) {
     this.traffic = traffic;
-    this.capture = capture;
+    this.buffer = buffer;
     this.random = new SplittableRandom(traffic.seed()).split();
     int count = (int) Math.max(4, traffic.density() / 200);
     this.held = Stream.<List<Play>>generate(ArrayList::new).limit(count).toList();
@@ -32,11 +31,11 @@ final class Clients {
 
   /** Returns the events recorded. */
   long run() {
-    capture.settings(1, sampleRate(), Traffic.BUFFER_BYTES);
+    buffer.setSampleRate(1, sampleRate());
     while (events < traffic.events()) {
       if (!released && events >= 0.75 * traffic.events()) {
         released = true;
-        capture.settings((long) (now * 1e6), sampleRate(), Traffic.BUFFER_BYTES);
+        buffer.setSampleRate((long) (now * 1e6), sampleRate());
       }
       traffic.workload().serve(this);
       flushUntil(now);
@@ -100,7 +99,7 @@ final class Clients {
       List<RecordBuilder> done =
           plays.stream().filter(play -> play.now() < at).map(play -> play.record).toList();
       plays.removeIf(play -> play.now() < at);
-      capture.flush((long) (at * 1e6) + random.nextInt(1, 5_000), done);
+      buffer.flush((long) (at * 1e6) + random.nextInt(1, 5_000), done);
     }
   }
 

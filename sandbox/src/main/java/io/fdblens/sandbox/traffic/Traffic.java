@@ -2,7 +2,9 @@ package io.fdblens.sandbox.traffic;
 
 import io.fdblens.core.Problem;
 import io.fdblens.testing.CaptureBuilder;
+import io.fdblens.testing.RecordBuilder;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * The sampled traffic of a made-up cluster. The same parameters give the same bytes. Values are
@@ -21,7 +23,7 @@ public record Traffic(Workload workload, long events, double density, long origi
 
   private static final int MAX_DENSITY = 1_000_000;
 
-  static final long BUFFER_BYTES = 100_000_000;
+  private static final long BUFFER_BYTES = 100_000_000;
 
   public static final long NEW_YEAR_2026 = 1_767_225_600;
 
@@ -47,7 +49,23 @@ public record Traffic(Workload workload, long events, double density, long origi
   public long write(Path file) {
     try (CaptureBuilder capture = new CaptureBuilder(file, origin, seed)) {
       ShopPlays.directories(capture.databaseId(seed));
-      return new Clients(this, capture).run();
+      return play(
+          new ProfileBuffer() {
+            @Override
+            public void setSampleRate(long version, double rate) {
+              capture.settings(version, rate, BUFFER_BYTES);
+            }
+
+            @Override
+            public void flush(long version, List<RecordBuilder> records) {
+              capture.flush(version, records);
+            }
+          });
     }
+  }
+
+  /** Returns the events written. */
+  public long play(ProfileBuffer buffer) {
+    return new Clients(this, buffer).run();
   }
 }

@@ -94,6 +94,13 @@ public enum Workload {
                       Tuple.from(random.nextInt(10), key("v1")))
                   .pack(ShopPlays.ORDERS));
     }
+  },
+  /** Orders in the Record Layer, with a store for each of 200 customers. */
+  RECORD_LAYER {
+    @Override
+    void serve(Clients clients) {
+      RecordLayerPlays.serve(clients);
+    }
   };
 
   /** Serves one request. */

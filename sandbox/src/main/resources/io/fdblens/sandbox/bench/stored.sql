@@ -1,2 +1,2 @@
-SELECT transaction_id FROM transactions
-WHERE event_time > now() - 60 AND transaction_id IN {ids:Array(String)}
+SELECT transaction_id AS id FROM attempts
+WHERE start_time > now() - 60 AND transaction_id IN {ids:Array(String)}

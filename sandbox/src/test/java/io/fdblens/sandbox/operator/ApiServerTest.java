@@ -37,7 +37,8 @@ class ApiServerTest extends SharedOperatorBase {
   @SuppressWarnings("unchecked")
   void validateAndTheApiServerAcceptAndRefuseTheSameSpecs() {
     var cases =
-        (List<Map<String, Object>>) Specs.read(Path.of(fixture("spec-cases.yaml"))).get(0).content();
+        (List<Map<String, Object>>)
+            Specs.read(Path.of(fixture("spec-cases.yaml"))).get(0).content();
     assertSoftly(
         softly -> {
           for (Map<String, Object> one : cases) {
