@@ -176,6 +176,7 @@ public final class LocalKubernetes implements AutoCloseable {
             "--endpoint-reconciler-type=none",
             "--tls-cert-file=" + certificate.file(),
             "--tls-private-key-file=" + certificate.key(),
+            "--enable-priority-and-fairness=false",
             "--token-auth-file=tokens.csv",
             "--authorization-mode=RBAC",
             "--service-account-issuer=" + url(),
@@ -201,7 +202,8 @@ public final class LocalKubernetes implements AutoCloseable {
   private Child serve(String program, String... arguments) {
     List<String> command = new ArrayList<>(List.of(KubernetesPrograms.find(program)));
     command.addAll(List.of(arguments));
-    Child server = Child.start(command, Map.of(), directory.file(program + ".log"));
+    // These are Go programs. Collecting their garbage less often saves CPU.
+    Child server = Child.start(command, Map.of("GOGC", "300"), directory.file(program + ".log"));
     servers.push(server);
     return server;
   }

@@ -28,6 +28,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,6 +36,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 @ExtendWith(Servers.class)
+@Order(1)
 class IngestCommandTest {
   private static final Pattern SEVERAL_ERRORS =
       Pattern.compile("fdblens_errors_total\\S* ([5-9]|\\d\\d)");
@@ -199,7 +201,7 @@ class IngestCommandTest {
             "--capture=" + file,
             "--config=" + Files.writeString(home.resolve("config"), "readBudget: 8M"),
             "--clickhouse=" + clickHouse.url(),
-            "--database=bulk_load")) {
+            "--cluster-name=bulk-load")) {
       assertThat(ingester.awaitSuccess("ingest")).contains("Stored 103001 attempts");
     }
   }
@@ -215,7 +217,7 @@ class IngestCommandTest {
             "ingest",
             "--once",
             "--capture=" + Rows.recorded("wrap-1"),
-            "--database=underscore",
+            "--cluster-name=underscore",
             "--clickhouse=" + clickHouse.url().replace("127.0.0.1", "click_house"));
 
     assertThat(ingester.awaitSuccess("ingest")).contains("Stored 4 attempts");

@@ -7,6 +7,7 @@ import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.sandbox.Servers;
 import io.fdblens.sandbox.incident.FindingsScorer.Healthy;
 import io.fdblens.sandbox.incident.FindingsScorer.Result;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -15,11 +16,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The quick part of {@code ./fdblens incidents}. */
 @ExtendWith(Servers.class)
+@Order(1)
 class IncidentsTest {
   private final FindingsScorer scorer;
 
   IncidentsTest(LocalClickHouse clickHouse) {
-    scorer = new FindingsScorer(Endpoint.open(clickHouse.url(), "incidents"));
+    scorer = new FindingsScorer(Endpoint.open(clickHouse.url(), "fdb_profiles"));
   }
 
   @ParameterizedTest
