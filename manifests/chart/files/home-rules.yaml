@@ -5,11 +5,11 @@
   resources: [leases]
   resourceNames: [fdblens-operator]
   verbs: [get, update, patch]
-# The key of the pods' hashes, and the copies of cluster files that profiling is turned off with.
+# The operator's hash key, and its copies of cluster files for turning profiling off.
 - apiGroups: [""]
   resources: [secrets]
   verbs: [get, list, create, update, delete]
-# The Jobs that use those copies, and what became of them.
+# The Jobs that use those copies, and their pods.
 - apiGroups: [batch]
   resources: [jobs]
   verbs: [get, create]

@@ -48,7 +48,7 @@ groups:
           description: Its clients still copy written values into the profile buffer. Turn it off with fdbcli.
 
       - alert: FdblensManyCommitsConflict
-        # A few samples would make a share of anything, so it takes 100 of them.
+        # A share of a few samples means nothing, so at least 100 are needed.
         expr: |
           sum by (cluster) (rate(fdblens_transaction_conflicts_total[5m]))
             / sum by (cluster) (

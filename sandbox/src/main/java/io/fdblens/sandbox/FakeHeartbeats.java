@@ -6,7 +6,7 @@ import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fdblens.core.clickhouse.Heartbeat;
 import io.fdblens.operator.objects.ObjectLabels;
 
-/** For resources whose pods never run. The operator sets a rate only once an ingester reports. */
+/** Heartbeats for resources whose pods never run, since the operator sets no rate without one. */
 public final class FakeHeartbeats {
   private FakeHeartbeats() {}
 

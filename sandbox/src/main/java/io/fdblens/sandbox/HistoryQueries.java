@@ -8,7 +8,7 @@ import io.fdblens.engine.LocalClickHouse;
 import java.util.List;
 import java.util.Map;
 
-/** What a local ClickHouse holds in one database. */
+/** Queries one database of a local ClickHouse. */
 public record HistoryQueries(LocalClickHouse server, String database) {
   public HistoryQueries(LocalClickHouse server) {
     this(server, "fdb_profiles");

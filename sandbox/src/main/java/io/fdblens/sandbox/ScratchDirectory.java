@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** A directory for a server's files. Its methods throw unchecked, since nothing here recovers. */
+/** A directory for a server's files. I/O errors are thrown as unchecked exceptions. */
 public record ScratchDirectory(Path path) implements AutoCloseable {
   private static final AtomicInteger LOGS = new AtomicInteger();
 

@@ -3,7 +3,10 @@ package io.fdblens.sandbox;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
-/** What a command has started. All of it is stopped, newest first, at the end or on Ctrl-C. */
+/**
+ * The servers and processes that a command has started, and a directory for their files. They are
+ * stopped, newest first, at the end or on Ctrl-C.
+ */
 public final class StartedServers implements AutoCloseable {
   private final Deque<AutoCloseable> started = new ArrayDeque<>();
   private final ScratchDirectory directory = own(ScratchDirectory.temporary());

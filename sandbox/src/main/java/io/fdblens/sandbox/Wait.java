@@ -5,7 +5,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 
-/** Polling, for the commands. Tests have Awaitility. */
+/** Waits for a condition in the sandbox's commands. Tests use Awaitility instead. */
 public final class Wait {
   private static final Duration INTERVAL = Duration.ofMillis(500);
 

@@ -45,7 +45,7 @@ record Audit(
     return lines;
   }
 
-  /** Each broken promise. */
+  /** A line for each way in which the history is wrong. */
   List<String> faults() {
     List<String> faults = new ArrayList<>();
     count(
@@ -73,7 +73,7 @@ record Audit(
             != requireNonNull(stored.get(id)).rate;
   }
 
-  /** Nobody can tell what a replaced cluster held, so that gap may well cover no loss. */
+  /** Nobody can tell what a replaced cluster held, so its gap may cover no known loss. */
   private boolean isTooWide(Gap gap) {
     DoubleSummaryStatistics loss = loss(gap);
     return !gap.reason.equals("replaced")

@@ -15,7 +15,7 @@ import java.util.NavigableMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
-/** Injects the faults in turn, and checks all the while that the status tells the truth. */
+/** Injects the faults in turn, and checks throughout that the status is correct. */
 final class Drill {
   private record Fault(String name, Runnable inject) {}
 
@@ -59,7 +59,7 @@ final class Drill {
     }
   }
 
-  /** Goes through every fault at least once. Returns each broken promise. */
+  /** Injects every fault at least once. Returns a line for each check that failed. */
   List<String> run(Duration duration) {
     recover();
     int done = 0;
@@ -203,7 +203,10 @@ final class Drill {
     environment.reopenShop(DrillEnvironment.USUAL_REQUESTS);
   }
 
-  /** After each fault the rate is put back, new rows arrive, and Ready holds and keeps holding. */
+  /**
+   * After each fault the rate is put back, new rows arrive, and the resource becomes Ready and
+   * stays so.
+   */
   private void recover() {
     double healed = BufferObserver.now();
     expect("The rate is the resource's", RECOVERY, () -> environment.observer.rate() == rate);

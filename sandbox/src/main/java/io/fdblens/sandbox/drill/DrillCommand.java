@@ -9,7 +9,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Option;
 
-/** Exits 1 if a promise was broken. */
+/** Exits with 1 if a check fails. */
 @Command(
     name = "drill",
     showDefaultValues = true,

@@ -22,13 +22,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 
-/** The system under the drill: a shop and one analyzer, with TLS to both databases. */
+/** What the drill runs on: the load generator and one resource, with TLS to both databases. */
 final class DrillEnvironment {
   static final double FIRST_RATE = 0.5;
   static final int USUAL_REQUESTS = 40;
-  // Twenty times this many a second must still fit on two cores.
+  // Before the surge. Twenty times this many a second must still fit on two cores.
   static final int QUIET_REQUESTS = 10;
-  // Above the samples of the shop on a usual day.
+  // More samples a second than USUAL_REQUESTS gives, so that only the surge reaches it.
   static final int CEILING = 32;
 
   // About a minute of the shop's records.
@@ -81,7 +81,7 @@ final class DrillEnvironment {
                 https.url())));
   }
 
-  /** Writes today's connection string and password to the ConfigMap and the Secret. */
+  /** Writes the current connection string and password to the ConfigMap and the Secret. */
   void publish() {
     kubernetes.apply(
         template(

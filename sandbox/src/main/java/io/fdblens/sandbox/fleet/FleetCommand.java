@@ -43,7 +43,7 @@ import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** No pod runs, so the operator is measured and not two hundred ingesters. */
+/** Measures the operator alone: the pods of its resources never run. */
 @Command(
     name = "fleet",
     description =

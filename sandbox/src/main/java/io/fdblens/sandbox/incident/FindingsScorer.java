@@ -17,7 +17,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 
-/** Stores the traffic of one seed as a cluster of its own, and judges what the views say of it. */
+/**
+ * Stores the traffic of one seed as a cluster of its own, and checks what the findings and the
+ * release gate (fdblens compare) say about it.
+ */
 public record FindingsScorer(Endpoint endpoint) {
   private static final long ORIGIN = 1_780_000_000;
 
@@ -32,7 +35,7 @@ public record FindingsScorer(Endpoint endpoint) {
 
   /**
    * Whether the first finding is the incident's, in the transaction that has it. The incident lasts
-   * 60 to 90 s. Every fourth is a small part of a quarter of an hour.
+   * 60 to 90 s. The history lasts 150 s, or for every fourth seed a quarter of an hour.
    */
   public Result incident(Incident incident, long seed) {
     // A key of an application with under 100 transactions a second is no hot spot.

@@ -67,7 +67,7 @@ record SimulatedApplication(
         kinds);
   }
 
-  /** With as many samples, from more traffic. */
+  /** Keeps the samples a second, so a lower rate stands for more traffic. */
   SimulatedApplication sampledAtMost(double rate) {
     return new SimulatedApplication(
         seed, layout, named, Math.min(sampleRate, rate), density, conflictShare, kinds);

@@ -3,7 +3,7 @@ package io.fdblens.sandbox.incident;
 import io.fdblens.testing.RecordBuilder;
 import java.util.SplittableRandom;
 
-/** One attempt of a made-up application while it is played. Times are seconds. */
+/** One attempt of a made-up application while its record is being built. Times are seconds. */
 final class SimulatedAttempt {
   final RecordBuilder record;
   final KeyLayout layout;

@@ -4,10 +4,10 @@ package io.fdblens.sandbox.incident;
 interface TrafficChange {
   TrafficChange NONE = attempt -> {};
 
-  /** Comes after the transaction's own reads and writes, and before its commit. */
+  /** Is called after the transaction's own reads and writes, and before its commit. */
   void play(SimulatedAttempt attempt);
 
-  /** Comes first. It must get the read version, or return false to drop the attempt. */
+  /** Is called first. It must get the read version, or return false to drop the attempt. */
   default boolean begin(SimulatedAttempt attempt) {
     attempt.getVersion(0, 0);
     return true;

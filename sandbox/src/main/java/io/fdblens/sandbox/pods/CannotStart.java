@@ -1,6 +1,6 @@
 package io.fdblens.sandbox.pods;
 
-/** Keeps a container waiting, with the reason that a kubelet would give. */
+/** Thrown if a container cannot start yet. It has the reason that a kubelet would give. */
 final class CannotStart extends RuntimeException {
   private static final long serialVersionUID = 1L;
 

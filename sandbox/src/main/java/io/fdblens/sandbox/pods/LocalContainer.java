@@ -13,7 +13,7 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One container's life: waiting, running and restarted. Only its pod's thread steps it. */
+/** Starts, probes and restarts one container. Only its pod's thread calls {@link #step}. */
 final class LocalContainer {
   // A kubelet goes from ten seconds to five minutes, which no test could wait for.
   private static final int LONGEST_BACK_OFF_SECONDS = 10;

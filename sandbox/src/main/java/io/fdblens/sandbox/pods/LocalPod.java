@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One pod's life, on a thread of its own: scheduled, initialised, run, reported and removed. */
+/** Schedules, runs and removes one pod, and reports its status. It has a thread of its own. */
 final class LocalPod {
   private static final Logger LOG = LoggerFactory.getLogger(LocalPod.class);
   private static final Duration TICK = Duration.ofMillis(100);
@@ -148,7 +148,7 @@ final class LocalPod {
     }
   }
 
-  /** A pod on no node would be deleted at once, with no grace period. */
+  /** Assigns the pod to the node. Kubernetes deletes an unassigned pod with no grace period. */
   private void bind() {
     var binding = new BindingBuilder().withNewMetadata().withName(pod.getMetadata().getName());
     node.client()

@@ -13,8 +13,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 
 /**
- * Plays scheduler and kubelet for every pod of a control plane. There is no isolation: paths and
- * ports are rewritten instead, and resource limits and security contexts have no effect.
+ * Runs every pod of a control plane as local processes, in place of a scheduler and a kubelet.
+ * There is no isolation: paths and ports are rewritten instead, and resource limits and security
+ * contexts have no effect.
  */
 public final class PodRunner implements AutoCloseable {
   private final LocalNode node;

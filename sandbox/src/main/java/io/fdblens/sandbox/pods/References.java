@@ -10,7 +10,10 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the ConfigMaps and Secrets that a pod names. A missing one gives the waiting reason. */
+/**
+ * Reads the ConfigMaps and Secrets that a pod names. If one is missing, the container waits with
+ * this reason.
+ */
 record References(KubernetesClient client, String namespace, String reason) {
   Map<String, byte[]> configMap(String name, @Nullable Boolean optional) {
     ConfigMap map = client.configMaps().inNamespace(namespace).withName(name).get();

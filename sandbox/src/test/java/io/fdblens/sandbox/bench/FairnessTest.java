@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** What the benchmarks' comparisons rest on. */
+/** Checks that the benchmarks compare like with like. */
 class FairnessTest {
   private static final long RELEASE_2_EVENTS = 74_253;
 

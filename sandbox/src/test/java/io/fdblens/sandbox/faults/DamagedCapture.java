@@ -14,7 +14,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Six minutes of the shop, in which some records are corrupt and some were written twice. */
+/**
+ * A capture of six minutes of the shop, in which some records are corrupt and some were written
+ * twice.
+ */
 final class DamagedCapture {
   private static final long FLUSH_INTERVAL = 10_000_000;
 
@@ -50,7 +53,7 @@ final class DamagedCapture {
     return firstFlushes.size();
   }
 
-  /** Without the flushes before the last one that these records came from. */
+  /** Drops the flushes that are older than the newest stored record, as FoundationDB might. */
   Path trimUpTo(Path capture, Stream<String> stored) {
     long kept = stored.mapToLong(firstFlushes::get).max().orElse(0);
     return Rows.filter(

@@ -19,8 +19,8 @@ final class FaultPlan {
   private int insertsLeft;
 
   /**
-   * The inserts are those of a run with no faults. Each fault comes so many times, and a slow one a
-   * quarter as often.
+   * Plans each fault {@code times} times, and a slow one a quarter as often. {@code inserts} is how
+   * many a run with no faults makes.
    */
   FaultPlan(List<Fault> faults, int times, int inserts, Random random) {
     this.random = random;

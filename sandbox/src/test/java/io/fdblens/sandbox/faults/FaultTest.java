@@ -31,6 +31,7 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
@@ -40,6 +41,7 @@ import org.junit.jupiter.api.io.TempDir;
  * {@code -Dfaults=1000} adds denser rounds until that many are injected, and {@code -Dfaults.seed}
  * draws another capture and other faults.
  */
+@Order(1)
 class FaultTest {
   private static final int FAULTS = Integer.getInteger("faults", 1);
   private static final long SEED = Long.getLong("faults.seed", 1);
@@ -118,7 +120,10 @@ class FaultTest {
     }
   }
 
-  /** As if the other clusters wrote so much that a token is forgotten within seconds. */
+  /**
+   * As if the other clusters wrote so much that ClickHouse forgets an insert's deduplication token
+   * within seconds.
+   */
   private void forgetTokensSoon() {
     try (ClickHouse client = new ClickHouse(shared)) {
       for (String table : List.of("attempts", "summaries")) {
@@ -167,7 +172,7 @@ class FaultTest {
     return faults;
   }
 
-  /** A gap also takes the corrupt records in it, and with them their own gaps. */
+  /** A corrupt record that is lost in a gap is never read, so it leaves no "undecodable" gap. */
   private static boolean outlivesGaps(JsonNode digest) {
     return !digest.get("of").asText().equals("undecodable");
   }
@@ -221,7 +226,7 @@ class FaultTest {
 
   private int run(StoredHistory into, Path capture, String prefixes, FaultyProxy proxy)
       throws InterruptedException {
-    // A batch takes one budget from a capture, so this makes many small ones.
+    // A batch holds at most readBudget bytes of a capture, so this makes many small batches.
     Path config = scratch.write("config.yaml", "{readBudget: 100k, prefixes: " + prefixes + "}");
     ingester =
         Checkout.fdblens(

@@ -44,7 +44,7 @@ final class FaultyProxy implements AutoCloseable {
   private String staleCopy = "";
   private int staleRequestsLeft;
 
-  /** It is sent together with the insert into its table that reaches this count. */
+  /** A delayed insert. It is sent when its table has had {@code until} inserts. */
   private record Held(Request request, int until) {}
 
   FaultyProxy(LocalClickHouse target, Backups backups, FaultPlan plan, Runnable killIngester) {

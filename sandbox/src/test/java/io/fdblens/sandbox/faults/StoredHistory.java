@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** One cluster's rows, as counts and hashes. It asks the server for the columns, to miss none. */
 record StoredHistory(Endpoint endpoint, String cluster) {
-  /** They say when or in which batch a row was stored. */
+  /** These columns say when or in which batch a row was stored, so they differ between runs. */
   private static final Set<String> OF_THE_RUN =
       Set.of("cluster", "batch", "day", "month", "expires", "details_expire");
 

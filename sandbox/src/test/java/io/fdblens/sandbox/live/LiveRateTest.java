@@ -20,7 +20,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 @ExtendWith(Servers.class)
 class LiveRateTest {
-  /** Its last seconds are still in the clients. The truth is what they have written later. */
+  /**
+   * A live report lacks the last seconds, which clients have not written yet. A later one has them.
+   */
   @Test
   @SuppressWarnings("try") // The processes only have to be running.
   void theRateOfTheLastHalfMinuteIsTrue(LocalClickHouse clickHouse, @TempDir Path home) {

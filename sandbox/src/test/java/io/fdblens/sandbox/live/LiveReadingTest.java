@@ -104,7 +104,7 @@ class LiveReadingTest {
   @Test
   void readingKeepsToTheBudgetAtEveryPage() {
     try (KeySpace source = new LiveCluster(cluster.server().clusterFile(), 2 * BYTES_A_SECOND)) {
-      // Connecting takes time, which must not pass for waiting.
+      // Connecting takes time, which must not be counted as waiting for the budget.
       source.read(KeySpace.Snapshot::version);
       Stopwatch clock = Stopwatch.createStarted();
       byte[] next = SystemKeys.BUFFER;
@@ -135,7 +135,7 @@ class LiveReadingTest {
         .awaitSuccess("ingest");
     long allowed = allowance(clock);
 
-    // The last page is never paid for, and may end with a row of 100 kB.
+    // No pause follows the last page, and may end with a row of 100 kB.
     assertThat(history.value("SELECT max(buffer_bytes) FROM heartbeats").asLong())
         .isBetween(500_000L, allowed + 110_000);
     assertThat(storedIds(history)).isEqualTo(attempts);

@@ -30,12 +30,14 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Installing, upgrading and losing the operator. Each test has a control plane of its own. */
 @ExtendWith(Servers.class)
+@Order(1)
 class InstallTest {
   private static final String HOME = "fdblens-system";
 
@@ -210,7 +212,7 @@ class InstallTest {
         operators().stream().filter(pod -> !name(pod).equals(name(first))).findFirst().get();
     assertThat(get(second, "/metrics").body()).contains("fdblens_operator_leader 0");
 
-    // A deposed leader exits, and whoever leads next changes nothing that is in order.
+    // A leader that loses its lease exits, and the next one changes nothing that is already right.
     Resource<Lease> lease =
         kubernetes.client().leases().inNamespace(HOME).withName("fdblens-operator");
     int restarts = restarts(first);
@@ -224,7 +226,7 @@ class InstallTest {
     assertThat(team.job().get().getMetadata().getUid()).isEqualTo(job);
     assertThat(team.events()).noneMatch(event -> event.getReason().equals("DriftCorrected"));
 
-    // An operator that hears nothing fails its liveness probe.
+    // An operator whose watch is down fails its liveness probe.
     assertThat(get(second, "/livez").statusCode()).isEqualTo(200);
     kubernetes.kubectl("delete", "validatingadmissionpolicy", "fdblens-keep-crd");
     await()
@@ -276,7 +278,9 @@ class InstallTest {
     assertThat(hashAfterARun(team, withoutNamespace, 3)).isNotEqualTo(first);
   }
 
-  /** An edit that is no concern of the ingester shows when the new operator has acted. */
+  /**
+   * The edit does not change the ingester. Its new generation shows when the operator has acted.
+   */
   private String hashAfterARun(TeamNamespace team, Path kubeconfig, int run) {
     team.edit("bufferSize: %dM".formatted(run));
     try (Child operator =

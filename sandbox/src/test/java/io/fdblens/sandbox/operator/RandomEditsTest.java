@@ -106,7 +106,7 @@ class RandomEditsTest {
         .create(clusterFile(index), "clusterName: " + prefix + name, "sampleRate: " + rate(index));
   }
 
-  /** In either of two spellings, so that equal text does not always give a collision away. */
+  /** In either of two spellings, so that some collisions show only in the database id. */
   private String clusterFile(int index) {
     String text = databases.get(databaseOf[index]).connectionString();
     return "clusterFile: {connectionString: '%s'}"

@@ -16,7 +16,9 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.ExtendWith;
 
-/** Tests of one operator, which runs as its own pod under the shipped service account. */
+/**
+ * The base of tests that share one operator, which runs as a pod under the shipped service account.
+ */
 @ExtendWith(Servers.class)
 abstract class SharedOperatorBase {
   private static boolean installed;
@@ -30,7 +32,7 @@ abstract class SharedOperatorBase {
         .toString();
   }
 
-  /** Installs an operator that looks more often and gives up sooner than the shipped one. */
+  /** Installs an operator that polls more often and gives up sooner than the shipped one. */
   static void apply(LocalKubernetes kubernetes) {
     kubernetes.kubectl("apply", "-k", fixture("install"));
     kubernetes.kubectl(

@@ -256,7 +256,7 @@ final class TeamNamespace implements AutoCloseable {
     }
   }
 
-  /** Frees the machine of this team's pods. */
+  /** Deletes the resource, so that its pods stop using the machine. */
   @Override
   public void close() {
     if (resource().get() != null) {

@@ -1,4 +1,4 @@
-# The shipped base, looking more often and giving up sooner.
+# The shipped base, polling more often and giving up sooner.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
