@@ -28,6 +28,11 @@ record MoveToSummaries(ClickHouse clickHouse, SchemaConnection connection, Layou
 
   private static final String STAGING = "summaries_staging_";
 
+  static boolean createsMovedTable(String statement) {
+    return TABLES.stream()
+        .anyMatch(table -> statement.startsWith("CREATE TABLE IF NOT EXISTS " + table));
+  }
+
   void run() {
     Catalog catalog = Catalog.read(clickHouse);
     String local = layout.localSuffix();

@@ -120,7 +120,10 @@ public final class Schema {
     connection.execute(ownList.replicated(Sql.load("core/schema/versions")));
     // At the newest version, a table has been dropped, and all migrations together make it again.
     if (catalog.version() != 1) {
-      statements("001", layout).forEach(connection::execute);
+      // Made afresh, schema 1's rollups would look as if they lacked every stored attempt.
+      statements("001", layout).stream()
+          .filter(sql -> !MoveToSummaries.createsMovedTable(sql))
+          .forEach(connection::execute);
     } else {
       LOG.info("Upgrading the ClickHouse schema from version 1, which copies the rollups");
     }
@@ -133,7 +136,7 @@ public final class Schema {
 
   /** A migration's statements. Its views are left out, since all views are replaced afterwards. */
   public static List<String> statements(String migration, Layout layout) {
-    return Layout.split(Sql.load("core/schema/" + migration)).stream()
+    return Layout.split(Sql.read("core/schema/" + migration)).stream()
         .filter(sql -> !sql.startsWith("CREATE VIEW"))
         .flatMap(sql -> layout.fit(sql).stream())
         .toList();

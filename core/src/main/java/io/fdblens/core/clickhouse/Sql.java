@@ -1,7 +1,12 @@
 package io.fdblens.core.clickhouse;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.github.mustachejava.DefaultMustacheFactory;
+import com.google.common.io.Resources;
+import java.io.IOException;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.util.Map;
 
 /**
@@ -16,6 +21,16 @@ public final class Sql {
   /** The path is relative to {@code io/fdblens} and has no extension. */
   public static String load(String path) {
     return load(path, Map.of());
+  }
+
+  /** For a file that is no template. Mustache takes quadratic time over one of many lines. */
+  static String read(String path) {
+    try {
+      return Resources.toString(
+          Resources.getResource(Sql.class, "/io/fdblens/" + path + ".sql"), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   public static String load(String path, Map<String, ?> values) {

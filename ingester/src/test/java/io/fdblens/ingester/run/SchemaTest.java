@@ -77,6 +77,17 @@ class SchemaTest {
     assertThatThrownBy(() -> history.ingest("wrap-2")).hasMessageContaining("upgrade fdblens");
   }
 
+  @Test
+  void makingADroppedTableAgainChangesNoCount() {
+    History history = History.alone().ingest("wrap-2");
+    List<String> totals = history.totals();
+
+    history.rows("DROP TABLE heartbeats");
+
+    assertThat(history.ingest("wrap-2").totals()).isEqualTo(totals);
+    assertThat(history.number("SELECT count() FROM heartbeats")).isPositive();
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"operations", "transactions", "attempts", "summaries", "names"})
   void leavesAnotherToolsDatabaseAlone(String table) {
