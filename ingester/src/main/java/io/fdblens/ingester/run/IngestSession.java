@@ -16,6 +16,7 @@ import io.fdblens.ingester.row.AttemptBlock;
 import io.fdblens.ingester.source.Bytes;
 import io.fdblens.ingester.source.Directories.Directory;
 import io.fdblens.ingester.source.KeySpace;
+import io.fdblens.ingester.source.Settings;
 import io.fdblens.ingester.source.SystemKeys;
 import io.fdblens.ingester.write.Batch;
 import io.fdblens.ingester.write.BatchLimit;
@@ -49,6 +50,9 @@ final class IngestSession {
    */
   private static final long LAST_WAIT = 30 * SystemKeys.VERSIONS_PER_SECOND;
 
+  private static final long QUIET_BYTES = 1_000_000;
+  private static final long QUIET_BATCHES_IN_BUFFER = 50;
+
   /** What the ingester should do after a step. */
   enum Next {
     READ_ON,
@@ -78,6 +82,8 @@ final class IngestSession {
 
   /** A single run stops here, or it would never end on a cluster that keeps writing. */
   private final long lastVersionToRead;
+
+  private long bytesInLastBatch;
 
   /**
    * Restores the state, and commits an empty batch. That takes the next batch number, so any insert
@@ -197,7 +203,16 @@ final class IngestSession {
       next = consume(poll);
       bytes += poll.page().bytes();
     }
+    bytesInLastBatch = bytes;
     return next;
+  }
+
+  /** Whether the last step read something, but so little that the buffer can hold many such. */
+  boolean isQuiet() {
+    long buffer = rates.smallestLimitSince(tail.throughVersion());
+    return bytesInLastBatch > 0
+        && bytesInLastBatch < QUIET_BYTES
+        && (buffer == Settings.NO_LIMIT || bytesInLastBatch < buffer / QUIET_BATCHES_IN_BUFFER);
   }
 
   private void recordPlacement(Next next, boolean ends) {

@@ -35,6 +35,9 @@ public final class Ingester {
 
   static final Duration POLL_INTERVAL = Duration.ofSeconds(2);
 
+  /** A small batch costs ClickHouse the same whatever it holds, so a quiet cluster sends fewer. */
+  private static final Duration QUIET_INTERVAL = Duration.ofSeconds(4);
+
   /** How long a service waits for a ClickHouse that it has never reached. */
   private static final Duration FIRST_CONTACT = Duration.ofSeconds(20);
 
@@ -92,7 +95,8 @@ public final class Ingester {
           if (config.once()) {
             return;
           }
-          pause(POLL_INTERVAL.minusNanos(System.nanoTime() - began));
+          Duration interval = session != null && session.isQuiet() ? QUIET_INTERVAL : POLL_INTERVAL;
+          pause(interval.minusNanos(System.nanoTime() - began));
         }
       }
     } catch (GivenUp e) {
