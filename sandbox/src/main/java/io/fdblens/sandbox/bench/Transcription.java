@@ -43,8 +43,9 @@ import org.openjdk.jmh.runner.options.VerboseMode;
       "-XX:MaxInlineLevel=6",
       "-XX:FreqInlineSize=120",
       "-XX:InlineSmallCode=800",
-      "-Xmx256m",
-      "-Xms256m",
+      "-Xmx240m",
+      "-Xms240m",
+      "-XX:MaxNewSize=64m",
       "-XX:+UseSerialGC",
       "-XX:+UseTransparentHugePages"
     })
