@@ -11,14 +11,21 @@ import java.util.Deque;
 import java.util.List;
 
 /**
- * Holds the recent batches' losers and writers, and blames each batch's losers once their winners
- * have had time to arrive. When memory runs short it waits less, and looks back less far.
+ * Finds out what conflicts were lost to. A <em>loser</em> is an attempt that failed with a
+ * conflict, and its <em>winner</em> is the commit that overwrote what it had read.
+ *
+ * <p>The winner's record may come from another client, which flushes at another time. So each
+ * batch's losers wait for a while, and are then compared with the writers of the batches before and
+ * after. When memory runs short, they wait less long and fewer earlier batches are kept.
  */
 public final class Blame {
-  /** Three flush intervals. */
+  /** How long losers wait: three of the intervals at which a client flushes. */
   private static final long DELAY = 30 * VERSIONS_PER_SECOND;
 
-  /** A loser's record can come late too: Go queues one only when it collects the transaction. */
+  /**
+   * How long writers are kept. A loser's record can come late, because the Go binding queues it
+   * only when the transaction is garbage collected.
+   */
   private static final long LOOK_BACK = 180 * VERSIONS_PER_SECOND;
 
   private static final long MAX_WAITING_BYTES = 32_000_000;
@@ -82,8 +89,12 @@ public final class Blame {
     }
   }
 
-  /** Whether {@link #verdicts} has any. If no more records are to come for now, nothing waits. */
-  public boolean hasVerdicts(Mark now, boolean last) {
+  /**
+   * Whether some losers have waited long enough.
+   *
+   * @param last whether no more records will come, so that waiting is of no use
+   */
+  public boolean hasDueConflicts(Mark now, boolean last) {
     while (isDue(now, last) && waiting.getFirst().attempts().loserCount() == 0) {
       retire(waiting.removeFirst());
     }
@@ -91,20 +102,20 @@ public final class Blame {
   }
 
   /** Blames the losers that are due, up to a number. */
-  public List<Verdict> verdicts(Mark now, boolean last, int most) {
-    List<Verdict> verdicts = new ArrayList<>();
-    while (verdicts.size() < most && hasVerdicts(now, last)) {
+  public List<BlamedConflict> blameDue(Mark now, boolean last, int most) {
+    List<BlamedConflict> conflicts = new ArrayList<>();
+    while (conflicts.size() < most && hasDueConflicts(now, last)) {
       Batch batch = waiting.getFirst();
       int losers = batch.attempts().loserCount();
       int from = Math.min(progress.ofNext(), losers);
-      int to = Math.min(losers, from + most - verdicts.size());
-      verdicts.addAll(blame(batch, from, to));
+      int to = Math.min(losers, from + most - conflicts.size());
+      conflicts.addAll(blame(batch, from, to));
       progress = new Progress(progress.writersAfter(), progress.through(), to);
       if (to == losers) {
         retire(waiting.removeFirst());
       }
     }
-    return verdicts;
+    return conflicts;
   }
 
   public Progress progress() {
@@ -125,21 +136,21 @@ public final class Blame {
   }
 
   /** Blames the batch's losers from one index up to another, counting period by period. */
-  private List<Verdict> blame(Batch batch, int from, int to) {
-    List<Verdict> verdicts = new ArrayList<>();
+  private List<BlamedConflict> blame(Batch batch, int from, int to) {
+    List<BlamedConflict> conflicts = new ArrayList<>();
     int first = 0;
     for (long period : batch.attempts().periodsWithLosers()) {
       int count = batch.attempts().loserCount(period);
       if (first < to && first + count > from) {
-        verdicts.addAll(
+        conflicts.addAll(
             blame(batch, period, Math.max(0, from - first), Math.min(count, to - first)));
       }
       first += count;
     }
-    return verdicts;
+    return conflicts;
   }
 
-  private List<Verdict> blame(Batch batch, long period, int from, int to) {
+  private List<BlamedConflict> blame(Batch batch, long period, int from, int to) {
     List<Loser> own = new ArrayList<>();
     batch.attempts().addLosersTo(own, period);
     if (to - from < own.size()) {

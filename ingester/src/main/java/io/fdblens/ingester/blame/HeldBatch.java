@@ -9,7 +9,7 @@ import java.util.List;
 
 /**
  * The losers and writers of one batch, filed in fixed periods of read versions. A loser is blamed
- * by the writers around its own period, so its verdict does not depend on where batches end.
+ * by the writers around its own period, so the result does not depend on where batches end.
  */
 final class HeldBatch {
   /** A winner commits within a lifetime of its own read version, and of its loser's. */

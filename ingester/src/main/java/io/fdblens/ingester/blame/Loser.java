@@ -91,9 +91,11 @@ public final class Loser {
   }
 
   /**
-   * Whether a commit after the read version came before this one's. A failed commit has no version,
-   * so that is judged by versions or, since an idle cluster hands out old read versions, by the
-   * clients' clocks. The winner's latency stands in for the loser's, which is not recorded.
+   * Whether a commit, which came after this attempt's read version, can also have come before its
+   * failed commit. A failed commit has no version, so one is estimated from the read version and
+   * the time that passed. An idle cluster hands out old read versions, so the clients' clocks are
+   * accepted as evidence too. A failed commit's latency is not recorded, and the other commit's is
+   * used instead.
    */
   boolean canLoseTo(Writer commit) {
     long distance = commit.version - readVersion;

@@ -11,15 +11,19 @@ import org.jspecify.annotations.Nullable;
  * An interval tree of read ranges, in which a write finds the losers that wait on it in logarithmic
  * time, however hot the key or wide the range.
  *
- * <p>The ranges' ends cut the key space into places: place 2i + 1 is the i-th of those keys, and
- * place 2i is all that lies between it and the one before.
+ * <p>Keys are replaced by small numbers (coordinate compression). The ranges' bounds, in order, are
+ * the <em>cuts</em>. Place 2i + 1 is cut i itself, and place 2i is every key between that cut and
+ * the one before.
  */
 final class RangeTree {
   private final ReadRange[] ranges;
   private final Bytes[] cuts;
   private final long[] writesAt;
 
-  /** A binary tree over the ranges in order. A node has the furthest end that is waited on. */
+  /**
+   * A binary tree in an array, whose leaves are the sorted ranges. Each node holds the greatest end
+   * among the ranges below it that a loser waits on, so a write can skip whole subtrees.
+   */
   private final int[] reach;
 
   RangeTree(List<ReadRange> distinct) {

@@ -55,7 +55,7 @@ final class ReadIndex {
   }
 
   /** From now on, the loser is told of the first write into the range. */
-  void await(ReadRange range, Suspects loser) {
+  void await(ReadRange range, LoserSearch loser) {
     range.waiting.add(loser);
     if (range.inTree) {
       tree.watch(range);

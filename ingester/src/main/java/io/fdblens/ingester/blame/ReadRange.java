@@ -18,7 +18,7 @@ final class ReadRange {
   final Bytes end;
 
   /** Those whose read version has passed, and who have seen no write into the range since. */
-  final List<Suspects> waiting = new ArrayList<>(0);
+  final List<LoserSearch> waiting = new ArrayList<>(0);
 
   int readers;
   long writes;

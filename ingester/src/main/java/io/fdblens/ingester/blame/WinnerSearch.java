@@ -27,22 +27,22 @@ final class WinnerSearch {
    *
    * @param others the rest of the period's losers, whose reads break ties
    */
-  static List<Verdict> blame(List<Loser> losers, List<Loser> others, List<Writer> writers) {
+  static List<BlamedConflict> blame(List<Loser> losers, List<Loser> others, List<Writer> writers) {
     writers.sort(Writer::compare);
-    return Lists.transform(new WinnerSearch().search(losers, others, writers), Suspects::verdict);
+    return Lists.transform(new WinnerSearch().search(losers, others, writers), LoserSearch::result);
   }
 
-  private List<Suspects> search(List<Loser> losers, List<Loser> others, List<Writer> writers) {
-    List<Suspects> cases = new ArrayList<>(losers.size());
+  private List<LoserSearch> search(List<Loser> losers, List<Loser> others, List<Writer> writers) {
+    List<LoserSearch> searches = new ArrayList<>(losers.size());
     for (Loser loser : losers) {
       ReadIndex index = tenants.computeIfAbsent(loser.dimensions.tenant(), t -> new ReadIndex());
-      cases.add(new Suspects(loser, index));
+      searches.add(new LoserSearch(loser, index));
     }
     others.forEach(this::countReads);
     writers.forEach(this::noteRanges);
     tenants.values().forEach(ReadIndex::build);
-    Queue<Suspects> unwatched =
-        cases.stream()
+    Queue<LoserSearch> unwatched =
+        searches.stream()
             .sorted(Comparator.comparingLong(one -> one.loser.readVersion))
             .collect(toCollection(ArrayDeque::new));
     for (Writer writer : writers) {
@@ -52,7 +52,7 @@ final class WinnerSearch {
       replay(writer);
     }
     tenants.values().forEach(ReadIndex::countWrites);
-    return cases;
+    return searches;
   }
 
   private void countReads(Loser other) {

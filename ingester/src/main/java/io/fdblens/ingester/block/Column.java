@@ -87,9 +87,9 @@ public final class Column {
     return pages.isAllZero();
   }
 
-  public Cursor cursor() {
+  public ColumnReader cursor() {
     flush();
-    return new Cursor(pages.all().iterator());
+    return new ColumnReader(pages.all().iterator());
   }
 
   /** Empties it, and lets other columns overwrite its pages. No view of them may be in use. */

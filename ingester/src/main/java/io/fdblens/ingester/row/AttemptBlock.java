@@ -199,7 +199,7 @@ public final class AttemptBlock {
     mutationTexts.add(all);
   }
 
-  /** Measuring the block is too slow to do for every row. */
+  /** Whether the row is worth measuring. Adding up the columns' sizes is too slow for every row. */
   private static boolean isLarge(AttemptRow row) {
     int items = row.operations().size() + row.otherReads().size() + row.otherWrites().size();
     return items > 20 || row.totals().writeBytes() > 20_000;

@@ -1,6 +1,6 @@
 package io.fdblens.ingester.row;
 
-import io.fdblens.ingester.block.Answer;
+import io.fdblens.ingester.block.RowBinaryReader;
 import io.fdblens.ingester.decode.EventType;
 import io.fdblens.ingester.decode.MutationType;
 import io.fdblens.ingester.row.AttemptRow.ConflictRange;
@@ -14,7 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Reads back a row, from the columns of {@code attempt_rows.sql} in their order. */
-public record AttemptReader(Answer in) {
+public record AttemptReader(RowBinaryReader in) {
   private static final EventType[] TYPES = EventType.values();
 
   private interface Element<T> {

@@ -30,7 +30,7 @@ public final class AttemptRows {
   private static final Labelled.Texts NO_TEXTS = new Labelled.Texts();
 
   private final boolean keepValues;
-  private final Density density = new Density();
+  private final KeyDensity density = new KeyDensity();
 
   /** Attempts that agree in their dimensions share one copy of them, in printable form. */
   private final Map<Dimensions, Dimensions> shared = new HashMap<>();
@@ -150,7 +150,10 @@ public final class AttemptRows {
     return labelled;
   }
 
-  /** Events come in order of completion, so going backwards their union grows only at its start. */
+  /**
+   * The time spent waiting is the union of the operations' spans. They are in order of completion,
+   * so going backwards, each can only extend that union to an earlier start.
+   */
   private static Totals totals(List<Operation> operations, List<Write> writes, Labelled labelled) {
     long end = 0;
     long waiting = 0;

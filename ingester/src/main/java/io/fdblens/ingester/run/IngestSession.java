@@ -169,7 +169,7 @@ final class IngestSession {
       submit(ends);
     }
     // Conflicts are blamed late, which may take batches that hold no new attempts.
-    while (summaries.hasVerdicts(databaseId, after.throughVersion(), ends)) {
+    while (summaries.hasDueConflicts(databaseId, after.throughVersion(), ends)) {
       submit(ends);
     }
     if (next != Next.READ_ON) {

@@ -30,7 +30,10 @@ final class BusyKeys {
   private final LongsSketch counts = new LongsSketch(SKETCH_SLOTS);
   private final LongSet busyBefore;
 
-  /** Early in a busy period, every key has 0.2% of the few accesses so far. */
+  /**
+   * The least count of a busy key. Without it, every key would be busy at the start of a period,
+   * when 0.2% of the accesses is less than one.
+   */
   private final long fewest;
 
   private final Long2LongMap batchBytes = new Long2LongOpenHashMap();

@@ -1,8 +1,8 @@
 package io.fdblens.ingester.summary;
 
+import io.fdblens.ingester.blame.BlamedConflict;
 import io.fdblens.ingester.blame.Contention;
 import io.fdblens.ingester.blame.Loser;
-import io.fdblens.ingester.blame.Verdict;
 import io.fdblens.ingester.row.AttemptRow.ConflictRange;
 import io.fdblens.ingester.row.Dimensions;
 import java.util.ArrayList;
@@ -25,18 +25,18 @@ final class ConflictRows {
 
   private ConflictRows() {}
 
-  static void write(List<Verdict> verdicts, SummaryBlock out) {
-    Map<Series, List<Verdict>> groups = new HashMap<>();
-    for (Verdict verdict : verdicts) {
+  static void write(List<BlamedConflict> conflicts, SummaryBlock out) {
+    Map<Series, List<BlamedConflict>> groups = new HashMap<>();
+    for (BlamedConflict conflict : conflicts) {
       Series series =
           new Series(
-              SummaryRow.bucket(verdict.loser().failedAt, Rollups.STEP),
-              verdict.loser().dimensions,
-              verdict.range(),
-              verdict.contention(),
-              winner(verdict).shape(),
-              winner(verdict).name());
-      groups.computeIfAbsent(series, unused -> new ArrayList<>(2)).add(verdict);
+              SummaryRow.bucket(conflict.loser().failedAt, Rollups.STEP),
+              conflict.loser().dimensions,
+              conflict.range(),
+              conflict.contention(),
+              winner(conflict).shape(),
+              winner(conflict).name());
+      groups.computeIfAbsent(series, unused -> new ArrayList<>(2)).add(conflict);
     }
     groups.forEach(
         (series, group) -> {
@@ -45,15 +45,15 @@ final class ConflictRows {
           out.add(list);
 
           SummaryRow rollup = row(Kind.CONFLICT, Rollups.STEP, series, group);
-          for (Verdict verdict : group) {
-            Loser loser = verdict.loser();
+          for (BlamedConflict conflict : group) {
+            Loser loser = conflict.loser();
             rollup.slowest = rollup.slowest.max(loser.duration, loser.id, loser.start);
           }
           out.add(rollup);
         });
   }
 
-  private static SummaryRow row(Kind kind, int step, Series series, List<Verdict> group) {
+  private static SummaryRow row(Kind kind, int step, Series series, List<BlamedConflict> group) {
     SummaryRow row = new SummaryRow(kind, step, series.bucket, series.loser);
     row.code = series.contention.code;
     row.label = series.range.label();
@@ -62,13 +62,13 @@ final class ConflictRows {
     row.text = series.range.text();
     row.winner = winner(group.get(0));
     row.sampled = group.size();
-    for (Verdict verdict : group) {
-      row.time += verdict.loser().duration;
+    for (BlamedConflict conflict : group) {
+      row.time += conflict.loser().duration;
     }
     return row;
   }
 
-  private static Dimensions winner(Verdict verdict) {
-    return verdict.winner() == null ? Dimensions.NONE : verdict.winner().dimensions;
+  private static Dimensions winner(BlamedConflict conflict) {
+    return conflict.winner() == null ? Dimensions.NONE : conflict.winner().dimensions;
   }
 }

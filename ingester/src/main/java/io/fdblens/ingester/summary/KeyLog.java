@@ -1,7 +1,7 @@
 package io.fdblens.ingester.summary;
 
 import io.fdblens.ingester.block.Column;
-import io.fdblens.ingester.block.Cursor;
+import io.fdblens.ingester.block.ColumnReader;
 import io.fdblens.ingester.row.AttemptRow;
 import io.fdblens.ingester.row.AttemptRow.Keys;
 import io.fdblens.ingester.row.Dimensions;
@@ -94,7 +94,7 @@ final class KeyLog {
     Bytes end = Bytes.EMPTY;
     Bytes text = Bytes.EMPTY;
 
-    private final Cursor in = log.cursor();
+    private final ColumnReader in = log.cursor();
     private int accesses;
     private int attempts;
 

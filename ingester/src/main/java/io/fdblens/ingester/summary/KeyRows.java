@@ -18,11 +18,13 @@ import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a batch's accesses in one period into rows. A busy key has rows of its own. The other
- * accesses are dealt into pools, each of which keeps one of them by reservoir sampling.
+ * Turns a batch's key accesses in one period into rows. A busy key has rows of its own. Every other
+ * access is added to a <em>pool</em> chosen at random: a row that has the sums of many keys, and
+ * one of those keys, picked by reservoir sampling. So the pools show roughly where in the key space
+ * the light traffic lies.
  *
- * <p>The first labels and tenants that it meets have pools of their own, so their totals are exact.
- * The rest share some, which bounds the rows however many there are.
+ * <p>The first 48 combinations of label and tenant have pools of their own, so their totals are
+ * exact. Later ones share pools, which bounds the number of rows.
  */
 final class KeyRows {
   /** With its pools, about the most rows that a period gets. */
@@ -146,7 +148,11 @@ final class KeyRows {
     }
   }
 
-  /** When pools merge, the least rank wins. A larger pool's tends to be less, in proportion. */
+  /**
+   * When ClickHouse merges two pools, it keeps the key with the lower rank. The rank is
+   * exponentially distributed with the pool's size as its rate, so each pool's key survives in
+   * proportion to that size (weighted reservoir sampling).
+   */
   private SummaryRow ranked(SummaryRow pool) {
     Drawn drawn = pool.drawn;
     float rank = (float) (random.nextExponential() / pool.sampled);

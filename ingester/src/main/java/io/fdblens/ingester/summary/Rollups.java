@@ -25,7 +25,10 @@ final class Rollups {
   private static final int MADE_GET = 2;
   private static final int MADE_GET_RANGE = 4;
 
-  /** An attempt's rows nearly all lie in one of these, so it is looked up once. */
+  /**
+   * The part of a row's key that an attempt's operations nearly always share, so that it is looked
+   * up once for all of them.
+   */
   private record Slice(long bucket, Dimensions dimensions) {}
 
   private final SummaryBlock out;

@@ -2,7 +2,7 @@ package io.fdblens.ingester.summary;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.fdblens.ingester.blame.Verdict;
+import io.fdblens.ingester.blame.BlamedConflict;
 import io.fdblens.ingester.block.NativeBlock;
 import io.fdblens.ingester.row.AttemptRow;
 import io.fdblens.ingester.row.Dimensions;
@@ -45,12 +45,12 @@ public final class Summariser {
     events += attempt.operations().size();
   }
 
-  public void add(List<Verdict> verdicts) {
-    ConflictRows.write(verdicts, block);
+  public void add(List<BlamedConflict> conflicts) {
+    ConflictRows.write(conflicts, block);
   }
 
-  /** The verdicts that fit in so many bytes. Most share their rows with others. */
-  public static int verdictsIn(long bytes) {
+  /** The conflicts that fit in so many bytes. Most share their rows with others. */
+  public static int conflictsIn(long bytes) {
     return (int) Math.max(1, bytes / SummaryRow.BYTES);
   }
 

@@ -1,7 +1,7 @@
 package io.fdblens.ingester.summary;
 
+import io.fdblens.ingester.blame.BlamedConflict;
 import io.fdblens.ingester.blame.Loser;
-import io.fdblens.ingester.blame.Verdict;
 import io.fdblens.ingester.blame.Writer;
 import io.fdblens.ingester.block.Column;
 import io.fdblens.ingester.block.NativeBlock;
@@ -43,9 +43,9 @@ final class SummaryBlock {
   private final Column serialReads = block.column("serial_reads", "UInt32");
   private final Column mutations = block.column("mutation_count", "UInt32");
   private final Column writeBytes = block.column("write_bytes", "UInt64");
-  private final ExtremeColumn slowest = new ExtremeColumn("slowest");
-  private final ExtremeColumn largest = new ExtremeColumn("largest");
-  private final ExtremeColumn mostRead = new ExtremeColumn("most_read");
+  private final ExampleColumn slowest = new ExampleColumn("slowest");
+  private final ExampleColumn largest = new ExampleColumn("largest");
+  private final ExampleColumn mostRead = new ExampleColumn("most_read");
 
   private final Column text = block.column("text", "String");
   private final Column atomics = block.column("atomics", "UInt32");
@@ -60,8 +60,8 @@ final class SummaryBlock {
 
   private final Set<Kind> stored;
   private final NameEstimates estimates = new NameEstimates();
-  private final WiderStep hours = new WiderStep(3600, this::encodeHour);
-  private final WiderStep fiveMinutes = new WiderStep(300, this::encodeFiveMinutes);
+  private final WiderBuckets hours = new WiderBuckets(3600, this::encodeHour);
+  private final WiderBuckets fiveMinutes = new WiderBuckets(300, this::encodeFiveMinutes);
 
   /** Rows of the kinds that are stored already are left out. */
   SummaryBlock(Set<Kind> stored) {
@@ -166,17 +166,17 @@ final class SummaryBlock {
     drawn[6].string(row.drawn.end());
   }
 
-  private final class ExtremeColumn {
+  private final class ExampleColumn {
     private final Column[] parts;
 
-    ExtremeColumn(String name) {
+    ExampleColumn(String name) {
       parts = block.tuple(name, "UInt32", "FixedString(16)", "DateTime");
     }
 
-    void add(Extreme extreme) {
-      parts[0].u32(extreme.value());
-      parts[1].fixed(extreme.id());
-      parts[2].u32(extreme.start() / 1_000_000);
+    void add(ExampleAttempt example) {
+      parts[0].u32(example.value());
+      parts[1].fixed(example.id());
+      parts[2].u32(example.start() / 1_000_000);
     }
   }
 
@@ -194,17 +194,17 @@ final class SummaryBlock {
       block.field(name, type, offsets, ids, times, durations, debugIds, winnerIds);
     }
 
-    void add(List<Verdict> verdicts) {
-      for (int i = 0; i < verdicts.size(); i++) {
-        Loser loser = verdicts.get(i).loser();
-        Writer winner = verdicts.get(i).winner();
+    void add(List<BlamedConflict> conflicts) {
+      for (int i = 0; i < conflicts.size(); i++) {
+        Loser loser = conflicts.get(i).loser();
+        Writer winner = conflicts.get(i).winner();
         ids.string(loser.id);
         times.i64(loser.failedAt);
         durations.u32(loser.duration);
         debugIds.string(loser.debugId);
         winnerIds.string(winner == null ? Bytes.EMPTY : winner.id);
       }
-      total += verdicts.size();
+      total += conflicts.size();
       offsets.i64(total);
     }
   }

@@ -1,7 +1,7 @@
 package io.fdblens.ingester.summary;
 
 import com.google.common.collect.Comparators;
-import io.fdblens.ingester.blame.Verdict;
+import io.fdblens.ingester.blame.BlamedConflict;
 import io.fdblens.ingester.row.Dimensions;
 import io.fdblens.ingester.source.Bytes;
 import java.util.List;
@@ -43,9 +43,9 @@ final class SummaryRow {
   long serialReads;
   long mutations;
   long writeBytes;
-  Extreme slowest = Extreme.NOBODY;
-  Extreme largest = Extreme.NOBODY;
-  Extreme mostRead = Extreme.NOBODY;
+  ExampleAttempt slowest = ExampleAttempt.NONE;
+  ExampleAttempt largest = ExampleAttempt.NONE;
+  ExampleAttempt mostRead = ExampleAttempt.NONE;
 
   Bytes text = Bytes.EMPTY;
   long atomics;
@@ -54,7 +54,7 @@ final class SummaryRow {
   Bytes lastKey = Bytes.EMPTY;
   Drawn drawn = Drawn.NONE;
 
-  List<Verdict> losers = List.of();
+  List<BlamedConflict> losers = List.of();
 
   long sequence;
   Bytes document = Bytes.EMPTY;

@@ -38,7 +38,10 @@ final class SymptomRows {
 
   private static final int DIRECTORY_METADATA = 0xfe;
 
-  /** A conflict has findings of its own, and the other two are the application's cancelling. */
+  /**
+   * Errors that are no symptom. Conflicts have findings of their own, and 1025 and 1101 mean that
+   * the application cancelled.
+   */
   private static final Set<Integer> NO_FAILURE = Set.of(0, Event.NOT_COMMITTED, 1025, 1101);
 
   private record Series(

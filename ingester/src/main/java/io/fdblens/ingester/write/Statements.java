@@ -9,8 +9,8 @@ import io.fdblens.core.Problem;
 import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Server;
 import io.fdblens.core.clickhouse.Sql;
-import io.fdblens.ingester.block.Answer;
 import io.fdblens.ingester.block.NativeBlock;
+import io.fdblens.ingester.block.RowBinaryReader;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -36,7 +36,7 @@ record Statements(ClickHouse clickHouse, Server server, Map<String, Object> para
           .build();
 
   interface Reader<T> {
-    T read(Answer answer) throws IOException;
+    T read(RowBinaryReader answer) throws IOException;
   }
 
   Statements with(String name, Object value) {
@@ -81,7 +81,7 @@ record Statements(ClickHouse clickHouse, Server server, Map<String, Object> para
   }
 
   void check(String file) {
-    read(file, Answer::bool);
+    read(file, RowBinaryReader::bool);
   }
 
   /** The answer is in the RowBinary format. */
@@ -95,7 +95,7 @@ record Statements(ClickHouse clickHouse, Server server, Map<String, Object> para
                     sql,
                     parameters,
                     ClickHouseFormat.RowBinary,
-                    in -> reader.read(new Answer(in))));
+                    in -> reader.read(new RowBinaryReader(in))));
   }
 
   <T> List<T> readAll(String file, Reader<T> row) {

@@ -5,8 +5,8 @@ import static java.util.concurrent.TimeUnit.DAYS;
 import io.fdblens.core.Problem;
 import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Server;
-import io.fdblens.ingester.block.Answer;
 import io.fdblens.ingester.block.NativeBlock;
+import io.fdblens.ingester.block.RowBinaryReader;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Set;
@@ -59,7 +59,7 @@ public final class Store {
   /** The client needs {@link #SETTINGS}. */
   public Store(ClickHouse clickHouse, Server server, String cluster, BatchLimit limit) {
     Statements ofCluster = new Statements(clickHouse, server, Map.of("cluster", cluster));
-    this.sql = ofCluster.with("marker", ofCluster.read("erasure_marker", Answer::u32));
+    this.sql = ofCluster.with("marker", ofCluster.read("erasure_marker", RowBinaryReader::u32));
     this.cluster = cluster;
     this.limit = limit;
   }

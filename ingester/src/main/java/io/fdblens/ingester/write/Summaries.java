@@ -41,14 +41,14 @@ public final class Summaries {
   }
 
   /** Whether conflicts are due to be blamed, now that a database has been read up to a version. */
-  public boolean hasVerdicts(String databaseId, long version, boolean atEnd) {
-    return blame.hasVerdicts(new Blame.Mark(0, databaseId, version), atEnd);
+  public boolean hasDueConflicts(String databaseId, long version, boolean atEnd) {
+    return blame.hasDueConflicts(new Blame.Mark(0, databaseId, version), atEnd);
   }
 
   /** Ends a batch. At the end of a capture or a single run, no conflict waits for its winner. */
   public Summary finish(Manifest manifest, boolean atEnd) {
     blame.endBatch(manifest.end());
-    summariser.add(blame.verdicts(manifest.end(), atEnd, Summariser.verdictsIn(limit.bytes())));
+    summariser.add(blame.blameDue(manifest.end(), atEnd, Summariser.conflictsIn(limit.bytes())));
     return piece(manifest, manifest.attempts());
   }
 

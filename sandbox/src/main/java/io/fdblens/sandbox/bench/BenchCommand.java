@@ -75,10 +75,11 @@ public final class BenchCommand implements Callable<Integer> {
         switch (row) {
           case ingest -> loading.ingest();
           case disk -> loading.disk();
-          case jmh -> Transcription.measure(Checkout.file("captures/release-2.fdbkv.gz"), targets);
+          case jmh ->
+              EncodingBenchmark.measure(Checkout.file("captures/release-2.fdbkv.gz"), targets);
           case panels -> tables.add(new Panels(cache, history, targets).measure());
-          case live -> Live.measure(Duration.ofSeconds(seconds), targets);
-          case tailing -> DenseLive.measure(Duration.ofSeconds(10L * seconds), targets);
+          case live -> QuietTailing.measure(Duration.ofSeconds(seconds), targets);
+          case tailing -> DenseTailing.measure(Duration.ofSeconds(10L * seconds), targets);
           case memory -> loading.memory();
           case workloads -> tables.add(loading.workloads(workloads));
           case commands -> tables.add(Commands.measure(cache, new Panels(cache, history, targets)));

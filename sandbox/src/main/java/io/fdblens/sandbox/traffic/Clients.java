@@ -15,7 +15,7 @@ final class Clients {
 
   private final Traffic traffic;
   private final ProfileBuffer buffer;
-  private final List<List<Play>> held;
+  private final List<List<GeneratedAttempt>> held;
   private double now = 1;
   private long flushes;
   private long events;
@@ -26,7 +26,7 @@ final class Clients {
     this.buffer = buffer;
     this.random = new SplittableRandom(traffic.seed()).split();
     int count = (int) Math.max(4, traffic.density() / 200);
-    this.held = Stream.<List<Play>>generate(ArrayList::new).limit(count).toList();
+    this.held = Stream.<List<GeneratedAttempt>>generate(ArrayList::new).limit(count).toList();
   }
 
   /** Returns the events recorded. */
@@ -53,38 +53,39 @@ final class Clients {
     return released ? 0.1 : 0.25;
   }
 
-  Play begin(String name) {
+  GeneratedAttempt begin(String name) {
     return begin(name, 0);
   }
 
-  Play begin(String name, int priority) {
+  GeneratedAttempt begin(String name, int priority) {
     return begin(name, priority, now);
   }
 
-  private Play begin(String name, int priority, double start) {
-    return new Play(traffic.origin(), start, random.nextInt(held.size()), name, priority, random);
+  private GeneratedAttempt begin(String name, int priority, double start) {
+    return new GeneratedAttempt(
+        traffic.origin(), start, random.nextInt(held.size()), name, priority, random);
   }
 
   /** Records the attempt, and waits for the next one. */
-  void sample(Play play) {
-    held.get(play.client).add(play);
-    events += play.record.events();
+  void sample(GeneratedAttempt attempt) {
+    held.get(attempt.client).add(attempt);
+    events += attempt.record.events();
     now += random.nextExponential() / traffic.density();
   }
 
   /**
-   * Samples an attempt that loses with this probability. Its winner plays the same body, which must
+   * Samples an attempt that loses with this probability. Its winner runs the same body, which must
    * read and write the contested key, and is itself sampled at the rate.
    */
-  void contest(String name, double losing, Consumer<Play> body) {
-    Play winner = begin(name);
+  void contest(String name, double losing, Consumer<GeneratedAttempt> body) {
+    GeneratedAttempt winner = begin(name);
     body.accept(winner);
     winner.commit();
     if (random.nextDouble() >= losing) {
       sample(winner);
       return;
     }
-    Play loser = begin(name, 0, winner.committedAt() - random.nextDouble(0.01));
+    GeneratedAttempt loser = begin(name, 0, winner.committedAt() - random.nextDouble(0.01));
     body.accept(loser);
     sample(loser.loseTo(winner));
     if (random.nextDouble() < sampleRate()) {
@@ -95,10 +96,13 @@ final class Clients {
   private void flushUntil(double time) {
     for (double due = nextFlush(); due <= time; flushes++, due = nextFlush()) {
       double at = due;
-      List<Play> plays = held.get((int) (flushes % held.size()));
+      List<GeneratedAttempt> attempts = held.get((int) (flushes % held.size()));
       List<RecordBuilder> done =
-          plays.stream().filter(play -> play.now() < at).map(play -> play.record).toList();
-      plays.removeIf(play -> play.now() < at);
+          attempts.stream()
+              .filter(attempt -> attempt.now() < at)
+              .map(attempt -> attempt.record)
+              .toList();
+      attempts.removeIf(attempt -> attempt.now() < at);
       buffer.flush((long) (at * 1e6) + random.nextInt(1, 5_000), done);
     }
   }

@@ -48,7 +48,7 @@ public record Traffic(Workload workload, long events, double density, long origi
   /** Returns the events written. */
   public long write(Path file) {
     try (CaptureBuilder capture = new CaptureBuilder(file, origin, seed)) {
-      ShopPlays.directories(capture.databaseId(seed));
+      ShopRequests.directories(capture.databaseId(seed));
       return play(
           new ProfileBuffer() {
             @Override

@@ -1,7 +1,7 @@
 package io.fdblens.sandbox.traffic;
 
-import static io.fdblens.sandbox.traffic.Play.key;
-import static io.fdblens.sandbox.traffic.ShopPlays.numbered;
+import static io.fdblens.sandbox.traffic.GeneratedAttempt.key;
+import static io.fdblens.sandbox.traffic.ShopRequests.numbered;
 
 import com.apple.foundationdb.tuple.Tuple;
 import java.util.List;
@@ -16,7 +16,7 @@ public enum Workload {
   SHOP {
     @Override
     void serve(Clients clients) {
-      ShopPlays.serve(clients);
+      ShopRequests.serve(clients);
     }
   },
   /** One read each. */
@@ -31,12 +31,12 @@ public enum Workload {
   LARGE {
     @Override
     void serve(Clients clients) {
-      Play play = clients.begin("import");
+      GeneratedAttempt attempt = clients.begin("import");
       String file = "/files/" + Long.toHexString(clients.random.nextLong()) + "/";
       for (int part = 0; part < 10_000; part++) {
-        play.set(numbered(file, part), 900);
+        attempt.set(numbered(file, part), 900);
       }
-      clients.sample(play.selfConflict().commit());
+      clients.sample(attempt.selfConflict().commit());
     }
   },
   /** Five to twenty range reads each. */
@@ -44,20 +44,21 @@ public enum Workload {
     @Override
     void serve(Clients clients) {
       SplittableRandom random = clients.random;
-      Play play = clients.begin("scan");
+      GeneratedAttempt attempt = clients.begin("scan");
       for (int left = random.nextInt(5, 21); left > 0; left--) {
         int first = random.nextInt(900_000);
         int rows = random.nextInt(1, 500);
-        play.getRange(numbered("/events/", first), numbered("/events/", first + rows), 90 * rows);
+        attempt.getRange(
+            numbered("/events/", first), numbered("/events/", first + rows), 90 * rows);
       }
-      clients.sample(play);
+      clients.sample(attempt);
     }
   },
   /** Checkouts alone, of which four in five fail. */
   CONFLICTS {
     @Override
     void serve(Clients clients) {
-      ShopPlays.checkout(clients, 0.97);
+      ShopRequests.checkout(clients, 0.97);
     }
   },
   /** Reads and writes spread evenly over a million keys. */
@@ -92,14 +93,14 @@ public enum Workload {
                       List.of("record", "by_email", "by_date").get(random.nextInt(3)),
                       new UUID(random.nextLong(), random.nextLong()),
                       Tuple.from(random.nextInt(10), key("v1")))
-                  .pack(ShopPlays.ORDERS));
+                  .pack(ShopRequests.ORDERS));
     }
   },
   /** Orders in the Record Layer, with a store for each of 200 customers. */
   RECORD_LAYER {
     @Override
     void serve(Clients clients) {
-      RecordLayerPlays.serve(clients);
+      RecordLayerRequests.serve(clients);
     }
   };
 
@@ -116,9 +117,9 @@ public enum Workload {
   }
 
   private static void update(Clients clients, Function<SplittableRandom, byte[]> keys) {
-    Play play = clients.begin("update");
+    GeneratedAttempt attempt = clients.begin("update");
     byte[] written = keys.apply(clients.random);
-    play.get(keys.apply(clients.random), 207).get(keys.apply(clients.random), 207);
-    clients.sample(play.get(written, 207).set(written, 207).commit());
+    attempt.get(keys.apply(clients.random), 207).get(keys.apply(clients.random), 207);
+    clients.sample(attempt.get(written, 207).set(written, 207).commit());
   }
 }

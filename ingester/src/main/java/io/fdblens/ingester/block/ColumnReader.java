@@ -4,13 +4,13 @@ import io.fdblens.ingester.source.Bytes;
 import java.util.Iterator;
 
 /** Reads a column's values in order. The caller knows their type and their number. */
-public final class Cursor {
+public final class ColumnReader {
   private final Iterator<Bytes> pages;
   private byte[] page = {};
   private int next;
   private int end;
 
-  Cursor(Iterator<Bytes> pages) {
+  ColumnReader(Iterator<Bytes> pages) {
     this.pages = pages;
   }
 

@@ -6,7 +6,7 @@ import com.apple.foundationdb.tuple.Tuple;
 import java.util.SplittableRandom;
 
 /** Orders in the Record Layer, with a store for each customer, as in captures/record-layer. */
-final class RecordLayerPlays {
+final class RecordLayerRequests {
   private static final int STORES = 200;
 
   // The parts of a store.
@@ -16,7 +16,7 @@ final class RecordLayerPlays {
 
   private static final int ORDER_TYPE = 2;
 
-  private RecordLayerPlays() {}
+  private RecordLayerRequests() {}
 
   static void serve(Clients clients) {
     SplittableRandom random = clients.random;
@@ -39,13 +39,13 @@ final class RecordLayerPlays {
   }
 
   /** Reads the states of the store's indexes, and its header. */
-  private static Play open(Play play, Tuple store) {
+  private static GeneratedAttempt open(GeneratedAttempt attempt, Tuple store) {
     byte[] states = store.add(INDEX_STATES).pack();
-    return scan(play.getRange(states, ByteArrayUtil.strinc(states), 0), store, 50);
+    return scan(attempt.getRange(states, ByteArrayUtil.strinc(states), 0), store, 50);
   }
 
-  private static Play scan(Play play, Tuple prefix, int bytes) {
+  private static GeneratedAttempt scan(GeneratedAttempt attempt, Tuple prefix, int bytes) {
     Range range = prefix.range();
-    return play.getRange(range.begin, range.end, bytes);
+    return attempt.getRange(range.begin, range.end, bytes);
   }
 }

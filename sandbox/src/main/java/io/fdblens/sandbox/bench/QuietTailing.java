@@ -23,14 +23,14 @@ import java.util.Optional;
 import java.util.function.DoubleSupplier;
 
 /** An ingester on a real FoundationDB: how soon rows arrive, and what waiting for none costs. */
-final class Live {
+final class QuietTailing {
   private static final String LATENCY = "From a flush to a queryable row";
   private static final Duration POLL = Duration.ofMillis(50);
 
   /** Longer than conflicts wait for their winners. */
   private static final Duration CALMING = Duration.ofSeconds(35);
 
-  private Live() {}
+  private QuietTailing() {}
 
   static void measure(Duration period, Table targets) {
     Optional<String> missing = LocalFoundationDb.unavailable();

@@ -11,11 +11,11 @@ import java.io.PushbackInputStream;
  * Reads an answer's values as they arrive, and holds none. In the RowBinary format they come row by
  * row, and an array starts with its length.
  */
-public final class Answer {
+public final class RowBinaryReader {
   private final PushbackInputStream stream;
   private final DataInputStream in;
 
-  public Answer(InputStream answer) {
+  public RowBinaryReader(InputStream answer) {
     stream = new PushbackInputStream(new FastBufferedInputStream(answer, 1 << 16));
     in = new DataInputStream(stream);
   }

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** Adds rollup rows up into the buckets of a wider step, which long time windows are read from. */
-final class WiderStep {
+final class WiderBuckets {
   private record Series(
       int kind,
       long bucket,
@@ -26,7 +26,7 @@ final class WiderStep {
   private final Consumer<SummaryRow> out;
   private final Map<Series, SummaryRow> rows = new HashMap<>();
 
-  WiderStep(int step, Consumer<SummaryRow> out) {
+  WiderBuckets(int step, Consumer<SummaryRow> out) {
     this.step = step;
     this.out = out;
   }

@@ -32,7 +32,7 @@ import java.util.concurrent.CompletableFuture;
  * An ingester that tails 10,000 sampled attempts a second. One small machine cannot run so many
  * transactions, so generated records are written straight into a real cluster's buffer.
  */
-final class DenseLive implements ProfileBuffer {
+final class DenseTailing implements ProfileBuffer {
   private static final int DENSITY = 10_000;
   private static final String WHAT = "Tailing 10,000 attempts/s";
   private static final Duration POLL = Duration.ofMillis(250);
@@ -47,7 +47,7 @@ final class DenseLive implements ProfileBuffer {
   private final Instant origin = Instant.now().truncatedTo(ChronoUnit.SECONDS);
   private final SplittableRandom random = new SplittableRandom(1);
 
-  private DenseLive(com.apple.foundationdb.Database cluster, ArrivalTimes arrivals) {
+  private DenseTailing(com.apple.foundationdb.Database cluster, ArrivalTimes arrivals) {
     this.cluster = cluster;
     this.arrivals = arrivals;
   }
@@ -62,9 +62,9 @@ final class DenseLive implements ProfileBuffer {
         Database database = new Database(scratch.directory("clickhouse"));
         LocalFoundationDb cluster = LocalFoundationDb.start(scratch.file("fdb"));
         var client = FDB.selectAPIVersion(710).open(cluster.clusterFile().toString());
-        Child ingester = Live.startIngester(scratch, cluster, database, 0.01)) {
+        Child ingester = QuietTailing.startIngester(scratch, cluster, database, 0.01)) {
       ArrivalTimes arrivals = new ArrivalTimes(database);
-      new DenseLive(client, arrivals).run(period, database, ingester.process().pid(), targets);
+      new DenseTailing(client, arrivals).run(period, database, ingester.process().pid(), targets);
     }
   }
 

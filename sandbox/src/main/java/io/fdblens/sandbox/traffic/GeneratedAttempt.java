@@ -8,7 +8,7 @@ import io.fdblens.testing.RecordBuilder;
 import java.util.SplittableRandom;
 
 /** One attempt under way, whose latencies are drawn and whose versions follow its clock. */
-final class Play {
+final class GeneratedAttempt {
   private static final int VERSIONS_PER_TICK = 4_000;
   private static final byte[] SELF_CONFLICT = key("\u00ff/SC/");
 
@@ -20,7 +20,8 @@ final class Play {
   private long commitVersion;
 
   /** The start is in seconds after the origin, which is version 0. */
-  Play(long origin, double start, int client, String name, int priority, SplittableRandom random) {
+  GeneratedAttempt(
+      long origin, double start, int client, String name, int priority, SplittableRandom random) {
     this.origin = origin;
     this.random = random;
     this.client = client;
@@ -41,27 +42,27 @@ final class Play {
     return text.getBytes(ISO_8859_1);
   }
 
-  Play get(byte[] key, int size) {
+  GeneratedAttempt get(byte[] key, int size) {
     think().get(key, size, Delay.GET.seconds(random));
     return this;
   }
 
-  Play getRange(byte[] begin, byte[] end, int size) {
+  GeneratedAttempt getRange(byte[] begin, byte[] end, int size) {
     think().getRange(begin, end, size, Delay.GET_RANGE.seconds(random));
     return this;
   }
 
-  Play set(byte[] key, int size) {
+  GeneratedAttempt set(byte[] key, int size) {
     return mutate(RecordBuilder.SET, key, new byte[size]);
   }
 
-  Play mutate(int type, byte[] key, byte[] second) {
+  GeneratedAttempt mutate(int type, byte[] key, byte[] second) {
     record.mutate(type, key, second);
     return this;
   }
 
   /** A client adds this range when a commit's reads and writes have no key in common. */
-  Play selfConflict() {
+  GeneratedAttempt selfConflict() {
     byte[] unique = new byte[16];
     random.nextBytes(unique);
     byte[] key = join(SELF_CONFLICT, unique);
@@ -69,7 +70,7 @@ final class Play {
     return this;
   }
 
-  Play commit() {
+  GeneratedAttempt commit() {
     think();
     double latency = Delay.COMMIT.seconds(random);
     commitVersion = (long) ((now() + latency * random.nextDouble(0.1, 0.6)) * 1e6);
@@ -78,7 +79,7 @@ final class Play {
   }
 
   /** Fails to commit, once the winner has its version. */
-  Play loseTo(Play winner) {
+  GeneratedAttempt loseTo(GeneratedAttempt winner) {
     think().pause(Math.max(0, winner.committedAt() - now())).failCommit(1020);
     return this;
   }

@@ -8,9 +8,14 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One loser's read ranges during a search, and the best case so far for what it lost to. */
-final class Suspects {
-  /** The most written first, then a range before a single key, then the least read. */
+/**
+ * One loser during a search: its read ranges, and the earliest commit so far that overwrote one.
+ */
+final class LoserSearch {
+  /**
+   * Which range to blame if no winner was sampled: the one written most often. On a tie, a range
+   * comes before a single key, and then the one that the fewest losers read.
+   */
   private static final Comparator<ReadRange> LIKELIEST =
       Comparator.<ReadRange>comparingLong(range -> -range.writes)
           .thenComparing(range -> range.end.isEmpty())
@@ -26,7 +31,7 @@ final class Suspects {
   private @Nullable Writer winner;
   private @Nullable ReadRange lostOn;
 
-  Suspects(Loser loser, ReadIndex index) {
+  LoserSearch(Loser loser, ReadIndex index) {
     this.loser = loser;
     this.index = index;
     for (PackedRanges read = new PackedRanges(loser.reads); read.next(); ) {
@@ -53,15 +58,15 @@ final class Suspects {
     }
   }
 
-  Verdict verdict() {
+  BlamedConflict result() {
     if (reads.isEmpty()) {
-      return new Verdict(loser, NOTHING, null);
+      return new BlamedConflict(loser, NOTHING, null);
     }
     ReadRange blamed = lostOn == null ? Collections.min(reads, LIKELIEST) : lostOn;
     PackedRanges read = new PackedRanges(loser.reads);
     for (int i = reads.indexOf(blamed); i >= 0; i--) {
       read.next();
     }
-    return new Verdict(loser, read.withEnd(blamed.fullEnd()), winner);
+    return new BlamedConflict(loser, read.withEnd(blamed.fullEnd()), winner);
   }
 }

@@ -51,7 +51,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
     })
 @Warmup(iterations = 8, time = 1)
 @Measurement(iterations = 4, time = 1)
-public class Transcription {
+public class EncodingBenchmark {
   private static final int RECORDS_IN_PAGE = 2000;
 
   @Param("")
@@ -114,7 +114,7 @@ public class Transcription {
   static void measure(Path capture, Table targets) throws RunnerException {
     var options =
         new OptionsBuilder()
-            .include(Transcription.class.getName())
+            .include(EncodingBenchmark.class.getName())
             .param("capture", capture.toString())
             .verbosity(VerboseMode.SILENT)
             .shouldFailOnError(true);

@@ -1,7 +1,7 @@
 package io.fdblens.sandbox.traffic;
 
 import static com.apple.foundationdb.tuple.ByteArrayUtil.join;
-import static io.fdblens.sandbox.traffic.Play.key;
+import static io.fdblens.sandbox.traffic.GeneratedAttempt.key;
 
 import com.apple.foundationdb.Range;
 import com.apple.foundationdb.tuple.Tuple;
@@ -13,7 +13,7 @@ import java.util.UUID;
 import java.util.stream.IntStream;
 
 /** The transactions of captures/release-2, with its shares, key spaces, sizes and skew. */
-final class ShopPlays {
+final class ShopRequests {
   private static final int USERS = 20_000;
   private static final int SKUS = 400;
   static final byte[] ORDERS = {0x15, 0x0d};
@@ -23,7 +23,7 @@ final class ShopPlays {
   private static final byte[] STAMPED =
       join(key("/events/"), new byte[10], new byte[] {8, 0, 0, 0});
 
-  private ShopPlays() {}
+  private ShopRequests() {}
 
   static void directories(CaptureBuilder capture) {
     capture
@@ -60,7 +60,7 @@ final class ShopPlays {
       clients.contest(
           "next_order_number",
           0.65,
-          play -> play.get(FLAGS, 207).get(ORDER_NUMBER, 15).set(ORDER_NUMBER, 15));
+          attempt -> attempt.get(FLAGS, 207).get(ORDER_NUMBER, 15).set(ORDER_NUMBER, 15));
     }
   }
 
@@ -81,15 +81,16 @@ final class ShopPlays {
     clients.contest(
         "checkout",
         losing,
-        play -> {
+        attempt -> {
           int user = random.nextInt(USERS);
-          play.get(FLAGS, 207).get(user(user), 207);
+          attempt.get(FLAGS, 207).get(user(user), 207);
           for (int sku : IntStream.of(contested, sku(random), sku(random)).distinct().toArray()) {
             byte[] stock = Tuple.from("sku", sku).pack(INVENTORY);
-            play.get(stock, 23).set(stock, 23);
+            attempt.get(stock, 23).set(stock, 23);
           }
           UUID order = new UUID(random.nextLong(), random.nextLong());
-          play.set(Tuple.from(user, order).pack(ORDERS), 127)
+          attempt
+              .set(Tuple.from(user, order).pack(ORDERS), 127)
               .mutate(RecordBuilder.ADD, key("/stats/orders"), new byte[8]);
         });
   }

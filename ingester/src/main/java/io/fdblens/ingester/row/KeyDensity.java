@@ -3,11 +3,11 @@ package io.fdblens.ingester.row;
 import it.unimi.dsi.fastutil.longs.Long2LongLinkedOpenHashMap;
 
 /**
- * Tells when traffic is too dense for a short window's keys to be ranked from the raw rows. Below
- * that they are, since it is exact and takes no disk. Each row records what was decided for it, so
- * nothing here need survive a restart.
+ * Tells when there are so many key accesses that they need summaries of 10 s. With fewer, the views
+ * rank a short window's keys from the raw rows, which is exact and takes no more disk. Each row
+ * stores the decision that was made for it, so nothing here needs to survive a restart.
  */
-final class Density {
+final class KeyDensity {
   /** Accesses in 10 s. Fifteen minutes of them take ClickHouse about a second to rank. */
   private static final long DENSE = 10_000;
 
