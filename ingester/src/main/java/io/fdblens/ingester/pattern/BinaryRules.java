@@ -2,6 +2,7 @@ package io.fdblens.ingester.pattern;
 
 import static io.fdblens.ingester.pattern.SampleCounts.count;
 
+import io.fdblens.core.keys.Tuples;
 import io.fdblens.ingester.pattern.Node.Fact;
 import io.fdblens.ingester.pattern.Token.Form;
 import io.fdblens.ingester.pattern.Token.Kind;
@@ -40,6 +41,8 @@ final class BinaryRules {
         > BinaryTagSearch.FEW) {
       led.forEach(sample -> sample.readAsBinary(walk.reader));
     }
+    rereadFalseStrings(samples, Tuples.BYTES);
+    rereadFalseStrings(samples, Tuples.STRING);
     List<Sample> binary = samples.stream().filter(BinaryRules::isBinary).toList();
     if (binary.isEmpty() && node.tagLengths == 0) {
       return samples;
@@ -65,6 +68,26 @@ final class BinaryRules {
       }
     }
     return samples.stream().filter(sample -> !byChance.contains(sample)).toList();
+  }
+
+  /**
+   * After the tag \x01 or \x02, whatever ends with a zero byte reads as a tuple's string. Real
+   * tuples always parse, so if some keys with that first byte do not, the rest parse by chance.
+   */
+  private void rereadFalseStrings(List<Sample> samples, int code) {
+    List<Sample> keys =
+        samples.stream()
+            .filter(sample -> !sample.inPath() && sample.byteAt(0) == code)
+            .filter(
+                sample ->
+                    isBinary(sample)
+                        || (sample.name.kind().inTuple() && sample.look == KeyReader.Look.ID))
+            .toList();
+    int broken =
+        count(keys, key -> isBinary(key) && key.distinct && key.isWholeKey() && !key.isCut());
+    if (broken >= Value.RECURS && 50 * broken >= count(keys, key -> key.distinct)) {
+      keys.forEach(sample -> sample.readAsBinary(walk.reader));
+    }
   }
 
   /** Gives the node its tags, or else an id of fixed width if a tag or a tuple follows that. */

@@ -168,7 +168,7 @@ final class KeyReader {
     if (code == Tuples.STRING || code == Tuples.BYTES) {
       boolean isText =
           text(code == Tuples.STRING ? Kind.STRING : Kind.BYTES, at + 1, stop - 1, stop);
-      return (isText && to - from > 1) || afterElement || tupleFrom(stop);
+      return afterElement || startsTuple(isText, stop);
     }
     boolean integer = Tuples.isInteger(code);
     if (!(integer && afterElement) && !tupleFrom(at)) {
@@ -185,6 +185,20 @@ final class KeyReader {
       look = integer && stop - at <= 3 ? Look.NUMBER : Look.ID;
     }
     return true;
+  }
+
+  /**
+   * Whether the string just read starts a tuple. The tag \x01 and a fixed-width number look like a
+   * byte string too, which ends at the number's first zero byte. Its second gives it away, since
+   * few tuples have a null there. Only text after \x02, such as ("edges"), is trusted before zeros.
+   */
+  private boolean startsTuple(boolean isText, int stop) {
+    boolean isName = isText && to - from > 1;
+    boolean zeroFollows = !endsAt(stop) && key[stop] == 0;
+    if (zeroFollows) {
+      return isName && kind == Kind.STRING;
+    }
+    return isName || tupleFrom(stop);
   }
 
   /** The codes of floating-point numbers are a space and a "!", which can also start text. */

@@ -151,6 +151,11 @@ public final class Sample {
     return extent == Extent.WHOLE_KEY;
   }
 
+  /** Whether only the start of a long key was kept. */
+  boolean isCut() {
+    return bytes.length - pathEnd == MAX_BYTES;
+  }
+
   boolean inPath() {
     return at < pathEnd;
   }
