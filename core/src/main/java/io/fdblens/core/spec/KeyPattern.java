@@ -49,15 +49,6 @@ public record KeyPattern(
     return key == null ? KeyTemplate.ofTuple(tuple) : KeyTemplate.ofKey(key);
   }
 
-  /** Whether its keys are in the directory with this path. */
-  public boolean isIn(List<String> path) {
-    List<String> own = directoryPath();
-    return own.size() == path.size()
-        && IntStream.range(0, own.size())
-            .allMatch(
-                i -> own.get(i).equals(path.get(i)) || KeyTemplate.idName(own.get(i)) != null);
-  }
-
   /** Empty unless the keys are in a directory. */
   public List<String> directoryPath() {
     return DirectoryPath.names(directory);

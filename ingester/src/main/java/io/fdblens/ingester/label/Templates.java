@@ -1,5 +1,6 @@
 package io.fdblens.ingester.label;
 
+import io.fdblens.core.keys.DirectoryTemplate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fdblens.core.keys.KeyTemplate;
@@ -18,26 +19,22 @@ final class Templates {
   private final int[] offsets;
   private int parts;
 
-  /** The names are those of the directory's ids, with null for a name that must match. */
+  
   record Entry(
       int index,
       String label,
       KeyTemplate template,
-      List<String> path,
-      List<@Nullable String> names,
+      DirectoryTemplate directory,
       List<Token> tokens) {}
 
   Templates(List<KeyPattern> patterns) {
     for (KeyPattern pattern : patterns) {
-      List<@Nullable String> names = new ArrayList<>();
-      pattern.directoryPath().forEach(name -> names.add(KeyTemplate.idName(name)));
       entries.add(
           new Entry(
               entries.size(),
               pattern.label(),
               pattern.template(),
-              pattern.directoryPath(),
-              names,
+              new DirectoryTemplate(pattern.directoryPath()),
               List.of(Token.scope("templates"), Token.title(pattern.label()))));
     }
     offsets = new int[entries.stream().mapToInt(entry -> entry.template.size()).max().orElse(0)];
@@ -54,22 +51,14 @@ final class Templates {
   }
 
   private boolean matches(Entry entry, Scope scope, Bytes key, int length, boolean bound) {
-    int from = entry.path.isEmpty() ? 0 : scope.place.directoryLength;
-    if (from > length || !(entry.path.isEmpty() || isIn(entry, scope.directory))) {
+    boolean inDirectory = entry.directory.size() > 0;
+int from = inDirectory ? scope.place.directoryLength : 0; if (from > length || (inDirectory && !entry.directory.matches(scope.directory))) {
       return false;
     }
     parts =
         entry.template.match(
             key.array(), key.offset() + from, key.offset() + length, bound, offsets);
     return parts >= 0;
-  }
-
-  private static boolean isIn(Entry entry, List<String> directory) {
-    boolean same = directory.size() == entry.path.size();
-    for (int i = 0; same && i < directory.size(); i++) {
-      same = entry.names.get(i) != null || directory.get(i).equals(entry.path.get(i));
-    }
-    return same;
   }
 
   /** Where the first id of the key that has just matched begins, or -1 if it has none. */
@@ -104,9 +93,7 @@ final class Templates {
   }
 
   private void describe(Entry entry, Scope scope, Bytes key, StringBuilder text) {
-    for (int i = 0; i < entry.path.size(); i++) {
-      if (entry.names.get(i) != null) {
-        text.append(entry.names.get(i)).append('=');
+    for (int i = 0; i < entry.directory.size(); i++) { if (entry.directory.idAt(i) != null) { text.append(entry.directory.idAt(i)).append('=');
         text.append(KeyText.escape(scope.directory.get(i).getBytes(UTF_8))).append(' ');
       }
     }

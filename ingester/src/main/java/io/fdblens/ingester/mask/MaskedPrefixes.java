@@ -1,5 +1,6 @@
 package io.fdblens.ingester.mask;
 
+import io.fdblens.core.keys.DirectoryTemplate;
 import com.apple.foundationdb.tuple.Tuple;
 import io.fdblens.core.keys.KeyTemplate;
 import io.fdblens.core.keys.Tuples;
@@ -149,7 +150,7 @@ final class MaskedPrefixes {
     for (KeyPattern pattern : spec.patterns()) {
       if (pattern.directory() == null) {
         templates.add(new Template(pattern.template(), 0));
-      } else if (pattern.isIn(directory)) {
+      } else if (new DirectoryTemplate(pattern.directoryPath()).matches(directory)) {
         templates.add(new Template(pattern.template(), prefixLength));
       }
     }
