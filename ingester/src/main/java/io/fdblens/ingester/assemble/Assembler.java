@@ -37,7 +37,9 @@ public final class Assembler {
   private final Queue<String> unstored = EvictingQueue.create(32);
   private long pendingBytes;
 
-  /** Where each id ends. */
+  /**
+ * Receives each record id once: as a record, or as a loss.
+ */
   public interface Sink {
     /** Returns whether the record will be in ClickHouse, where a restart finds its id again. */
     boolean record(ProfileRecord record);
@@ -123,7 +125,9 @@ public final class Assembler {
     }
   }
 
-  /** The row is the oldest that a trim has left. If the trim halved its record, that is no news. */
+  /**
+ * Takes the oldest row that a trim has left. If the trim took the first chunks of its record, the record is skipped without a loss of its own: it belongs to the trim's gap, or to the time before history began.
+ */
   public void cutAt(KeyValue row) {
     Chunk chunk = Chunk.parse(row);
     if (chunk != null && chunk.number() > 1 && !pending.containsKey(chunk.id())) {
@@ -164,7 +168,9 @@ public final class Assembler {
         .toList();
   }
 
-  /** The last ids, in hex, that ended without being stored. */
+  /**
+ * The most recent ids, in hex, that were skipped or lost. ClickHouse has no row for them, so a restart must be told of them.
+ */
   List<String> unstored() {
     return List.copyOf(unstored);
   }

@@ -8,7 +8,9 @@ public record Loss(Reason reason, long fromVersion, long toVersion, long records
     return new Loss(Reason.UNDECODABLE, record.version(), record.version(), 1, detail);
   }
 
-  /** Only the last three can be counted. */
+  /**
+ * Why records were lost. For the last three reasons their number is exact.
+ */
   public enum Reason {
     TRIMMED,
     REPLACED,

@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param cursor the last key read, in hex; empty if there is none or it is known to be gone
  * @param throughVersion every flush before this version has been read; 0 before the first read
- * @param unstored the last ids, in hex, that ended without being stored
+ * @param unstored the most recent ids, in hex, that were skipped or lost
  */
 public record Position(
     String cursor, long throughVersion, List<Unfinished> unfinished, List<String> unstored) {

@@ -5,9 +5,7 @@ import io.fdblens.ingester.source.SystemKeys;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 
 /**
- * The ids of the last records, by which a record that its client wrote twice is known. A client
- * repeats a flush within seconds. Hashes are held in two generations, and the older is forgotten
- * once the newer spans two flush intervals and has a good many, or is as large as memory allows.
+ * Remembers the ids of recent records, to drop a record that its client wrote twice. A client repeats a flush within seconds. Hashes of the ids are held in two sets. The older set is dropped when the newer covers two flush intervals and has {@link #FEWEST} ids, or has {@link #MOST}.
  */
 public final class RecentIds {
   /** In one generation: 27 s at the default read budget, in a table of 8 MB. */

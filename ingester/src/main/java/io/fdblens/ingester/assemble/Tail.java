@@ -108,10 +108,8 @@ public final class Tail {
   }
 
   /**
-   * Trims take the oldest rows. While the last key read is there, nothing after it has gone. With
-   * no such key, only a buffer that is well under its limit is known never to have been trimmed.
-   * What was trimmed before the first read is no gap: history starts there.
-   */
+ * Whether a trim may have taken unread rows. Trims take the oldest first, so while the last key read is still there, nothing after it has gone. With no such key, only a buffer that is well under its limit is known not to have been trimmed. What was trimmed before the first read is not a gap: history starts there.
+ */
   private boolean overtaken(Poll poll, long limit) {
     if (!cursor.isEmpty()) {
       return poll.version() > through

@@ -20,7 +20,9 @@ final class ConfiguredEntries {
   private final List<Entry> entries = new ArrayList<>();
   private final int prefixes;
 
-  /** One with no field overwrites an entry that the configuration no longer has. */
+  /**
+ * One prefix or template. An entry with an empty field overwrites one that the configuration no longer has.
+ */
   private static final class Entry extends Named {
     final String field;
     final String label;
@@ -104,7 +106,9 @@ final class ConfiguredEntries {
     }
   }
 
-  /** Has the batch store those that are due. Until it has keys, only removals are worth saying. */
+  /**
+ * Has the batch store the entries that are due. A batch with no keys stores only removals, since "has matched nothing" would not yet mean anything.
+ */
   void report(NameLog log, boolean hasKeys) {
     entries.stream().filter(entry -> hasKeys || entry.field.isEmpty()).forEach(log::use);
   }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Labels one key or range: by a template if one matches, else by the Record Layer's layout if it is
- * in a store, else by the learned patterns. What it tells of a key holds until the next.
+ * in a store, else by the learned patterns. Its fields and getters describe the last key only.
  */
 final class KeyLabeler {
   private static final List<Token> ALL_KEYS = List.of(Token.title("(all keys)"));
@@ -30,7 +30,9 @@ final class KeyLabeler {
   final RecordStores stores = new RecordStores();
   final BusyPlaces busyPlaces = new BusyPlaces();
 
-  /** How a template reads the last key, or empty. */
+  /**
+ * The last key as a template decodes it, such as "inode=2 attributes", or empty.
+ */
   Bytes text = Bytes.EMPTY;
 
   private final PatternTree tree;
@@ -90,7 +92,9 @@ final class KeyLabeler {
     }
   }
 
-  /** For the keys that follow. Each tenant has a directory layer of its own. */
+  /**
+ * Sets the tenant of the keys that follow. Each tenant has a directory layer of its own.
+ */
   void enter(@Nullable Bytes tenant) {
     table = tenant == null ? rootTable : tenantTables.getOrDefault(tenant, withoutDirectories);
   }
@@ -137,7 +141,9 @@ final class KeyLabeler {
         tree.pattern(node));
   }
 
-  /** Sets {@link #text} alone. */
+  /**
+ * Sets {@link #text} without labelling the key.
+ */
   void decode(Bytes begin, Bytes end) {
     locate(begin, end);
     Templates.Entry template = templates.match(scope, subject);

@@ -11,7 +11,9 @@ final class Label extends Named {
   final Place place;
   Pattern pattern;
 
-  /** The text that stands for the first bytes of its keys, and how many those are. */
+  /**
+ * What is printed in place of the first {@code headLength} bytes of its keys, such as a directory's path.
+ */
   private final String head;
 
   private final int headLength;

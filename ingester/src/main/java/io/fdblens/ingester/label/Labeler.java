@@ -23,8 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Gives attempts their labels, shapes and names. Show it a page of attempts with {@link #preview},
- * let it {@link #learn}, and then {@link #label} each. Given any of the names that it has drained,
- * a new labeler carries on with what those say.
+ * let it {@link #learn}, and then {@link #label} each. After a restart, a new labeler continues from whichever of the drained names are still stored.
  */
 public final class Labeler {
   private static final int REMEMBERED_READS = 16;
@@ -79,7 +78,9 @@ public final class Labeler {
     followTree();
   }
 
-  /** Of the directory layer in a tenant, or with null of the one outside all tenants. */
+  /**
+ * Sets the directories of a tenant, or with null those outside all tenants.
+ */
   public void setDirectories(@Nullable Bytes tenant, Collection<Directory> directories) {
     keys.setDirectories(tenant, directories);
   }

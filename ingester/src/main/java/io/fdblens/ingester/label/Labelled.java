@@ -10,8 +10,7 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * An attempt's keys as its application knows them, each beside its label's id. The labeler reuses
- * one instance, so it holds only until the next attempt.
+ * The result of labelling one attempt: its keys, without any tenant's prefix, each beside its label's id. The labeler reuses one instance, so it is valid only until the next attempt.
  */
 public final class Labelled {
   public final IntArrayList eventLabels = new IntArrayList();

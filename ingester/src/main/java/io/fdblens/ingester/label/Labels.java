@@ -68,7 +68,9 @@ final class Labels {
     return label == null ? create(place, pattern, place.directory, place.directoryLength) : label;
   }
 
-  /** The pattern is always kept, so that only the place is lost when there are too many. */
+  /**
+ * When the table is full, a rare label keeps its pattern and gets the place "(other)".
+ */
   Label create(Place place, Pattern pattern, String head, int headLength) {
     boolean oneOfFew =
         place.kind == Place.Kind.UNKNOWN || (place.kind == Place.Kind.NAMED && headLength == 0);
@@ -89,8 +91,8 @@ final class Labels {
   }
 
   /**
-   * Of labels whose patterns have merged, the oldest takes new keys and the rest keep their rows.
-   */
+ * When patterns merge, several labels come to mean the same. New keys get the oldest, and stored rows keep theirs.
+ */
   private void index(Label label) {
     label.pattern = label.pattern.current();
     label.prefixScore = scores.intern(new Tally.Score(label.prefix()));

@@ -1,14 +1,14 @@
 package io.fdblens.ingester.label;
 
 /**
- * A row of the names table: what an id is called now.
- *
- * @param directory the text that stands for the first bytes of a label's keys
- * @param directoryLength how many bytes it stands for
- * @param suggestion a configured prefix that would match, or empty
- * @param usedAt Unix seconds of its last use
- * @param idleSeconds how long before it was stored that was
- * @param definition what a labeler needs to use the id again
+ * What the id of a label, a shape or a transaction name is called now. It is stored as JSON in {@code summaries}.
+ * 
+ * @param directory what is printed in place of the first bytes of a label's keys
+ * @param directoryLength how many bytes those are
+ * @param suggestion an entry for {@code prefixes} that would match the label's keys, or empty
+ * @param usedAt when a row last used the id, in Unix seconds
+ * @param idleSeconds the time from then until this was stored
+ * @param definition what a labeler needs to use the id again after a restart
  */
 public record Name(
     String kind,

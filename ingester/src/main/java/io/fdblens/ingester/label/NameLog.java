@@ -113,7 +113,9 @@ final class NameLog {
     return due * TYPICAL_BYTES >= BATCH_BYTES;
   }
 
-  /** After the patterns have changed: these may have other names now. */
+  /**
+ * Queues everything to be checked for a new name. Call it when patterns have changed.
+ */
   void review(List<? extends Collection<? extends Named>> tables) {
     maybeRenamed.clear();
     patterns.values().removeIf(stored -> stored.pattern.isForgotten());
@@ -126,7 +128,9 @@ final class NameLog {
     patterns.values().removeIf(stored -> stored.pattern.current() != stored.pattern);
   }
 
-  /** Ends the batch. Renaming what it did not use may take several, so that each stays small. */
+  /**
+ * Ends the batch, and returns the names that it must store. New names for ids that it did not use are spread over several batches, so that each stays small.
+ */
   List<Name> drain() {
     now = clock.instant().getEpochSecond();
     List<Name> names = new ArrayList<>();
@@ -145,7 +149,8 @@ final class NameLog {
     if (renaming && maybeRenamed.isEmpty()) {
       dropMergedPatterns();
     }
-    // Ids are stored only with the names above, so the counter always outlives those.
+    // The counter is stored with every batch of names, so it outlives them all and no id is given
+    // twice.
     if (!names.isEmpty()) {
       names.add(Name.of(Name.COUNTER, 0, "", Integer.toString(nextId)));
     }
@@ -185,9 +190,8 @@ final class NameLog {
   }
 
   /**
-   * Makes room in a table by dropping the least recently used. Up to its limit only what has been
-   * idle for a while goes, so that a table too small for its traffic does not turn over for ever.
-   */
+ * Drops the least recently used entries of a full table. Busy entries are dropped only down to the limit, and idle ones down to three quarters of it. So a table that is too small for its traffic does not keep replacing its entries.
+ */
   <T extends Named> void evict(Collection<T> table, int limit, Consumer<T> drop) {
     if (table.size() < limit) {
       return;

@@ -13,10 +13,14 @@ abstract class Named {
   /** Unix seconds. */
   long usedAt;
 
-  /** Its last use when it was last stored, or 0 if this labeler has not had it stored. */
+  /**
+ * What {@link #usedAt} was when the name was last stored, or 0 if this labeler has not stored it.
+ */
   long givenAt;
 
-  /** Of the name as it was last stored. */
+  /**
+ * A hash of the name as it was last stored, to tell whether it has changed.
+ */
   long fingerprint;
 
   Named(int id) {

@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Where keys lie, which users know as their prefix. It holds the labels of the patterns there. */
 final class Place {
-  /** Stored definitions use the names. */
+  /**
+ * These names are stored, so do not change them.
+ */
   enum Kind {
     /** Configured or reserved. */
     NAMED,
@@ -37,7 +39,9 @@ final class Place {
   /** By the id of the pattern. */
   private @Nullable Int2ObjectMap<Label> labels;
 
-  /** Keeps one instance of each place, so that all who come to it find its labels. */
+  /**
+ * Interns places, so that equal ones share one table of labels.
+ */
   static final class Registry {
     private final Interner<Place> places = Interners.newWeakInterner();
 

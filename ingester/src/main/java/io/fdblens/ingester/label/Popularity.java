@@ -3,8 +3,7 @@ package io.fdblens.ingester.label;
 import java.util.Arrays;
 
 /**
- * Counts, roughly and lately, how often each thing was turned away from a full table, so that busy
- * ones can be let in. It is the admission policy of TinyLFU.
+ * Decides what may enter a full table, as the admission policy of TinyLFU does. It keeps approximate, recent counts of how often each thing was turned away, and admits the busy ones.
  */
 final class Popularity {
   private static final int SLOTS = 1 << 14;

@@ -18,9 +18,7 @@ import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Learns from attempts before they are labelled. A round of learning costs as much as labelling
- * many thousands of keys, so rounds back off exponentially while they change nothing. In between, a
- * few attempts are probed, and traffic that looks new brings a round at once.
+ * Decides when the learner runs a round, and picks its samples from attempts before they are labelled. A round costs as much as labelling many thousands of keys, so rounds back off exponentially while they change nothing. In between, a few attempts of each page are probed, and traffic that looks new brings a round at once.
  */
 final class Preview {
   static final int PROBED_ATTEMPTS = 48;
@@ -39,7 +37,9 @@ final class Preview {
   private final List<Attempt> attempts = new ArrayList<>();
   private final List<Bytes> debugIds = new ArrayList<>();
 
-  /** Attempts may come in a fixed rotation, with which a fixed stride would fall into step. */
+  /**
+ * Samples are picked at random, since taking every nth attempt could miss kinds that come in a fixed rotation.
+ */
   private final SplittableRandom random = new SplittableRandom(1);
 
   private int serial;
@@ -124,7 +124,9 @@ final class Preview {
     return attempts.get(attempts.size() - 1).start();
   }
 
-  /** From one attempt in each of so many equal stretches. */
+  /**
+ * Stratified sampling: the keys of one attempt from each of so many equal stretches of the page.
+ */
   private List<Sample> samples(int wanted) {
     int count = Math.min(wanted, attempts.size());
     int[] chosen = new int[count];

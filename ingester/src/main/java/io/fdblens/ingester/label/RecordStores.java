@@ -60,7 +60,9 @@ final class RecordStores {
     return changed;
   }
 
-  /** Makes the stores that were added known. */
+  /**
+ * Lets {@link #of} find the stores that were added. It rebuilds a table, so call it once for many.
+ */
   void publish() {
     if (changed) {
       while (stores.size() > MAX_STORES) {

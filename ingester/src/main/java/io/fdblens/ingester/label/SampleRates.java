@@ -10,7 +10,9 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The settings over time, pieced together from the last few changes that each poll shows. */
+/**
+ * The history of the sample rate and the size limit, pieced together from the last three changes that FoundationDB shows at each poll.
+ */
 public final class SampleRates {
   public static final double UNKNOWN = 0;
 
@@ -22,7 +24,9 @@ public final class SampleRates {
   /** In force from its version to the next period's. Null is unknown. */
   public record Period(long version, @Nullable Double sampleRate, @Nullable Long sizeLimit) {}
 
-  /** The periods, the newest change in the history, and the version of the last look. */
+  /**
+ * What is stored: the periods, the version of the newest change, and the version of the last poll.
+ */
   public record State(List<Period> periods, long lastChange, long observed) {
     public static final State NONE = new State(List.of(), 0, 0);
   }

@@ -12,8 +12,8 @@ public final class Scans {
   private static final int MAX_OPEN = 8;
 
   /**
-   * Key selectors all reach to an end of the key space, and return one row where a scan has many.
-   */
+ * In bytes. Reads through key selectors are all logged as reaching an end of the key space, so they can look like the fetches of one scan. But each returns a single row.
+ */
   private static final int LARGER_THAN_ONE_ROW = 1000;
 
   private static final double CLOCK_TOLERANCE = 1e-5;

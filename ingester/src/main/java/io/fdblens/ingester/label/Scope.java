@@ -9,7 +9,9 @@ import io.fdblens.ingester.source.Bytes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the configuration and the directory layer tell of the keys under one prefix. */
+/**
+ * What the configuration and the directory layer say about the keys under one prefix: their place, and how their patterns start.
+ */
 final class Scope {
   final Place place;
 

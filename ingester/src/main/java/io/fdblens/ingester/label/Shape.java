@@ -13,7 +13,9 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
-/** A kind of attempt: a set of touches, each an action on a pattern. */
+/**
+ * A kind of attempt, such as "get /users/?; set /orders/?". It is a set of touches, each of which is one action on one pattern.
+ */
 final class Shape extends Named {
   static final int GET = 0;
   static final int GET_RANGE = 1;
@@ -84,7 +86,7 @@ final class Shape extends Named {
         byAction.entrySet().stream()
             .map(entry -> verb(entry.getKey()) + " " + String.join(", ", entry.getValue()))
             .collect(joining("; "));
-    // Readers tell shapes apart by their descriptions.
+    // Views tell shapes apart by their text, so a text that is cut ends with a hash of the whole.
     return text.length() <= MAX_DESCRIPTION
         ? text
         : "%s... #%016x"

@@ -18,9 +18,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives attempts their shapes, which do not depend on order, repetition or outcome. Optional parts
- * would give a shape for each combination, so shapes that differ only in them are joined, with a *
- * for the name that varies.
+ * Gives attempts their shapes, which do not depend on order, repetition or outcome. A transaction that writes any few of a row's fields would get a shape for each combination, so such shapes are joined: set /profile/?/*.
  */
 final class Shapes {
   static final int MAX_SHAPES = 4000;

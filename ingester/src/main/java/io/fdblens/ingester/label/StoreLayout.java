@@ -11,7 +11,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Reads keys in a record store, by the Record Layer's FDBRecordStoreKeyspace. One is reused. */
+/**
+ * Tells which part of a record store a key is in, by the Record Layer's FDBRecordStoreKeyspace.
+ */
 final class StoreLayout {
   private static final String RECORDS = "records";
   private static final String HEADER = "store header";

@@ -3,7 +3,9 @@ package io.fdblens.ingester.label;
 import io.fdblens.ingester.pattern.Sample.Extent;
 import io.fdblens.ingester.source.Bytes;
 
-/** The bytes that tell what a key or a range is about. One instance is reused. */
+/**
+ * The bytes by which a key or a range is labelled: the key itself, the prefix that a range covers, or else one bound of the range. One instance is reused.
+ */
 final class Subject {
   Bytes key = Bytes.EMPTY;
 
@@ -12,7 +14,9 @@ final class Subject {
 
   boolean isRange;
 
-  /** Whether a last zero byte may only mean "after". */
+  /**
+ * Whether the key is a bound of a range, whose last zero byte may only mean "just after".
+ */
   boolean bound;
 
   /** Whether the range is all the keys that start with the subject. */

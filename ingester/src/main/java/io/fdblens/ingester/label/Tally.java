@@ -5,7 +5,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the prefix that an attempt touched most, and within it the label. Bytes break ties. */
+/**
+ * Chooses the label of a whole attempt: the prefix that it touched most often, and within that the label. Bytes break ties.
+ */
 final class Tally {
   private static final long ONE_TOUCH = 1L << 32;
 

@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Matches keys against {@code spec.patterns}. What it tells of a key holds until the next. */
+/** Matches keys against {@code spec.patterns}. The other methods describe the key that matched last. */
 final class Templates {
   private final List<Entry> entries = new ArrayList<>();
   private final int[] offsets;

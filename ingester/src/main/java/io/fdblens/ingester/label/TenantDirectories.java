@@ -26,7 +26,9 @@ public final class TenantDirectories {
   /** What the three round trips of a scan count as, in bytes. */
   private static final long SCAN_COST = 1000;
 
-  /** How far reading may run ahead of its budget, so that a start finds the tenants in use. */
+  /**
+ * How far scans may run ahead of their budget, so that the tenants in use are found soon after a start.
+ */
   private static final long BURST = 15 * VERSIONS_PER_SECOND;
 
   private final KeySpace source;

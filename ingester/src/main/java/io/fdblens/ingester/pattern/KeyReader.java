@@ -9,18 +9,24 @@ import io.fdblens.ingester.source.Bytes;
 import java.util.Arrays;
 
 /**
- * Reads the parts of a key by their looks alone: words between separators, elements of a tuple, and
- * otherwise binary to the end. It allocates nothing, and its fields describe the part just read.
- * Offsets are into the key's array.
+ * Cuts a key into parts by its bytes alone: words between separators, elements of a tuple, and otherwise binary to the end. It allocates nothing, so its fields describe only the part just read. Offsets are into the key's array.
  */
 final class KeyReader {
-  /** What a part's own bytes say of it. */
+  /**
+ * What a part looks like before any traffic is known.
+ */
   enum Look {
-    /** A name, unless traffic shows too many of its kind. */
+    /**
+ * Such as "users". It is a name, unless traffic shows too many of its kind.
+ */
     WORD,
-    /** A small number, or text with a few digits: an id, unless traffic shows otherwise. */
+    /**
+ * Such as 17 or user_17. It is an id, unless traffic shows that it is a name.
+ */
     NUMBER,
-    /** An id, whatever the traffic. */
+    /**
+ * Such as a UUID or an e-mail address. It is an id whatever the traffic.
+ */
     ID
   }
 
@@ -71,7 +77,9 @@ final class KeyReader {
   int from;
   int to;
 
-  /** Where the stem before the part's id ends. Equal to {@link #from} if there is none. */
+  /**
+ * Where the stem ends, such as user_ in user_17. Equal to {@link #from} if there is none.
+ */
   int stemEnd;
 
   int next;
@@ -111,7 +119,9 @@ final class KeyReader {
     return new Token(kind, Form.NAME, lead, new Bytes(key, from, to - from));
   }
 
-  /** The part as it is taken when nothing is known of it. */
+  /**
+ * The token that the part gets at first sight: a name for "users", and user_? for user_17.
+ */
   Token token() {
     return look == Look.WORD
         ? name()
@@ -133,7 +143,9 @@ final class KeyReader {
     return type << 16 | Token.code(kind, Form.ID, lead);
   }
 
-  /** Where a dot, a dash or an underscore brings a word after an id, or else its end. */
+  /**
+ * Where a word after an id starts, as _status does in order_17_status, or else where the id ends.
+ */
   int suffixStart(int idFrom, int idTo) {
     for (int mark = idFrom + 1; mark < idTo; mark++) {
       if (is(key[mark] & 0xff, JOINER)) {
@@ -214,7 +226,9 @@ final class KeyReader {
     return at;
   }
 
-  /** Zeros would pass for nulls, but three in a row are more likely a fixed-width number. */
+  /**
+ * Whether the rest of the key is a tuple. Three zeros in a row could be nulls, but are more likely part of a fixed-width number.
+ */
   boolean tupleFrom(int start) {
     int at = start;
     int nulls = 0;
@@ -260,8 +274,8 @@ final class KeyReader {
   }
 
   /**
-   * Whether single control bytes separate words from here: to the end, or one that is no chance.
-   */
+ * Whether control bytes separate words from here, as in users\x00alice\x00name. They must do so up to the end of the key, unless a word between two zeros is too long to be chance.
+ */
   private boolean controlSeparatedFrom(int start) {
     int at = start;
     while (!endsAt(at)) {
@@ -337,7 +351,9 @@ final class KeyReader {
     stemEnd = stem - from <= MAX_NAME ? stem : from;
   }
 
-  /** Where the id that has this first digit starts: there, or with the letters before it. */
+  /**
+ * Where the id starts, given its first digit: at the digit in user17, and at the letters before it in a hex id or a random token such as cus_ab3x.
+ */
   private int idStart(int digit) {
     int letters = digit;
     while (letters > from && is(key[letters - 1] & 0xff, LETTER)) {
@@ -362,7 +378,9 @@ final class KeyReader {
     return at;
   }
 
-  /** The id that would take this name if it were not one. */
+  /**
+ * The id that would match this name if it were not a name: user_? for user_17.
+ */
   Token idOf(Token name) {
     if (name.kind() == Kind.ELEMENT) {
       return name.bare(Form.ID);
@@ -387,7 +405,9 @@ final class KeyReader {
     return at;
   }
 
-  /** Of the character of two to four bytes that starts here, or 0. */
+  /**
+ * The length of the UTF-8 character of two to four bytes that starts here, or 0 if none does.
+ */
   private int utf8Length(int at) {
     int first = key[at] & 0xff;
     int length = first < 0xc2 || first > 0xf4 ? 0 : first < 0xe0 ? 2 : first < 0xf0 ? 3 : 4;

@@ -10,11 +10,12 @@ import io.fdblens.ingester.source.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows a key down the tree, adding the nodes that it lacks. Every key passes through here, so a
- * known pattern is found without allocating. What it tells of a key holds until the next.
+ * Follows a key down the tree to the node of its pattern, and adds the nodes that are missing. Every key passes through here, so a known pattern is found without allocating. The getters describe the last key only.
  */
 public final class KeyWalk {
-  /** How many names a position takes at first sight, before any has carried traffic. */
+  /**
+ * How many words a position takes as names at first sight. Further ones are ids until they are seen to carry traffic.
+ */
   static final int MAX_UNSETTLED = 24;
 
   static final int MAX_PARTS = 16;
@@ -40,7 +41,9 @@ public final class KeyWalk {
     this.tree = tree;
   }
 
-  /** Someone made each directory, so they are less likely to be strays. */
+  /**
+ * More directories are taken as names, since someone had to create each one.
+ */
   static int maxUnsettled(Kind kind) {
     return kind == Kind.DIRECTORY ? Value.MAX_NAMES : MAX_UNSETTLED;
   }
@@ -64,7 +67,9 @@ public final class KeyWalk {
     return follow(start, key.offset() + from, key.offset());
   }
 
-  /** Where the last key's first id begins, leaving out its place, or -1 if it has none. */
+  /**
+ * Where the last key's first id begins, or -1 if it has none. An id that is a place, such as a customer, does not count.
+ */
   public int firstId() {
     return firstId;
   }
@@ -180,7 +185,9 @@ public final class KeyWalk {
     return child == null ? add(node, token) : child;
   }
 
-  /** A part with no name yet is taken by its looks, unless its position is known to hold ids. */
+  /**
+ * The child for a part that matches no name. A word becomes a new name, unless its position is known to hold ids.
+ */
   private @Nullable Node unnamed(Node node) {
     KeyReader part = reader;
     Node id = child(node, Form.ID, part.from);

@@ -10,25 +10,37 @@ import java.util.HashSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A position in the tree of patterns: what may follow the tokens that lead to it. */
+/**
+ * A node of the {@link PatternTree}. The tokens from the root to it are a pattern, or the start of one.
+ */
 public final class Node {
-  /** What has been learned of a node. Stored definitions use the names. */
+  /**
+ * What has been learned of a node. These names are stored, so do not change them.
+ */
   enum Fact {
     /** A name that has carried traffic, so that stray keys cannot take it away. */
     SETTLED,
     /** A number or text with digits that is a name. */
     NUMBER,
-    /** A number that is a name because the keys go on differently after its siblings. */
+    /**
+ * A number that is a name because keys go on differently after it and after its siblings.
+ */
     DECIDES_LAYOUT,
-    /** An id that takes the words which are no names, so a new word is no name at first sight. */
+    /**
+ * An id that matches words too, so that a new word here is not taken for a name at first sight.
+ */
     TAKES_WORDS,
-    /** An id that has taken many numbers, so one that is busy for a while is no name. */
+    /**
+ * An id that has matched many numbers, so that one which is busy for a while is not taken for a name.
+ */
     TAKES_NUMBERS,
     /** An id of a few numbers that sibling tables start with too, such as warehouses. */
     SHARED_NUMBERS,
     /** A name that follows many values of the id before it, as a customer's table does. */
     SHARED,
-    /** An id that shared names follow, with more after them. */
+    /**
+ * An id that tables follow, as the customer is in /?/users/?.
+ */
     HOLDS_TABLES,
     /** An id whose values are busy words that all go on in one way. */
     SAME_LAYOUT,
@@ -53,7 +65,9 @@ public final class Node {
   final int depth;
   @Nullable Pattern pattern;
 
-  /** The number of the last round of learning before a key ended here or passed through. */
+  /**
+ * The round of learning in which it was last used, by which a full tree drops the oldest.
+ */
   int usedIn;
 
   /** How many of the last round's keys ended here. */
@@ -147,7 +161,9 @@ public final class Node {
     return Collections.unmodifiableList(children);
   }
 
-  /** The tokens from the root to here. */
+  /**
+ * The nodes from below the root down to this one.
+ */
   List<Node> path() {
     List<Node> path = new ArrayList<>();
     for (Node node = this; node.parent != null; node = node.parent) {

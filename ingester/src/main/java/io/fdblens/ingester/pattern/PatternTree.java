@@ -13,7 +13,9 @@ import java.util.Set;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** The patterns as a trie of tokens. When it is full, the least recently used make room. */
+/**
+ * All patterns, as a trie of tokens. When it is nearly full, the least recently used nodes are dropped.
+ */
 public final class PatternTree {
   public static final int MAX_NODES = 20_000;
 
@@ -160,7 +162,8 @@ public final class PatternTree {
     List<Node> below = List.copyOf(node.children());
     node.remove(below);
     below.forEach(child -> absorb(node, child));
-    // Where a separator happens to come first, the stem alone has passed for a name.
+    // Random text after a stem can start with a separator, as in mako:a. The stem alone was then
+    // taken for a name, so merge that too.
     Token stem = new Token(node.token.kind(), Form.NAME, node.token.lead(), node.token.text());
     Node name = node.parent == null ? null : node.parent.child(stem);
     merge(name == null ? List.of() : List.of(name), node);
@@ -228,7 +231,9 @@ public final class PatternTree {
 
   private record Ranked(Node node, long worth) {}
 
-  /** A node is worth as much as the best below it: the recent, and among those the settled. */
+  /**
+ * Lists the nodes with their worth, and returns that of this one. A node is worth as much as the best one below it. Recent ones are worth more, and among those the settled.
+ */
   private static long rank(Node node, List<Ranked> nodes) {
     long worth = 2L * node.usedIn + (node.token.chosen() && !node.is(Fact.SETTLED) ? 0 : 1);
     for (Node child : node.children()) {

@@ -30,9 +30,8 @@ final class BatchWriter {
   }
 
   /**
-   * A dead predecessor's last insert can still take the place of our first batch. Only a living
-   * rival can take that of a later one.
-   */
+ * If another insert took the number of our first batch, it may have been a dead predecessor's last. If it took that of a later one, another ingester is running.
+ */
   private void write(Batch batch) {
     try {
       store.write(batch);

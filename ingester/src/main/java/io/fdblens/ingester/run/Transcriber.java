@@ -24,9 +24,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Takes each record through decoding, masking and labelling into the batch under way: its rows and
- * its summary. Where the labeler may have something to learn from a page, its records are held
- * until it has.
+ * Decodes, masks and labels each record, and adds it to the rows and the summary of the batch under way. If the labeler may have something to learn from a page, the page's records are held until it has learned.
  */
 final class Transcriber implements Assembler.Sink {
   private static final Logger LOG = LoggerFactory.getLogger(Transcriber.class);

@@ -48,7 +48,9 @@ public final class CaptureFile implements KeySpace, KeySpace.Snapshot {
     this(file, share -> {});
   }
 
-  /** Tells what share of the work is done. The check is its first fifth. */
+  /**
+ * The consumer is told what share of the work is done. Checking the file counts as the first fifth.
+ */
   public CaptureFile(Path file, DoubleConsumer progress) {
     this.file = file;
     this.progress = progress;

@@ -69,7 +69,9 @@ public final class CaptureWriter implements AutoCloseable {
     }
   }
 
-  /** A reader of the index does not see every row, so only rows in order get one. */
+  /**
+ * Writes the index only if the rows were in order, since a reader that trusts it does not check every row.
+ */
   @Override
   public void close() {
     try (out) {

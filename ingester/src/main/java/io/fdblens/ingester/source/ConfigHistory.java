@@ -48,7 +48,9 @@ final class ConfigHistory {
     return new Change(version, rate, limit);
   }
 
-  /** A clear of one key is stored as its end, with nothing after it. */
+  /**
+ * Whether a clear covers the key. FoundationDB stores a clear of one key as that key and a zero byte, with an empty end.
+ */
   private static boolean covers(Bytes begin, Bytes end, Bytes key) {
     return end.isEmpty()
         ? begin.length() == key.length() + 1 && begin.startsWith(key)

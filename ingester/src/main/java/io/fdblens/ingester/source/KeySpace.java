@@ -10,7 +10,9 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The one port to FoundationDB: key ranges at one version. For use by one thread. */
+/**
+ * Reads ranges of keys at one version, from a live cluster or a capture. For use by one thread.
+ */
 public interface KeySpace extends AutoCloseable {
   int PAGE_BYTES = 1_000_000;
 

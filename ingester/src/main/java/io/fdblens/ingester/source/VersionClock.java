@@ -59,7 +59,9 @@ public final class VersionClock {
     return key(before == null ? 0 : before.seconds());
   }
 
-  /** Finds the entries on either side. The first steps try what follows the last answer. */
+  /**
+ * Finds the entries on either side of a version, by binary search. The first three steps try the entries after the last answer, since versions mostly come in order.
+ */
   private void locate(long version) {
     Entry low = before != null && before.version() <= version ? before : null;
     Entry high = null;

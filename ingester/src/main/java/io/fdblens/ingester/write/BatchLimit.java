@@ -16,7 +16,9 @@ public final class BatchLimit {
   private volatile long bytes = LARGEST;
   private volatile int changes;
 
-  /** Of either insert, before compression. A batch ends once it has passed this. */
+  /**
+ * The size of either insert, before compression, at which a batch ends.
+ */
   public long bytes() {
     return bytes;
   }
@@ -26,7 +28,9 @@ public final class BatchLimit {
     return !refusedAttempts.isEmpty() && refusedAttempts.contains(attemptId);
   }
 
-  /** Grows whenever a refused request has led to something else to try. */
+  /**
+ * Counts the refusals that led to a smaller limit or to a dropped attempt. While it grows, a retry may succeed.
+ */
   public int changes() {
     return changes;
   }

@@ -5,7 +5,7 @@ import io.fdblens.ingester.blame.Blame;
 /**
  * How far a cluster's summaries have come. Each insert of summaries carries the next one.
  *
- * @param id drawn at random, so that a writer knows its own
+ * @param id drawn at random, so that an ingester can tell its own checkpoint from another's
  * @param manifest of the newest batch that has summaries
  * @param attemptsSummarised of that batch, in stored order. It is all of them, unless a recovery is
  *     sending the summary in pieces

@@ -59,7 +59,9 @@ public final class Recovery {
     summaries.leaveOut(Set.of());
   }
 
-  /** They carry on from the newest batch. */
+  /**
+ * The summaries that follow the newest batch.
+ */
   public Summaries summaries() {
     return summaries;
   }
@@ -147,7 +149,9 @@ public final class Recovery {
     return manifest(summaries.last().finishedBatch() + 1);
   }
 
-  /** That of the first batch from this one on. */
+  /**
+ * The manifest of this batch, or of the first one after it that is stored.
+ */
   private Optional<Manifest> manifest(long batch) {
     Optional<Manifest> found =
         sql()

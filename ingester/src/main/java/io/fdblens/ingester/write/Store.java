@@ -71,7 +71,9 @@ public final class Store {
         .orElse(Checkpoint.NONE);
   }
 
-  /** Whether a batch has been stored, which shuts out every insert of an earlier writer. */
+  /**
+ * Whether this store has written a batch. After that, no insert of an earlier ingester can succeed.
+ */
   public boolean isClaimed() {
     return claimed;
   }
@@ -143,11 +145,8 @@ public final class Store {
   }
 
   /**
-   * A token outlives rows that are deleted, and would drop their successors unseen. So until the
-   * claim, each insert is read back, and tried with the next token if it is not there; rivals try
-   * the same ones in the same order. On a replica, a known token means instead that another replica
-   * has the rows, unless the history is new.
-   */
+ * Inserts with a deduplication token. ClickHouse remembers a token after its rows were deleted, and would silently drop new rows that use it. So until the first batch is stored, each insert is read back, and repeated with the next token if it is missing. Competing ingesters try the same tokens in the same order, so still only one succeeds. On replicated tables, missing rows mean that another replica has them, unless the history is new.
+ */
   private void insert(
       Statements statement, String table, NativeBlock rows, String token, Runnable readBack) {
     boolean mayBeStale = !sql.server().replicated() || token.equals("1/");
@@ -167,9 +166,8 @@ public final class Store {
   }
 
   /**
-   * Until when the checkpoint's counts can be held against the tables. They never can if some
-   * batches before it were not counted, or were counted by schema 1.
-   */
+ * Until when the checkpoint's counts can be compared with the tables. It is 0 if some batches before it were not counted, or were counted by schema 1.
+ */
   private static long countsExpire(Summary summary) {
     Manifest manifest = summary.checkpoint().manifest();
     Manifest.Retention days = manifest.retention();

@@ -22,7 +22,9 @@ public final class Summaries {
     this.limit = limit;
   }
 
-  /** That of the last summary made, which may not be stored yet. */
+  /**
+ * The checkpoint of the last summary that was made, which may not be stored yet.
+ */
   public Checkpoint last() {
     return last;
   }
@@ -52,7 +54,9 @@ public final class Summaries {
     return piece(manifest, manifest.attempts());
   }
 
-  /** The summary of what was added, which brings the batch to this many of its attempts. */
+  /**
+ * Makes a summary of the rows added so far, which may be only the first attempts of the batch.
+ */
   Summary piece(Manifest manifest, int attemptsSummarised) {
     Checkpoint previous = last;
     if (previous.manifest().batch() != manifest.batch()) {
@@ -69,7 +73,9 @@ public final class Summaries {
     return new Summary(previous, last, result.rows(), result.estimates());
   }
 
-  /** From now on, until the next call. Call it only between summaries. */
+  /**
+ * Leaves these kinds of row out of the summaries that follow. Call it only between summaries.
+ */
   void leaveOut(Set<Kind> stored) {
     summariser = new Summariser(stored);
   }
