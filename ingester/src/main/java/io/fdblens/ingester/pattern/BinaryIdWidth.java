@@ -71,14 +71,14 @@ final class BinaryIdWidth {
     if (nearlyAllHave(keys, width, 0)) {
       // A zero mostly starts the next big-endian number. It is a tag only if another tag follows
       // it, and then whole ids.
-      List<Value> second = tagsAt(keys, width + 1);
+      List<PartValue> second = tagsAt(keys, width + 1);
       return !onlyIfCertain
           && second.size() > 1
           && second.stream().noneMatch(tag -> tag.firstByte() == 0)
           && !nearlyAllHave(keys, width - 1, 0)
           && nearlyAll(keys, sample -> isWidth(sample.left() - width - 2));
     }
-    List<Value> tags = tagsAt(keys, width);
+    List<PartValue> tags = tagsAt(keys, width);
     return !tags.isEmpty()
         && !startText(tags, keys, width)
         && !isTopOfNumber(tags, keys, width)
@@ -89,20 +89,20 @@ final class BinaryIdWidth {
   /**
    * The values of the byte at an offset, if a few of them cover nearly all keys. Otherwise none.
    */
-  static List<Value> tagsAt(List<Sample> keys, int offset) {
-    List<Value> values =
-        Value.of(
+  static List<PartValue> tagsAt(List<Sample> keys, int offset) {
+    List<PartValue> values =
+        PartValue.of(
             keys.stream().filter(sample -> sample.left() > offset).toList(),
             sample -> Token.tag(sample.ahead(offset + 1).from(offset)));
-    List<Value> tags = Value.recurring(values);
-    return tags.size() <= MAX_TAGS && Value.carry(tags, values) ? tags : List.of();
+    List<PartValue> tags = PartValue.recurring(values);
+    return tags.size() <= MAX_TAGS && PartValue.carry(tags, values) ? tags : List.of();
   }
 
   /**
    * Whether the values follow one another in time, as those of a byte of a counter or a clock do.
    * Real tags are mixed.
    */
-  private static boolean countsUp(List<Value> tags, List<Sample> keys, int offset) {
+  private static boolean countsUp(List<PartValue> tags, List<Sample> keys, int offset) {
     int changes = 0;
     for (int i = 1; i < keys.size(); i++) {
       changes += keys.get(i).byteAt(offset) == keys.get(i - 1).byteAt(offset) ? 0 : 1;
@@ -116,7 +116,7 @@ final class BinaryIdWidth {
    * Whether the one value is the top byte of a number, such as a time. Then the bytes that are
    * left, counting it, are a multiple of four.
    */
-  static boolean isTopOfNumber(List<Value> tags, List<Sample> keys, int offset) {
+  static boolean isTopOfNumber(List<PartValue> tags, List<Sample> keys, int offset) {
     return tags.size() == 1
         && nearlyAll(keys, sample -> sample.left() > offset && (sample.left() - offset) % 4 == 0)
         && !nearlyAll(keys, sample -> isText(sample, offset, offset + 4));
@@ -147,14 +147,14 @@ final class BinaryIdWidth {
   }
 
   /** Whether the tags are only the first letters of names, such as those of files. */
-  private static boolean startText(List<Value> tags, List<Sample> keys, int width) {
+  private static boolean startText(List<PartValue> tags, List<Sample> keys, int width) {
     if ((tags.size() > 1 && tags.size() <= MAX_TAGS_BEFORE_TEXT)
         || !nearlyAll(keys, sample -> isText(sample, width, endOfName(sample, width)))) {
       return false;
     }
-    List<Value> texts =
-        Value.of(keys, sample -> Token.tag(sample.ahead(endOfName(sample, width)).from(width)));
-    return !Value.carry(Value.recurring(texts), texts);
+    List<PartValue> texts =
+        PartValue.of(keys, sample -> Token.tag(sample.ahead(endOfName(sample, width)).from(width)));
+    return !PartValue.carry(PartValue.recurring(texts), texts);
   }
 
   /** Other bytes may follow a long name, so only its start is looked at. */
@@ -162,7 +162,7 @@ final class BinaryIdWidth {
     return Math.min(sample.left(), from + START_OF_NAME);
   }
 
-  private static boolean areCertain(List<Value> tags, List<Sample> keys, int width) {
+  private static boolean areCertain(List<PartValue> tags, List<Sample> keys, int width) {
     // The fifth byte of a 64-bit time seldom changes either, so keys made of whole 64-bit numbers
     // have no tag there.
     if (width == 4 && nearlyAll(keys, sample -> sample.left() % 8 == 0)) {
@@ -177,7 +177,7 @@ final class BinaryIdWidth {
     return several || tags.stream().allMatch(tag -> KeyReader.isMnemonic(tag.firstByte()));
   }
 
-  private static boolean areLikely(List<Value> tags, List<Sample> keys, int width) {
+  private static boolean areLikely(List<PartValue> tags, List<Sample> keys, int width) {
     return nearlyAll(
             keys, sample -> sample.left() == width + 1 || isWidth(sample.left() - width - 1))
         || decideLayout(tags, width + 1);
@@ -192,8 +192,8 @@ final class BinaryIdWidth {
    * Whether keys go on differently after each tag: in their length, or in whether a small number
    * follows. The tags end {@code end} bytes ahead.
    */
-  static boolean decideLayout(List<Value> tags, int end) {
-    return Value.decideLayout(
+  static boolean decideLayout(List<PartValue> tags, int end) {
+    return PartValue.decideLayout(
         tags,
         sample -> {
           boolean zeros =

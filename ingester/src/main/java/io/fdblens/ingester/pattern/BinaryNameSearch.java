@@ -48,11 +48,11 @@ final class BinaryNameSearch {
 
   /** Whether so many bytes only separate two names, as a terminator and a type code do. */
   static boolean isSeparator(List<Sample> keys, int length) {
-    List<Value> values = SampleCounts.byValue(keys, length);
+    List<PartValue> values = SampleCounts.byValue(keys, length);
     Sample first = values.get(0).samples.get(0);
     long binary =
         IntStream.range(0, length).filter(at -> !KeyReader.isLetter(first.byteAt(at))).count();
-    return binary <= LONGEST_SEPARATOR && Value.carry(values.subList(0, 1), values);
+    return binary <= LONGEST_SEPARATOR && PartValue.carry(values.subList(0, 1), values);
   }
 
   private static List<Sample> longerThan(List<Sample> keys, int length) {
@@ -76,12 +76,12 @@ final class BinaryNameSearch {
     if (!nearlyAll(keys, key -> startsWord(key, offset))) {
       return false;
     }
-    List<Value> starts =
-        Value.of(
+    List<PartValue> starts =
+        PartValue.of(
             longerThan(keys, offset + WORD_START - 1),
             key -> Token.tag(key.ahead(offset + WORD_START).from(offset)));
-    List<Value> words = Value.recurring(starts);
-    return words.size() <= MAX_WORDS && Value.carry(words, starts);
+    List<PartValue> words = PartValue.recurring(starts);
+    return words.size() <= MAX_WORDS && PartValue.carry(words, starts);
   }
 
   /** A word may have one mark in it, such as a sigil or an underscore. */
@@ -94,18 +94,18 @@ final class BinaryNameSearch {
   }
 
   private static boolean tagsAt(List<Sample> keys, int offset, boolean afterId) {
-    List<Value> tags = BinaryIdWidth.tagsAt(keys, offset);
+    List<PartValue> tags = BinaryIdWidth.tagsAt(keys, offset);
     boolean chosen =
         tags.stream().allMatch(tag -> KeyReader.isMnemonic(tag.firstByte()))
             || (tags.size() <= BinaryTagSearch.FEW && afterId && !areLengths(tags));
-    return chosen && Value.decideLayout(tags, Sample::left);
+    return chosen && PartValue.decideLayout(tags, Sample::left);
   }
 
   /**
    * Whether the values only count the bytes after them, as a length prefix or the type code of an
    * integer does. Those decide how long a key is too, but are not tags.
    */
-  private static boolean areLengths(List<Value> tags) {
+  private static boolean areLengths(List<PartValue> tags) {
     return tags.stream()
             .mapToInt(tag -> tag.samples.get(0).left() - tag.firstByte())
             .distinct()

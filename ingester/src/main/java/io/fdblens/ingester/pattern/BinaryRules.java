@@ -53,7 +53,7 @@ final class BinaryRules {
     boolean mostlyBinary = 2 * binary.size() > samples.size();
     List<Sample> others = samples.stream().filter(s -> !isBinary(s) && !s.inPath()).toList();
     Set<Sample> byChance = new HashSet<>();
-    for (Value value : Value.of(others, sample -> sample.token)) {
+    for (PartValue value : PartValue.of(others, sample -> sample.token)) {
       Sample sample = value.samples.get(0);
       // The value is there by chance if more binary keys than its own start in the same way: with
       // the whole word, or for an id with its first byte.
@@ -85,7 +85,7 @@ final class BinaryRules {
             .toList();
     int broken =
         count(keys, key -> isBinary(key) && key.distinct && key.isWholeKey() && !key.isCut());
-    if (broken >= Value.RECURS && 50 * broken >= count(keys, key -> key.distinct)) {
+    if (broken >= PartValue.RECURS && 50 * broken >= count(keys, key -> key.distinct)) {
       keys.forEach(sample -> sample.readAsBinary(walk.reader));
     }
   }
@@ -107,19 +107,19 @@ final class BinaryRules {
    * nearly all.
    */
   private void findPlaces(Node id, List<Sample> keys) {
-    List<Value> values = SampleCounts.byValue(keys, id.token.lead());
-    int fewestKeys = id.is(Fact.BINARY) ? Value.BUSY : Value.RECURS;
-    List<Value> busy = values.stream().filter(value -> value.keys >= fewestKeys).toList();
+    List<PartValue> values = SampleCounts.byValue(keys, id.token.lead());
+    int fewestKeys = id.is(Fact.BINARY) ? PartValue.BUSY : PartValue.RECURS;
+    List<PartValue> busy = values.stream().filter(value -> value.keys >= fewestKeys).toList();
     int leastPercent = id.is(Fact.BINARY) ? 98 : 50;
-    if (busy.size() > 1 && 100 * Value.attempts(busy) > leastPercent * Value.attempts(values)) {
+    if (busy.size() > 1 && 100 * PartValue.attempts(busy) > leastPercent * PartValue.attempts(values)) {
       tree.learn(id, Fact.PLACE);
       busy.forEach(value -> busyPlaces.add(value.token.text()));
     }
   }
 
   private void learnNext(Node node, List<Sample> keys, boolean first) {
-    List<Value> found = tags.find(node, keys, first);
-    for (Value tag : found) {
+    List<PartValue> found = tags.find(node, keys, first);
+    for (PartValue tag : found) {
       if (tree.hasRoom()) {
         tree.learn(tree.child(node, tag.token), Fact.SETTLED);
       }
@@ -190,7 +190,7 @@ final class BinaryRules {
       }
     }
     int binary = count(unnamed, BinaryRules::isBinary);
-    if (pastId || (binary >= Value.BUSY && 3 * binary >= 2 * (first ? samples : unnamed).size())) {
+    if (pastId || (binary >= PartValue.BUSY && 3 * binary >= 2 * (first ? samples : unnamed).size())) {
       tree.learn(node, Fact.BINARY);
       return unnamed;
     }

@@ -37,13 +37,13 @@ final class BinaryTagSearch {
   private final KeyReader reader = new KeyReader();
 
   /** The tags with which the keys go on, or none if they go on with an id. */
-  List<Value> find(Node node, List<Sample> keys, boolean first) {
+  List<PartValue> find(Node node, List<Sample> keys, boolean first) {
     if (choicesBefore(node) >= MAX_CHOICES) {
       return List.of();
     }
-    List<Value> values = byValue(keys, 1);
+    List<PartValue> values = byValue(keys, 1);
     if (node.token.form() == Form.FIXED) {
-      return Value.recurring(values);
+      return PartValue.recurring(values);
     }
     if (node.isPastBinaryId() && nearlyAll(keys, this::isText)) {
       return wholeWords(keys);
@@ -57,11 +57,11 @@ final class BinaryTagSearch {
           : bigEndianTags(keys, zeroFirst, first);
     }
     if (endsWord(node)
-        && distinct.size() >= Value.RECURS
+        && distinct.size() >= PartValue.RECURS
         && nearlyAllHave(distinct, 0, values.get(0).firstByte())) {
       return values.subList(0, 1);
     }
-    List<Value> letters = letters(node, keys, values);
+    List<PartValue> letters = letters(node, keys, values);
     return letters.isEmpty() ? otherBytes(keys, values, first) : letters;
   }
 
@@ -77,23 +77,23 @@ final class BinaryTagSearch {
    * Whether zero is one tag among others, and not the start of a number. It is if whole ids follow
    * it, or if the keys of the other values differ in length.
    */
-  private static boolean zeroIsTag(List<Value> values, List<Sample> zeroFirst, boolean tagIsDue) {
+  private static boolean zeroIsTag(List<PartValue> values, List<Sample> zeroFirst, boolean tagIsDue) {
     return tagIsDue
-        && Value.seen(values, Value.BUSY) > 1
+        && PartValue.seen(values, PartValue.BUSY) > 1
         && (2 * count(zeroFirst, sample -> sample.left() % 4 == 1) > zeroFirst.size()
-            || (values.size() <= FEW && Value.decideLayout(values, Sample::left)));
+            || (values.size() <= FEW && PartValue.decideLayout(values, Sample::left)));
   }
 
   /** Letters and marks were chosen by someone, so a few busy ones need no other evidence. */
-  private static List<Value> letters(Node node, List<Sample> keys, List<Value> values) {
-    List<Value> busy = Value.carryingTraffic(values, KeyLevel.UNDER_ONE_NAME);
+  private static List<PartValue> letters(Node node, List<Sample> keys, List<PartValue> values) {
+    List<PartValue> busy = PartValue.carryingTraffic(values, KeyLevel.UNDER_ONE_NAME);
     boolean tags =
         nearlyAll(keys, sample -> KeyReader.isMnemonic(sample.byteAt(0)))
-            && Value.carry(busy, values)
+            && PartValue.carry(busy, values)
             && !(BinaryIdWidth.isTopOfNumber(busy, keys, 0) && isOneOfSeveral(node))
             && (busy.size() <= FEW || (!fixedSet(values).isEmpty() && !startTextIds(keys)));
     return busy.stream()
-        .filter(tag -> tags && (KeyReader.isMnemonic(tag.firstByte()) || tag.keys >= Value.BUSY))
+        .filter(tag -> tags && (KeyReader.isMnemonic(tag.firstByte()) || tag.keys >= PartValue.BUSY))
         .toList();
   }
 
@@ -102,23 +102,23 @@ final class BinaryTagSearch {
    * set too, but their first four do not recur.
    */
   private static boolean startTextIds(List<Sample> keys) {
-    List<Value> starts = byValue(keys, TEXT_ID_START);
+    List<PartValue> starts = byValue(keys, TEXT_ID_START);
     return nearlyAll(keys, key -> BinaryIdWidth.isText(key, 0, Math.min(key.left(), TEXT_ID_START)))
-        && (Value.tooMany(starts) || !Value.carry(Value.recurring(starts), starts));
+        && (PartValue.tooMany(starts) || !PartValue.carry(PartValue.recurring(starts), starts));
   }
 
   /** Other bytes are tags if they come first, decide the layout, or leave whole ids after them. */
-  private static List<Value> otherBytes(List<Sample> keys, List<Value> values, boolean first) {
+  private static List<PartValue> otherBytes(List<Sample> keys, List<PartValue> values, boolean first) {
     if (areFewRandomIds(keys, values, 0)
         || (values.size() > FEW && (endInTag(keys) || areWholeNumbers(keys)))) {
       return List.of();
     }
     List<Sample> distinct = SampleCounts.distinct(keys);
-    List<Value> tags = fixedSet(values);
+    List<PartValue> tags = fixedSet(values);
     if (tags.isEmpty()) {
       // Among stray keys, the tags at the start of a key still stand out.
-      int least = Math.max(Value.BUSY, distinct.size() / 100);
-      return Value.outstanding(values).stream().filter(tag -> first && tag.keys >= least).toList();
+      int least = Math.max(PartValue.BUSY, distinct.size() / 100);
+      return PartValue.outstanding(values).stream().filter(tag -> first && tag.keys >= least).toList();
     }
     return first
             || BinaryIdWidth.decideLayout(tags, 1)
@@ -147,21 +147,21 @@ final class BinaryTagSearch {
    * Whether the keys go on with one of a few random ids, such as UUIDs. Their first byte looks like
    * a tag, but each value of it has the same bytes after it in all keys.
    */
-  private static boolean areFewRandomIds(List<Sample> keys, List<Value> firstBytes, int zeros) {
-    List<Value> starts = byValue(keys, zeros + Long.BYTES);
+  private static boolean areFewRandomIds(List<Sample> keys, List<PartValue> firstBytes, int zeros) {
+    List<PartValue> starts = byValue(keys, zeros + Long.BYTES);
     long random =
         starts.stream()
             .filter(
                 start -> !start.token.text().from(zeros).latin1().matches("(?s).*(\0|[ -~]{6}).*"))
             .count();
-    return starts.size() >= Value.RECURS
+    return starts.size() >= PartValue.RECURS
         && 2 * starts.size() <= 3 * firstBytes.size()
         && 4 * random >= 3L * starts.size()
         && nearlyAll(keys, sample -> sample.left() > zeros + Long.BYTES);
   }
 
   /** The tags, if the keys go on with a big-endian number of a table, such as \x00\x00\x00\x07. */
-  private static List<Value> bigEndianTags(List<Sample> all, List<Sample> keys, boolean first) {
+  private static List<PartValue> bigEndianTags(List<Sample> all, List<Sample> keys, boolean first) {
     int zeros = 1;
     while (zeros < 8 && nearlyAllHave(keys, zeros, 0)) {
       zeros++;
@@ -169,15 +169,15 @@ final class BinaryTagSearch {
     int width = zeros == 1 ? 2 : zeros < 4 ? 4 : 8;
     // A zero that closes the name before makes the number look wider than it is, so the narrowest
     // reading is tried first.
-    List<Value> shortest = fixedSet(byValue(keys, zeros + 1));
-    if (zeros + 1 < width && Value.decideLayout(shortest, Sample::left)) {
+    List<PartValue> shortest = fixedSet(byValue(keys, zeros + 1));
+    if (zeros + 1 < width && PartValue.decideLayout(shortest, Sample::left)) {
       return shortest;
     }
     // A time in milliseconds (8 bytes) and a versionstamp (10) also start with zeros and bytes that
     // seldom change, so keys with just that many bytes left do not count.
     int whole = zeros == 2 ? 8 : zeros > 2 ? 10 : 0;
     // Keys whose first byte is not zero count too, since tables may be numbered past 255.
-    List<Value> tags = fixedSet(byValue(width == 2 && first ? all : keys, width));
+    List<PartValue> tags = fixedSet(byValue(width == 2 && first ? all : keys, width));
     boolean followed =
         2 * count(keys, sample -> sample.left() > width && sample.left() != whole) > keys.size();
     return followed
@@ -189,10 +189,10 @@ final class BinaryTagSearch {
   }
 
   /** Text after an id is a name only if it takes a few values, as the name of a field does. */
-  private static List<Value> wholeWords(List<Sample> keys) {
-    List<Value> values = Value.of(keys, sample -> Token.tag(sample.ahead(wordLength(sample))));
-    List<Value> words = values.stream().filter(value -> value.keys >= Value.RECURS).toList();
-    return words.size() <= FEW && Value.carry(words, values) ? words : List.of();
+  private static List<PartValue> wholeWords(List<Sample> keys) {
+    List<PartValue> values = PartValue.of(keys, sample -> Token.tag(sample.ahead(wordLength(sample))));
+    List<PartValue> words = values.stream().filter(value -> value.keys >= PartValue.RECURS).toList();
+    return words.size() <= FEW && PartValue.carry(words, values) ? words : List.of();
   }
 
   /** With the separator after it, if there is one. */
@@ -206,11 +206,11 @@ final class BinaryTagSearch {
   }
 
   /** The values that each start several distinct keys, if they cover most keys. Otherwise none. */
-  private static List<Value> fixedSet(List<Value> values) {
+  private static List<PartValue> fixedSet(List<PartValue> values) {
     int all = values.stream().mapToInt(value -> value.keys).sum();
-    List<Value> set =
+    List<PartValue> set =
         values.stream()
-            .filter(value -> value.keys >= Value.RECURS)
+            .filter(value -> value.keys >= PartValue.RECURS)
             .sorted(Comparator.comparingInt(value -> -value.keys))
             .limit(MAX_TAGS)
             .toList();
@@ -221,9 +221,9 @@ final class BinaryTagSearch {
       return List.of();
     }
     // A single key with its own tag, such as a counter, is known by its traffic.
-    Set<Value> tags = new HashSet<>(set);
+    Set<PartValue> tags = new HashSet<>(set);
     return values.stream()
-        .filter(value -> tags.contains(value) || value.attempts >= Value.BUSY)
+        .filter(value -> tags.contains(value) || value.attempts >= PartValue.BUSY)
         .toList();
   }
 

@@ -20,12 +20,12 @@ final class HotIds {
   private HotIds() {}
 
   /** The busy values that are ids. The values are those of one position, the busiest first. */
-  static List<Value> among(List<Value> values, KeyReader reader) {
-    List<Value> busy = Value.outstanding(values);
+  static List<PartValue> among(List<PartValue> values, KeyReader reader) {
+    List<PartValue> busy = PartValue.outstanding(values);
     if (busy.isEmpty() || busy.size() > MAX_HOT) {
       return List.of();
     }
-    List<Value> quiet = values.subList(busy.size(), values.size());
+    List<PartValue> quiet = values.subList(busy.size(), values.size());
     return busy.stream()
         .filter(value -> isOneValue(value) && !EnglishHints.isTable(value.token))
         .filter(value -> hasPeers(value, quiet, reader))
@@ -33,18 +33,18 @@ final class HotIds {
   }
 
   /** A stem, such as user_ in user_17, may stand for many values. */
-  private static boolean isOneValue(Value value) {
+  private static boolean isOneValue(PartValue value) {
     Token name = value.samples.get(0).name;
     return SampleCounts.nearlyAll(value.samples, sample -> sample.name.equals(name));
   }
 
   /** Whether many rare values, as an id has, go on in the same way as the hot one. */
-  private static boolean hasPeers(Value hot, List<Value> quiet, KeyReader reader) {
+  private static boolean hasPeers(PartValue hot, List<PartValue> quiet, KeyReader reader) {
     int layout = hot.samples.get(0).layout(reader);
-    List<Value> peers =
+    List<PartValue> peers =
         quiet.stream().filter(value -> value.samples.get(0).layout(reader) == layout).toList();
-    int attempts = Value.attempts(peers);
-    int seenOnce = peers.size() - Value.seen(peers, 2);
+    int attempts = PartValue.attempts(peers);
+    int seenOnce = peers.size() - PartValue.seen(peers, 2);
     boolean fromLargeSet =
         peers.size() > PlaceRules.MAX_TABLES_IN_GROUP
             || (seenOnce >= MIN_SEEN_ONCE && 2 * seenOnce > attempts);

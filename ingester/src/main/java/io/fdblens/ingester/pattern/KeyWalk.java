@@ -45,7 +45,7 @@ public final class KeyWalk {
  * More directories are taken as names, since someone had to create each one.
  */
   static int maxUnsettled(Kind kind) {
-    return kind == Kind.DIRECTORY ? Value.MAX_NAMES : MAX_UNSETTLED;
+    return kind == Kind.DIRECTORY ? PartValue.MAX_NAMES : MAX_UNSETTLED;
   }
 
   /**

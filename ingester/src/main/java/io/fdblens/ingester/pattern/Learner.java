@@ -70,7 +70,7 @@ public final class Learner {
     for (var entry : counts.entrySet()) {
       int count = entry.getValue();
       boolean wasQuiet = (long) count * lastRoundSize > 4L * entry.getKey().ended * probes.size();
-      unknown += wasQuiet && count >= Value.RECURS ? count : 0;
+      unknown += wasQuiet && count >= PartValue.RECURS ? count : 0;
       doubtful += mayHideNames(entry.getKey()) ? count : 0;
     }
     if (50 * unknown > probes.size()) {

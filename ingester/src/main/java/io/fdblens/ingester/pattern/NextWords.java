@@ -25,10 +25,10 @@ final class NextWords {
   private final Set<Token> shared;
   private int continued;
 
-  NextWords(List<Value> values, KeyReader reader) {
+  NextWords(List<PartValue> values, KeyReader reader) {
     Map<Token, Integer> valuesBefore = new LinkedHashMap<>();
     int followed = 0;
-    for (Value value : values) {
+    for (PartValue value : values) {
       Set<Token> ofValue = new LinkedHashSet<>();
       for (Sample sample : value.samples) {
         Token word = wordAfter(sample, reader);
@@ -41,14 +41,14 @@ final class NextWords {
       ofValue.forEach(word -> valuesBefore.merge(word, 1, Integer::sum));
       followed += ofValue.isEmpty() ? 0 : 1;
     }
-    int needed = Math.max(Value.RECURS, Math.min((followed + 1) / 2, ENOUGH_VALUES));
+    int needed = Math.max(PartValue.RECURS, Math.min((followed + 1) / 2, ENOUGH_VALUES));
     valuesBefore.values().removeIf(count -> count < needed);
     shared = valuesBefore.size() > MAX_SHARED ? Set.of() : valuesBefore.keySet();
   }
 
   /** Whether each value has words of its own after it, as each table has its own indexes. */
-  static boolean differ(List<Value> values, KeyReader reader) {
-    return Value.decideLayout(
+  static boolean differ(List<PartValue> values, KeyReader reader) {
+    return PartValue.decideLayout(
         values,
         sample -> {
           Token word = wordAfter(sample, reader);
@@ -67,12 +67,12 @@ final class NextWords {
     return 2 * continued > words.size();
   }
 
-  boolean areShared(Value value) {
+  boolean areShared(PartValue value) {
     return mostly(value, shared::contains);
   }
 
   /** Whether most of the value's keys go on with a word that passes the test. */
-  boolean mostly(Value value, Predicate<Token> test) {
+  boolean mostly(PartValue value, Predicate<Token> test) {
     int passed = 0;
     for (Sample sample : value.samples) {
       Token word = words.get(sample);

@@ -69,28 +69,28 @@ final class NumberRules {
     if (small.isEmpty()) {
       return;
     }
-    List<Value> values = Value.of(small, sample -> sample.name);
-    List<Value> hot = node.is(Fact.RECORD_TYPES) ? List.of() : HotIds.among(values, reader);
+    List<PartValue> values = PartValue.of(small, sample -> sample.name);
+    List<PartValue> hot = node.is(Fact.RECORD_TYPES) ? List.of() : HotIds.among(values, reader);
     hot.forEach(value -> makeId(node, id, value.token));
-    List<Value> busy =
+    List<PartValue> busy =
         new ArrayList<>(
             usedByMostTenants(
-                Value.carryingTraffic(values, first ? KeyLevel.UNDER_ONE_NAME : level), small));
+                PartValue.carryingTraffic(values, first ? KeyLevel.UNDER_ONE_NAME : level), small));
     busy.removeAll(hot);
     List<Node> named =
         numbersOf(node).stream().filter(child -> reader.idOf(child.token).equals(id)).toList();
-    Set<Token> all = new HashSet<>(Value.tokens(values.subList(0, Value.seen(values, 2))));
+    Set<Token> all = new HashSet<>(PartValue.tokens(values.subList(0, PartValue.seen(values, 2))));
     named.forEach(child -> all.add(child.token));
     Node known = node.child(id);
 
-    boolean enough = Value.attempts(busy) >= Value.BUSY;
+    boolean enough = PartValue.attempts(busy) >= PartValue.BUSY;
     boolean dominant =
         5 * busy.stream().mapToInt(value -> value.samples.size()).sum() >= 4 * samples.size();
     boolean followed =
         2 * busy.stream().filter(value -> value.isFollowed(reader)).count() > busy.size();
     boolean layouts =
         busy.stream().anyMatch(value -> value.isFollowed(reader))
-            && Value.decideLayout(busy, sample -> sample.layout(reader));
+            && PartValue.decideLayout(busy, sample -> sample.layout(reader));
     boolean few =
         enough
             && all.size() <= FEW
@@ -107,7 +107,7 @@ final class NumberRules {
     if ((followed && leads)
         || (dominant
             && (layouts || (few && (followed || word || numberFields(node, values, busy)))))) {
-      for (Value value : busy) {
+      for (PartValue value : busy) {
         if (tree.hasRoom()) {
           Node child = tree.child(node, value.token);
           tree.learn(child, Fact.NUMBER);
@@ -122,7 +122,7 @@ final class NumberRules {
       tree.learn(into, Fact.TAKES_NUMBERS);
       // Too many numbers for names. But more than a few can only have been named for their layouts,
       // and those stay names while just some of them are in use.
-      if (first ? Value.tooMany(values) && busy.isEmpty() : !layouts && named.size() <= FEW) {
+      if (first ? PartValue.tooMany(values) && busy.isEmpty() : !layouts && named.size() <= FEW) {
         tree.merge(named, into);
       }
     }
@@ -188,7 +188,7 @@ final class NumberRules {
    * Whether the numbers are the fields of a row, as 14 and 17 are in (4, id, 14) and (4, id, 17).
    * Numbers with no gaps between them, such as 1, 2, 3, more likely count something.
    */
-  private static boolean numberFields(Node node, List<Value> values, List<Value> busy) {
+  private static boolean numberFields(Node node, List<PartValue> values, List<PartValue> busy) {
     if (!node.token.isId() || busy.size() < 2 || busy.size() < values.size()) {
       return false;
     }
@@ -196,18 +196,18 @@ final class NumberRules {
         busy.stream().mapToInt(NumberRules::byteValue).summaryStatistics();
     return numbers.getMin() >= 0
         && numbers.getMax() - numbers.getMin() >= busy.size()
-        && busy.stream().allMatch(value -> value.keys >= Value.BUSY);
+        && busy.stream().allMatch(value -> value.keys >= PartValue.BUSY);
   }
 
   /** The value of a tuple's integer from 0 to 255, and otherwise -1. */
-  private static int byteValue(Value value) {
+  private static int byteValue(PartValue value) {
     Bytes element = value.token.text();
     return value.token.kind() != Kind.ELEMENT
         ? -1
         : element.at(0) == ZERO ? 0 : element.at(0) == ZERO + 1 ? element.at(1) : -1;
   }
 
-  private static boolean isMostlyLetters(Value value) {
+  private static boolean isMostlyLetters(PartValue value) {
     return value.token.kind() != Kind.ELEMENT
         && value.token.text().latin1().matches("[^0-9]+[0-9]{1,3}[^0-9]{3,}");
   }
@@ -228,7 +228,7 @@ final class NumberRules {
    * Returns no values unless one of them is used by most tenants. Each tenant's directory layer
    * draws its own numbers, and those must not become names.
    */
-  private static List<Value> usedByMostTenants(List<Value> values, List<Sample> samples) {
+  private static List<PartValue> usedByMostTenants(List<PartValue> values, List<Sample> samples) {
     long all = tenants(samples);
     if (all < MIN_TENANTS) {
       return values;

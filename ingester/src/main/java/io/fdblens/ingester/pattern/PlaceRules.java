@@ -55,9 +55,9 @@ final class PlaceRules {
     if (node.is(Fact.TRANSACTION_NAMES)) {
       return family;
     }
-    List<Value> values = Value.of(family, sample -> sample.name);
+    List<PartValue> values = PartValue.of(family, sample -> sample.name);
     NextWords nextWords = new NextWords(values, reader);
-    List<Value> alike = values.stream().filter(nextWords::areShared).toList();
+    List<PartValue> alike = values.stream().filter(nextWords::areShared).toList();
     if (showAnId(node, alike, nextWords, level)) {
       for (Node id : merge(node, alike, nextWords.areTables())) {
         nextWords.shared().forEach(name -> tree.learn(tree.child(id, name), Fact.SHARED));
@@ -76,13 +76,13 @@ final class PlaceRules {
         merge(node, alike, nextWords.areTables() || nextWords.shared().isEmpty());
       }
     }
-    Set<Token> taken = new HashSet<>(Value.tokens(alike));
+    Set<Token> taken = new HashSet<>(PartValue.tokens(alike));
     return family.stream().filter(sample -> !taken.contains(sample.name)).toList();
   }
 
   /** Whether so many values with the same names after them must be ids. */
   private static boolean showAnId(
-      Node node, List<Value> alike, NextWords nextWords, KeyLevel level) {
+      Node node, List<PartValue> alike, NextWords nextWords, KeyLevel level) {
     if (alike.size() < MIN_IF_SUGGESTED) {
       return false;
     }
@@ -90,10 +90,10 @@ final class PlaceRules {
     int shared = nextWords.shared().size();
     // One name with more after it, as in /orders/id/17 and /users/id/17, says little.
     boolean telling = shared > 1 || !nextWords.areTables();
-    if (2 * alike.stream().filter(Value::isWord).count() < alike.size()) {
+    if (2 * alike.stream().filter(PartValue::isWord).count() < alike.size()) {
       return telling || !first;
     }
-    if (EnglishHints.areTables(Value.tokens(alike))) {
+    if (EnglishHints.areTables(PartValue.tokens(alike))) {
       return false;
     }
     if (EnglishHints.isOwner(node.token)
@@ -110,13 +110,13 @@ final class PlaceRules {
    * Whether the values could be customers with numbered tables, as in (1001, 4, ...): several busy
    * ids, or many small numbers that do not decide how their keys go on.
    */
-  private boolean areNumberedOwners(List<Value> values, List<Sample> family) {
+  private boolean areNumberedOwners(List<PartValue> values, List<Sample> family) {
     if (family.stream().allMatch(sample -> sample.look == Look.ID)) {
-      return Value.seen(values, Value.BUSY) > 1;
+      return PartValue.seen(values, PartValue.BUSY) > 1;
     }
     return family.stream().noneMatch(sample -> sample.look == Look.WORD)
-        && Value.seen(values, Value.RECURS) >= MIN_WITH_SAME_LAYOUT
-        && !Value.decideLayout(values, sample -> sample.layout(reader));
+        && PartValue.seen(values, PartValue.RECURS) >= MIN_WITH_SAME_LAYOUT
+        && !PartValue.decideLayout(values, sample -> sample.layout(reader));
   }
 
   private static boolean namesEntities(Set<Token> names) {
@@ -127,24 +127,24 @@ final class PlaceRules {
    * The words within a table that are too many for names and all go on in one way, as the cities do
    * in ("by_city", "oslo", 17).
    */
-  private List<Value> withSameLayout(
-      Node node, List<Value> values, List<Sample> family, KeyLevel level) {
-    List<Value> followed =
+  private List<PartValue> withSameLayout(
+      Node node, List<PartValue> values, List<Sample> family, KeyLevel level) {
+    List<PartValue> followed =
         values.stream()
             .filter(value -> value.samples.get(0).token.chosen() && value.isFollowed(reader))
             .toList();
-    List<Value> recurring = followed.stream().filter(Value::isWord).filter(Value::recurs).toList();
+    List<PartValue> recurring = followed.stream().filter(PartValue::isWord).filter(PartValue::recurs).toList();
     boolean likely =
         !node.token.isId()
             && areTooManyForTables(node, recurring, level)
-            && !EnglishHints.areTables(Value.tokens(recurring))
-            && !Value.decideLayout(recurring, sample -> sample.layout(reader))
+            && !EnglishHints.areTables(PartValue.tokens(recurring))
+            && !PartValue.decideLayout(recurring, sample -> sample.layout(reader))
             && !NextWords.differ(recurring, reader)
             && !usedTogether(family);
-    return likely ? followed.stream().filter(Value::isWord).toList() : List.of();
+    return likely ? followed.stream().filter(PartValue::isWord).toList() : List.of();
   }
 
-  private boolean areTooManyForTables(Node node, List<Value> words, KeyLevel level) {
+  private boolean areTooManyForTables(Node node, List<PartValue> words, KeyLevel level) {
     if (EnglishHints.isOwner(node.token)) {
       return words.size() >= MIN_VALUES;
     }
@@ -166,17 +166,17 @@ final class PlaceRules {
   }
 
   /** Whether a few small numbers come next, each with its own layout. */
-  private boolean numberedTablesFollow(List<Value> values) {
+  private boolean numberedTablesFollow(List<PartValue> values) {
     List<Sample> samples = values.stream().flatMap(value -> value.samples.stream()).toList();
     List<Sample> next =
         samples.stream()
             .flatMap(sample -> sample.following(reader).stream())
             .filter(sample -> sample.look == Look.NUMBER)
             .toList();
-    List<Value> numbers = Value.of(next, sample -> sample.name);
+    List<PartValue> numbers = PartValue.of(next, sample -> sample.name);
     return 10 * next.size() >= 9 * samples.size()
         && numbers.size() <= MAX_NUMBERED_TABLES
-        && Value.decideLayout(numbers, sample -> sample.layout(reader));
+        && PartValue.decideLayout(numbers, sample -> sample.layout(reader));
   }
 
   /**
@@ -192,14 +192,14 @@ final class PlaceRules {
         mixed += samples.get(i).name.equals(samples.get(i - 1).name) ? 0 : 1;
       }
     }
-    return mixed >= Value.BUSY && 5 * mixed > pairs;
+    return mixed >= PartValue.BUSY && 5 * mixed > pairs;
   }
 
   /**
    * Whether a value fits an id that an earlier round found. So acme stays an id while it is the
    * only active customer.
    */
-  private boolean fitsKnownId(Node node, Value value, NextWords nextWords) {
+  private boolean fitsKnownId(Node node, PartValue value, NextWords nextWords) {
     Node id = node.child(idOf(node, value));
     if (id == null) {
       return false;
@@ -216,10 +216,10 @@ final class PlaceRules {
   }
 
   /** Makes ids of the values, and returns the nodes of those ids. */
-  private Set<Node> merge(Node node, List<Value> values, boolean arePlaces) {
+  private Set<Node> merge(Node node, List<PartValue> values, boolean arePlaces) {
     Map<Node, List<Node>> merged = new LinkedHashMap<>();
-    int attempts = Value.attempts(values);
-    for (Value value : values) {
+    int attempts = PartValue.attempts(values);
+    for (PartValue value : values) {
       Node id = tree.child(node, idOf(node, value));
       List<Node> names = merged.computeIfAbsent(id, n -> new ArrayList<>());
       Node named = node.child(value.token);
@@ -241,7 +241,7 @@ final class PlaceRules {
   }
 
   /** The id for the value, which keeps a stem such as customer_ if that is known or recurs. */
-  private static Token idOf(Node node, Value value) {
+  private static Token idOf(Node node, PartValue value) {
     Token token = value.samples.get(0).token;
     Node bare = node.child(token.bare(Form.ID));
     boolean amongWords = bare != null && bare.is(Fact.TAKES_WORDS);

@@ -41,8 +41,8 @@ final class SampleCounts {
   }
 
   /** Groups the samples by their next {@code width} bytes. Shorter ones are left out. */
-  static List<Value> byValue(List<Sample> samples, int width) {
-    return Value.of(
+  static List<PartValue> byValue(List<Sample> samples, int width) {
+    return PartValue.of(
         samples.stream().filter(sample -> sample.left() >= width).toList(),
         sample -> Token.tag(sample.ahead(width)));
   }

@@ -56,7 +56,7 @@ final class TextIdRules {
       }
     }
     return keys >= MIN_KEYS
-        && keysByDepth.values().intStream().filter(count -> count >= Value.RECURS).count()
+        && keysByDepth.values().intStream().filter(count -> count >= PartValue.RECURS).count()
             >= MIN_DEPTHS;
   }
 
@@ -94,25 +94,25 @@ final class TextIdRules {
         suffixed.add(sample);
       }
     }
-    List<Value> suffixes =
-        Value.of(
+    List<PartValue> suffixes =
+        PartValue.of(
             suffixed,
             sample -> {
               int start = suffixStart(id, sample);
               reader.read(start, false);
               return reader.token();
             });
-    List<Value> recurring = Value.recurring(suffixes);
+    List<PartValue> recurring = PartValue.recurring(suffixes);
     boolean few =
-        suffixed.size() >= Value.BUSY
+        suffixed.size() >= PartValue.BUSY
             && recurring.size() <= MAX_SUFFIXES
-            && Value.carry(recurring, suffixes)
-            && !EnglishHints.areFileTypes(Value.tokens(recurring));
+            && PartValue.carry(recurring, suffixes)
+            && !EnglishHints.areFileTypes(PartValue.tokens(recurring));
     // One ending that all have, such as .json, tells nothing.
     int whole =
         SampleCounts.count(
             samples, sample -> sample.distinct && sample.next == sample.bytes.length);
-    if (few && (recurring.size() > 1 || whole - suffixed.size() >= Value.BUSY)) {
+    if (few && (recurring.size() > 1 || whole - suffixed.size() >= PartValue.BUSY)) {
       tree.learn(id, Fact.SUFFIXED);
       samples.forEach(sample -> sample.next = suffixStart(id, sample));
     }

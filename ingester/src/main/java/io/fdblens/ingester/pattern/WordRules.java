@@ -52,8 +52,8 @@ final class WordRules {
    *     ids
    */
   void apply(Node node, Token id, List<Sample> family, int evidence, KeyLevel level) {
-    List<Value> all =
-        Value.of(
+    List<PartValue> all =
+        PartValue.of(
             family.stream().filter(sample -> sample.token.chosen()).toList(),
             sample -> sample.token);
     List<Sample> plainIds =
@@ -62,9 +62,9 @@ final class WordRules {
     if (!binary) {
       findStems(node, id, all, plainIds);
     }
-    List<Value> words = new ArrayList<>();
-    Map<Node, List<Value>> byStem = new LinkedHashMap<>();
-    for (Value value : all) {
+    List<PartValue> words = new ArrayList<>();
+    Map<Node, List<PartValue>> byStem = new LinkedHashMap<>();
+    for (PartValue value : all) {
       Node stem = value.token.isId() ? null : node.stemOf(value.token);
       (stem == null ? words : byStem.computeIfAbsent(stem, s -> new ArrayList<>())).add(value);
     }
@@ -73,18 +73,18 @@ final class WordRules {
     boolean hex =
         !plainIds.isEmpty() && words.stream().filter(WordRules::isHex).count() > MAX_HEX_NAMES;
 
-    List<Value> names = new ArrayList<>(names(node, id, words, evidence, level));
+    List<PartValue> names = new ArrayList<>(names(node, id, words, evidence, level));
     names.removeIf(value -> hex && isHex(value));
     byStem.forEach((stem, ids) -> names.addAll(tablesAmong(stem, ids)));
     Set<Token> knownIds = new HashSet<>(outnumbered(words, level));
-    List<Value> hot =
+    List<PartValue> hot =
         binary || !mayHaveHotIds(node, level) ? List.of() : HotIds.among(words, reader);
     names.removeAll(hot);
-    knownIds.addAll(Value.tokens(hot));
+    knownIds.addAll(PartValue.tokens(hot));
 
-    Set<Token> kept = new HashSet<>(Value.tokens(names));
+    Set<Token> kept = new HashSet<>(PartValue.tokens(names));
     List<Node> unproven = unprovenNames(node, id, kept, knownIds);
-    Set<Token> rare = new HashSet<>(Value.tokens(words));
+    Set<Token> rare = new HashSet<>(PartValue.tokens(words));
     rare.removeIf(word -> kept.contains(word) || node.child(word) != null);
     unproven.forEach(child -> rare.add(child.token));
     boolean amongIds =
@@ -105,10 +105,10 @@ final class WordRules {
     }
     // Text before binary bytes is never settled, since the tags that BinaryRules finds will replace
     // it.
-    for (Value name : binary ? List.<Value>of() : names) {
+    for (PartValue name : binary ? List.<PartValue>of() : names) {
       if (tree.hasRoom()) {
         Node child = tree.child(node, name.token);
-        if (name.attempts >= Value.BUSY) {
+        if (name.attempts >= PartValue.BUSY) {
           tree.learn(child, Fact.SETTLED);
         }
       }
@@ -132,14 +132,14 @@ final class WordRules {
         .toList();
   }
 
-  private void findStems(Node node, Token id, List<Value> words, List<Sample> plainIds) {
+  private void findStems(Node node, Token id, List<PartValue> words, List<Sample> plainIds) {
     Set<Bytes> texts = new HashSet<>();
     words.stream()
         .filter(value -> !value.recurs() && !value.token.isId())
         .forEach(value -> texts.add(value.token.text()));
     plainIds.forEach(sample -> texts.add(sample.name.text()));
     List<Bytes> stems = new ArrayList<>(StemSearch.of(texts));
-    for (Value numbered : words.subList(0, Value.seen(words, Value.BUSY))) {
+    for (PartValue numbered : words.subList(0, PartValue.seen(words, PartValue.BUSY))) {
       if (numbered.token.isId() && alsoStartsRareWords(numbered, words)) {
         stems.add(numbered.token.text());
       }
@@ -152,8 +152,8 @@ final class WordRules {
   }
 
   /** Some of the random ids after a stem such as cus_ happen to have no digit. */
-  private static boolean alsoStartsRareWords(Value numbered, List<Value> words) {
-    List<Value> same =
+  private static boolean alsoStartsRareWords(PartValue numbered, List<PartValue> words) {
+    List<PartValue> same =
         words.stream()
             .filter(
                 word -> !word.token.isId() && word.token.text().startsWith(numbered.token.text()))
@@ -162,29 +162,29 @@ final class WordRules {
     return !Character.isLetter(stem.at(stem.length() - 1))
         && same.size() >= RARE_AMONG_IDS
         && same.size() < numbered.keys
-        && same.stream().noneMatch(Value::recurs);
+        && same.stream().noneMatch(PartValue::recurs);
   }
 
   /**
    * The tables among the words that start with a stem. /sessions/17 is one, although /sessionXyz
    * has the stem "session".
    */
-  private static List<Value> tablesAmong(Node stem, List<Value> ids) {
+  private static List<PartValue> tablesAmong(Node stem, List<PartValue> ids) {
     return stem.is(Fact.LAST)
         ? List.of()
-        : Value.outstanding(ids).stream().filter(value -> !isSingleKey(value)).toList();
+        : PartValue.outstanding(ids).stream().filter(value -> !isSingleKey(value)).toList();
   }
 
   /** The words that carry traffic, less those that are rows of a table. */
-  private List<Value> names(Node node, Token id, List<Value> words, int evidence, KeyLevel level) {
+  private List<PartValue> names(Node node, Token id, List<PartValue> words, int evidence, KeyLevel level) {
     boolean holdsIds = node.takesWords(id);
     if (holdsIds && evidence < EVIDENCE_AGAINST_ID) {
       return words.stream().filter(value -> node.child(value.token) != null).toList();
     }
-    List<Value> busy = Value.carryingTraffic(words, level);
-    List<Value> rows = words.stream().filter(WordRules::isSingleKey).toList();
+    List<PartValue> busy = PartValue.carryingTraffic(words, level);
+    List<PartValue> rows = words.stream().filter(WordRules::isSingleKey).toList();
     if (level == KeyLevel.IN_TABLE && id.kind() != Kind.DIRECTORY) {
-      List<Value> last = words.stream().filter(value -> !value.isFollowed(reader)).toList();
+      List<PartValue> last = words.stream().filter(value -> !value.isFollowed(reader)).toList();
       rows = last.size() > MAX_FIELDS ? last : rows;
     }
     boolean many = rows.size() > MAX_SINGLE_KEYS;
@@ -192,19 +192,19 @@ final class WordRules {
         holdsIds
             && level != KeyLevel.FIRST
             && !node.hasSettledNames()
-            && (many || busy.size() < Value.RECURS);
+            && (many || busy.size() < PartValue.RECURS);
     if (!many && !onlyIds) {
       return busy;
     }
     // Many single keys are rows, even the hot ones. But if a few have most of the traffic, as
     // /config/flags may, they are names and the rest are strays.
-    List<Value> outstanding = Value.outstanding(rows);
+    List<PartValue> outstanding = PartValue.outstanding(rows);
     boolean amongStrays =
         !onlyIds
             && outstanding.size() <= MAX_SINGLE_KEYS
             && (level == KeyLevel.FIRST
-                || 4 * Value.attempts(outstanding) >= 3 * Value.attempts(rows));
-    Set<Value> ids = new HashSet<>(rows);
+                || 4 * PartValue.attempts(outstanding) >= 3 * PartValue.attempts(rows));
+    Set<PartValue> ids = new HashSet<>(rows);
     if (amongStrays) {
       outstanding.forEach(ids::remove);
     }
@@ -239,8 +239,8 @@ final class WordRules {
    * They are ids even if they were settled as names, when they were the first or the busiest of
    * their kind.
    */
-  private Set<Token> outnumbered(List<Value> words, KeyLevel level) {
-    if (level == KeyLevel.FIRST || !Value.tooMany(words)) {
+  private Set<Token> outnumbered(List<PartValue> words, KeyLevel level) {
+    if (level == KeyLevel.FIRST || !PartValue.tooMany(words)) {
       return Set.of();
     }
     return words.stream()
@@ -249,7 +249,7 @@ final class WordRules {
         .stream()
         .filter(same -> 2 * same.size() > words.size())
         .findAny()
-        .<Set<Token>>map(same -> new HashSet<>(Value.tokens(same)))
+        .<Set<Token>>map(same -> new HashSet<>(PartValue.tokens(same)))
         .orElse(Set.of());
   }
 
@@ -257,19 +257,19 @@ final class WordRules {
    * Whether over two fifths of the traffic goes to words that are seen once. They must come from
    * several attempts, since one attempt may well write many new fields.
    */
-  private static boolean seldomRecur(List<Value> values) {
-    List<Value> once = values.subList(Value.seen(values, 2), values.size());
-    return 5 * once.size() > 2 * Value.attempts(values)
+  private static boolean seldomRecur(List<PartValue> values) {
+    List<PartValue> once = values.subList(PartValue.seen(values, 2), values.size());
+    return 5 * once.size() > 2 * PartValue.attempts(values)
         && once.stream().mapToInt(value -> value.samples.get(0).attempt).distinct().count()
-            >= Value.BUSY
+            >= PartValue.BUSY
         && once.get(0).token.kind() != Kind.DIRECTORY;
   }
 
-  private static boolean isSingleKey(Value value) {
+  private static boolean isSingleKey(PartValue value) {
     return value.keys <= 1 && !value.token.isId() && value.token.kind() != Kind.DIRECTORY;
   }
 
-  private static boolean isHex(Value value) {
+  private static boolean isHex(PartValue value) {
     return KeyReader.isHex(value.token.text());
   }
 }

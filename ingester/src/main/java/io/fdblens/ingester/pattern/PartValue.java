@@ -14,7 +14,7 @@ import java.util.function.ToIntFunction;
  * One value of a part, such as alice in /users/alice, with the samples that have it. The static
  * methods are the statistics that tell names from ids. They take values sorted busiest first.
  */
-final class Value {
+final class PartValue {
   /** A position with more values than this that recur holds ids. */
   static final int MAX_NAMES = 256;
 
@@ -38,15 +38,15 @@ final class Value {
   /** How many distinct keys have it. */
   int keys;
 
-  private Value(Token token) {
+  private PartValue(Token token) {
     this.token = token;
   }
 
   /** Groups samples by value, busiest first. The samples of one attempt must be adjacent. */
-  static List<Value> of(List<Sample> samples, Function<Sample, Token> valueOf) {
-    Map<Token, Value> values = new LinkedHashMap<>();
+  static List<PartValue> of(List<Sample> samples, Function<Sample, Token> valueOf) {
+    Map<Token, PartValue> values = new LinkedHashMap<>();
     for (Sample sample : samples) {
-      Value value = values.computeIfAbsent(valueOf.apply(sample), Value::new);
+      PartValue value = values.computeIfAbsent(valueOf.apply(sample), PartValue::new);
       boolean again =
           value.attempts > 0
               && value.samples.get(value.samples.size() - 1).attempt == sample.attempt;
@@ -54,21 +54,21 @@ final class Value {
       value.keys += sample.distinct ? 1 : 0;
       value.samples.add(sample);
     }
-    List<Value> sorted = new ArrayList<>(values.values());
+    List<PartValue> sorted = new ArrayList<>(values.values());
     sorted.sort(Comparator.comparingInt(value -> -value.attempts));
     return sorted;
   }
 
-  static List<Token> tokens(List<Value> values) {
+  static List<Token> tokens(List<PartValue> values) {
     return values.stream().map(value -> value.token).toList();
   }
 
-  static List<Value> recurring(List<Value> values) {
+  static List<PartValue> recurring(List<PartValue> values) {
     return values.subList(0, seen(values, RECURS));
   }
 
   /** Whether some of the values have nine tenths of the traffic of all. */
-  static boolean carry(List<Value> some, List<Value> all) {
+  static boolean carry(List<PartValue> some, List<PartValue> all) {
     return !some.isEmpty() && 10 * attempts(some) >= 9 * attempts(all);
   }
 
@@ -95,16 +95,16 @@ final class Value {
     return false;
   }
 
-  static int attempts(Collection<Value> values) {
+  static int attempts(Collection<PartValue> values) {
     int sum = 0;
-    for (Value value : values) {
+    for (PartValue value : values) {
       sum += value.attempts;
     }
     return sum;
   }
 
   /** How many of the values, which are sorted, were in at least this many attempts. */
-  static int seen(List<Value> values, int times) {
+  static int seen(List<PartValue> values, int times) {
     int count = 0;
     while (count < values.size() && values.get(count).attempts >= times) {
       count++;
@@ -112,7 +112,7 @@ final class Value {
     return count;
   }
 
-  static boolean tooMany(List<Value> values) {
+  static boolean tooMany(List<PartValue> values) {
     return seen(values, 2) > MAX_NAMES;
   }
 
@@ -120,7 +120,7 @@ final class Value {
    * Whether the values are drawn from a large set. The share of those seen once is the chance that
    * the next is new (the Good-Turing estimate).
    */
-  private static boolean open(List<Value> values, KeyLevel level) {
+  private static boolean open(List<PartValue> values, KeyLevel level) {
     double seenOnce = (double) (values.size() - seen(values, 2)) / attempts(values);
     double most =
         values.size() <= KeyWalk.MAX_UNSETTLED ? 0.33 : level == KeyLevel.IN_TABLE ? 0.05 : 0.15;
@@ -131,7 +131,7 @@ final class Value {
    * The busiest values, down to the last wide gap in traffic. Ids with a smooth skew have no such
    * gap, so none of them stands out. {@link HotIds} deals with those that do.
    */
-  static List<Value> outstanding(List<Value> values) {
+  static List<PartValue> outstanding(List<PartValue> values) {
     for (int size = Math.min(seen(values, BUSY), MAX_NAMES); size > 0; size--) {
       if (size == values.size()
           || values.get(size - 1).attempts >= GAP * values.get(size).attempts) {
@@ -145,7 +145,7 @@ final class Value {
    * The values that are busy enough to be names. In a small, closed set that is all that recur. In
    * an open one, only those that stand out, or at the start of a key have 1% of the traffic.
    */
-  static List<Value> carryingTraffic(List<Value> values, KeyLevel level) {
+  static List<PartValue> carryingTraffic(List<PartValue> values, KeyLevel level) {
     if (!open(values, level)) {
       return recurring(values);
     }
@@ -159,12 +159,12 @@ final class Value {
    * does not. It compares the chance that two keys with one value have the same layout with that
    * chance for two keys with different values (Simpson's index).
    */
-  static boolean decideLayout(List<Value> values, ToIntFunction<Sample> layoutOf) {
+  static boolean decideLayout(List<PartValue> values, ToIntFunction<Sample> layoutOf) {
     Map<Integer, Double> pooled = new LinkedHashMap<>();
     double within = 0;
     double squares = 0;
     int counted = 0;
-    for (Value value : values) {
+    for (PartValue value : values) {
       Int2IntOpenHashMap layouts = new Int2IntOpenHashMap();
       int keys = 0;
       for (Sample sample : value.samples) {
