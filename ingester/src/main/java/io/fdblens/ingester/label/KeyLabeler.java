@@ -9,7 +9,7 @@ import io.fdblens.ingester.pattern.KeyWalk;
 import io.fdblens.ingester.pattern.Node;
 import io.fdblens.ingester.pattern.Pattern;
 import io.fdblens.ingester.pattern.PatternTree;
-import io.fdblens.ingester.pattern.Sample;
+import io.fdblens.ingester.pattern.KeySample;
 import io.fdblens.ingester.pattern.Token;
 import io.fdblens.ingester.source.Bytes;
 import io.fdblens.ingester.source.Directories.Directory;
@@ -260,7 +260,7 @@ final class KeyLabeler {
   }
 
   /** What the learner should see of a key or range, or null if its pattern is not learned. */
-  @Nullable Sample sample(Bytes begin, Bytes end, int attempt, int tenant) {
+  @Nullable KeySample sample(Bytes begin, Bytes end, int attempt, int tenant) {
     locate(begin, end);
     if (scope.reserved || templates.match(scope, subject) != null) {
       return null;
@@ -269,7 +269,7 @@ final class KeyLabeler {
     List<Token> fixed = scope.fixed;
     if (store == null) {
       Bytes rest = subject.key.slice(scope.length, subject.length);
-      return new Sample(
+      return new KeySample(
           () -> tree.node(fixed),
           scope.learnedPath(),
           rest,
@@ -284,7 +284,7 @@ final class KeyLabeler {
     int from = store.prefix.length() + section.length();
     Bytes primaryKey = subject.key.slice(from, StoreLayout.primaryKeyEnd(subject, from));
     List<Token> path = section.path();
-    return new Sample(
+    return new KeySample(
         () -> tree.recordTypes(path), Bytes.EMPTY, primaryKey, subject.extent(), attempt, 0);
   }
 }

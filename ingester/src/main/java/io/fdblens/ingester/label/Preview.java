@@ -8,7 +8,7 @@ import io.fdblens.ingester.decode.Mutation;
 import io.fdblens.ingester.decode.Range;
 import io.fdblens.ingester.pattern.Learner;
 import io.fdblens.ingester.pattern.Learner.Verdict;
-import io.fdblens.ingester.pattern.Sample;
+import io.fdblens.ingester.pattern.KeySample;
 import io.fdblens.ingester.source.Bytes;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -96,7 +96,7 @@ final class Preview {
   }
 
   private void learnIfDue() {
-    List<Sample> probes = samples(PROBED_ATTEMPTS);
+    List<KeySample> probes = samples(PROBED_ATTEMPTS);
     roundIsDue |= isDue(probes, attempts.size());
     sinceRound += attempts.size();
     if (roundIsDue) {
@@ -111,7 +111,7 @@ final class Preview {
     }
   }
 
-  private boolean isDue(List<Sample> probes, int newAttempts) {
+  private boolean isDue(List<KeySample> probes, int newAttempts) {
     Verdict verdict = learner.compare(probes);
     return verdict == Verdict.NEW
         || sinceRound + newAttempts >= pause
@@ -127,7 +127,7 @@ final class Preview {
   /**
  * Stratified sampling: the keys of one attempt from each of so many equal stretches of the page.
  */
-  private List<Sample> samples(int wanted) {
+  private List<KeySample> samples(int wanted) {
     int count = Math.min(wanted, attempts.size());
     int[] chosen = new int[count];
     for (int i = 0; i < count; i++) {
@@ -135,7 +135,7 @@ final class Preview {
       keys.stores.search(attempts.get(chosen[i]), true);
     }
     keys.stores.publish();
-    List<Sample> samples = new ArrayList<>();
+    List<KeySample> samples = new ArrayList<>();
     for (int index : chosen) {
       serial++;
       if (!debugIds.get(index).isEmpty()) {
@@ -151,7 +151,7 @@ final class Preview {
         (int) ((long) stretch * size / stretches), (int) ((stretch + 1L) * size / stretches));
   }
 
-  private void addKeys(Attempt attempt, List<Sample> samples) {
+  private void addKeys(Attempt attempt, List<KeySample> samples) {
     List<Range> accessed = new ArrayList<>();
     @Nullable Bytes tenant = null;
     for (Event event : attempt.events()) {
@@ -170,7 +170,7 @@ final class Preview {
     int count = Math.min(KEYS_OF_ATTEMPT, accessed.size());
     for (int i = 0; i < count; i++) {
       Range range = accessed.get(pick(i, count, accessed.size()));
-      Sample sample =
+      KeySample sample =
           keys.sample(
               range.begin(), range.end(), serial, tenant == null ? 0 : tenant.hashCode() | 1 << 31);
       if (sample != null) {

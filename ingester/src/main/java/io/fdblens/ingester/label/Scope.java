@@ -3,7 +3,7 @@ package io.fdblens.ingester.label;
 import io.fdblens.ingester.pattern.KeyWalk;
 import io.fdblens.ingester.pattern.Node;
 import io.fdblens.ingester.pattern.PatternTree;
-import io.fdblens.ingester.pattern.Sample;
+import io.fdblens.ingester.pattern.KeySample;
 import io.fdblens.ingester.pattern.Token;
 import io.fdblens.ingester.source.Bytes;
 import java.util.List;
@@ -54,7 +54,7 @@ final class Scope {
   }
 
   Bytes learnedPath() {
-    return Sample.path(directory.subList(fixedNames, directory.size()));
+    return KeySample.path(directory.subList(fixedNames, directory.size()));
   }
 
   /** The node at which the rest of a key starts. Null if the tree is full. */

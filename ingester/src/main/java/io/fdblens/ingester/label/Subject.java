@@ -1,6 +1,6 @@
 package io.fdblens.ingester.label;
 
-import io.fdblens.ingester.pattern.Sample.Extent;
+import io.fdblens.ingester.pattern.KeySample.Extent;
 import io.fdblens.ingester.source.Bytes;
 
 /**

@@ -4,7 +4,7 @@ import io.fdblens.ingester.pattern.KeyWalk;
 import io.fdblens.ingester.pattern.Node;
 import io.fdblens.ingester.pattern.Pattern;
 import io.fdblens.ingester.pattern.PatternTree;
-import io.fdblens.ingester.pattern.Sample;
+import io.fdblens.ingester.pattern.KeySample;
 import io.fdblens.ingester.source.Bytes;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
@@ -71,8 +71,8 @@ final class TransactionNames {
     return all;
   }
 
-  Sample sample(Bytes debugId, int attempt) {
-    return new Sample(() -> root, Bytes.EMPTY, debugId, Sample.Extent.WHOLE_KEY, attempt, 0);
+  KeySample sample(Bytes debugId, int attempt) {
+    return new KeySample(() -> root, Bytes.EMPTY, debugId, KeySample.Extent.WHOLE_KEY, attempt, 0);
   }
 
   /** The name's id, or 0 if the identifier is empty. */

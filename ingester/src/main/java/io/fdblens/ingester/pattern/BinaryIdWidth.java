@@ -24,21 +24,21 @@ final class BinaryIdWidth {
   private BinaryIdWidth() {}
 
   /** The width of the id that starts here, or 0 if no tag is seen to follow it. */
-  static int width(List<Sample> keys) {
+  static int width(List<KeySample> keys) {
     return width(keys, false);
   }
 
   /**
    * Like {@link #width}, but 0 if the tag could also be the unchanging first byte of a second id.
    */
-  static int certainWidth(List<Sample> keys) {
+  static int certainWidth(List<KeySample> keys) {
     return width(keys, true);
   }
 
-  private static int width(List<Sample> keys, boolean onlyIfCertain) {
-    List<Sample> distinct = SampleCounts.distinct(keys);
+  private static int width(List<KeySample> keys, boolean onlyIfCertain) {
+    List<KeySample> distinct = SampleCounts.distinct(keys);
     for (int width : WIDTHS) {
-      List<Sample> longer = distinct.stream().filter(sample -> sample.left() > width).toList();
+      List<KeySample> longer = distinct.stream().filter(sample -> sample.left() > width).toList();
       if (longer.size() < MIN_KEYS || !nearlyAll(distinct, sample -> sample.left() >= width)) {
         return 0;
       }
@@ -50,8 +50,8 @@ final class BinaryIdWidth {
   }
 
   /** The width of the id that starts here, or 0 unless the rest of the key is a tuple. */
-  static int widthBeforeTuple(List<Sample> keys, KeyReader reader) {
-    List<Sample> distinct = SampleCounts.distinct(keys);
+  static int widthBeforeTuple(List<KeySample> keys, KeyReader reader) {
+    List<KeySample> distinct = SampleCounts.distinct(keys);
     for (int width : WIDTHS) {
       if (distinct.size() >= MIN_KEYS && nearlyAll(distinct, key -> isTuple(key, width, reader))) {
         return width;
@@ -60,14 +60,14 @@ final class BinaryIdWidth {
     return 0;
   }
 
-  private static boolean isTuple(Sample sample, int from, KeyReader reader) {
+  private static boolean isTuple(KeySample sample, int from, KeyReader reader) {
     sample.start(reader);
     return sample.left() >= from + SHORTEST_TUPLE
         && sample.byteAt(from) != 0
         && reader.tupleFrom(sample.at + from);
   }
 
-  private static boolean tagsFollow(List<Sample> keys, int width, boolean onlyIfCertain) {
+  private static boolean tagsFollow(List<KeySample> keys, int width, boolean onlyIfCertain) {
     if (nearlyAllHave(keys, width, 0)) {
       // A zero mostly starts the next big-endian number. It is a tag only if another tag follows
       // it, and then whole ids.
@@ -89,7 +89,7 @@ final class BinaryIdWidth {
   /**
    * The values of the byte at an offset, if a few of them cover nearly all keys. Otherwise none.
    */
-  static List<PartValue> tagsAt(List<Sample> keys, int offset) {
+  static List<PartValue> tagsAt(List<KeySample> keys, int offset) {
     List<PartValue> values =
         PartValue.of(
             keys.stream().filter(sample -> sample.left() > offset).toList(),
@@ -102,7 +102,7 @@ final class BinaryIdWidth {
    * Whether the values follow one another in time, as those of a byte of a counter or a clock do.
    * Real tags are mixed.
    */
-  private static boolean countsUp(List<PartValue> tags, List<Sample> keys, int offset) {
+  private static boolean countsUp(List<PartValue> tags, List<KeySample> keys, int offset) {
     int changes = 0;
     for (int i = 1; i < keys.size(); i++) {
       changes += keys.get(i).byteAt(offset) == keys.get(i - 1).byteAt(offset) ? 0 : 1;
@@ -116,14 +116,14 @@ final class BinaryIdWidth {
    * Whether the one value is the top byte of a number, such as a time. Then the bytes that are
    * left, counting it, are a multiple of four.
    */
-  static boolean isTopOfNumber(List<PartValue> tags, List<Sample> keys, int offset) {
+  static boolean isTopOfNumber(List<PartValue> tags, List<KeySample> keys, int offset) {
     return tags.size() == 1
         && nearlyAll(keys, sample -> sample.left() > offset && (sample.left() - offset) % 4 == 0)
         && !nearlyAll(keys, sample -> isText(sample, offset, offset + 4));
   }
 
   /** Whether the byte before this offset looks like the last of an id. */
-  private static boolean canEndId(List<Sample> keys, int width) {
+  private static boolean canEndId(List<KeySample> keys, int width) {
     long lastBytes = keys.stream().mapToInt(sample -> sample.byteAt(width - 1)).distinct().count();
     if (width == 2) {
       // Two bytes must be a small big-endian number. They must not be the start of a little-endian
@@ -134,7 +134,7 @@ final class BinaryIdWidth {
               && nearlyAllHave(keys, 4, 0)
               && tagsAt(keys, 2).size() > BinaryTagSearch.FEW);
     }
-    List<Sample> ids = SampleCounts.onePerStart(keys, width);
+    List<KeySample> ids = SampleCounts.onePerStart(keys, width);
     boolean withinText = 2 * count(ids, sample -> isText(sample, width - 3, width)) > ids.size();
     // Each byte of a varint but its last has the high bit, and the last takes few values.
     boolean withinVarint = nearlyAll(ids, sample -> sample.byteAt(width - 1) >= 0x80);
@@ -147,7 +147,7 @@ final class BinaryIdWidth {
   }
 
   /** Whether the tags are only the first letters of names, such as those of files. */
-  private static boolean startText(List<PartValue> tags, List<Sample> keys, int width) {
+  private static boolean startText(List<PartValue> tags, List<KeySample> keys, int width) {
     if ((tags.size() > 1 && tags.size() <= MAX_TAGS_BEFORE_TEXT)
         || !nearlyAll(keys, sample -> isText(sample, width, endOfName(sample, width)))) {
       return false;
@@ -158,11 +158,11 @@ final class BinaryIdWidth {
   }
 
   /** Other bytes may follow a long name, so only its start is looked at. */
-  private static int endOfName(Sample sample, int from) {
+  private static int endOfName(KeySample sample, int from) {
     return Math.min(sample.left(), from + START_OF_NAME);
   }
 
-  private static boolean areCertain(List<PartValue> tags, List<Sample> keys, int width) {
+  private static boolean areCertain(List<PartValue> tags, List<KeySample> keys, int width) {
     // The fifth byte of a 64-bit time seldom changes either, so keys made of whole 64-bit numbers
     // have no tag there.
     if (width == 4 && nearlyAll(keys, sample -> sample.left() % 8 == 0)) {
@@ -177,7 +177,7 @@ final class BinaryIdWidth {
     return several || tags.stream().allMatch(tag -> KeyReader.isMnemonic(tag.firstByte()));
   }
 
-  private static boolean areLikely(List<PartValue> tags, List<Sample> keys, int width) {
+  private static boolean areLikely(List<PartValue> tags, List<KeySample> keys, int width) {
     return nearlyAll(
             keys, sample -> sample.left() == width + 1 || isWidth(sample.left() - width - 1))
         || decideLayout(tags, width + 1);
@@ -202,7 +202,7 @@ final class BinaryIdWidth {
         });
   }
 
-  static boolean isText(Sample sample, int from, int to) {
+  static boolean isText(KeySample sample, int from, int to) {
     for (int i = from; i < to; i++) {
       if (i >= sample.left() || !KeyReader.isPrintable(sample.byteAt(i))) {
         return false;

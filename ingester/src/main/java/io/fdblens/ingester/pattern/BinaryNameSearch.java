@@ -30,11 +30,11 @@ final class BinaryNameSearch {
   private BinaryNameSearch() {}
 
   /** How many bytes come before the next name, or 0 if none is seen. */
-  static int distance(List<Sample> keys) {
-    List<Sample> distinct =
-        SampleCounts.distinct(keys).stream().filter(Sample::isWholeKey).toList();
+  static int distance(List<KeySample> keys) {
+    List<KeySample> distinct =
+        SampleCounts.distinct(keys).stream().filter(KeySample::isWholeKey).toList();
     for (int offset = 1; offset <= FURTHEST; offset++) {
-      List<Sample> longer = longerThan(distinct, offset);
+      List<KeySample> longer = longerThan(distinct, offset);
       if (longer.size() < BinaryIdWidth.MIN_KEYS
           || 10 * longerThan(distinct, offset - 1).size() < 9 * distinct.size()) {
         return 0;
@@ -47,32 +47,32 @@ final class BinaryNameSearch {
   }
 
   /** Whether so many bytes only separate two names, as a terminator and a type code do. */
-  static boolean isSeparator(List<Sample> keys, int length) {
+  static boolean isSeparator(List<KeySample> keys, int length) {
     List<PartValue> values = SampleCounts.byValue(keys, length);
-    Sample first = values.get(0).samples.get(0);
+    KeySample first = values.get(0).samples.get(0);
     long binary =
         IntStream.range(0, length).filter(at -> !KeyReader.isLetter(first.byteAt(at))).count();
     return binary <= LONGEST_SEPARATOR && PartValue.carry(values.subList(0, 1), values);
   }
 
-  private static List<Sample> longerThan(List<Sample> keys, int length) {
+  private static List<KeySample> longerThan(List<KeySample> keys, int length) {
     return keys.stream().filter(key -> key.left() > length).toList();
   }
 
-  private static boolean nameStartsAt(List<Sample> keys, int offset) {
+  private static boolean nameStartsAt(List<KeySample> keys, int offset) {
     boolean afterId = SampleCounts.byValue(keys, offset).size() > 2 * BinaryTagSearch.FEW;
     // The bytes of one hot id must not pass for a name, so each id counts once.
-    List<Sample> counted = afterId ? SampleCounts.onePerStart(keys, offset + WORD_START) : keys;
+    List<KeySample> counted = afterId ? SampleCounts.onePerStart(keys, offset + WORD_START) : keys;
     return !isWithinText(counted, offset)
         && (wordsAt(counted, offset) || tagsAt(counted, offset, afterId));
   }
 
-  private static boolean isWithinText(List<Sample> keys, int offset) {
+  private static boolean isWithinText(List<KeySample> keys, int offset) {
     return 2 * count(keys, key -> BinaryIdWidth.isText(key, Math.max(0, offset - 3), offset))
         > keys.size();
   }
 
-  private static boolean wordsAt(List<Sample> keys, int offset) {
+  private static boolean wordsAt(List<KeySample> keys, int offset) {
     if (!nearlyAll(keys, key -> startsWord(key, offset))) {
       return false;
     }
@@ -85,7 +85,7 @@ final class BinaryNameSearch {
   }
 
   /** A word may have one mark in it, such as a sigil or an underscore. */
-  private static boolean startsWord(Sample key, int offset) {
+  private static boolean startsWord(KeySample key, int offset) {
     return BinaryIdWidth.isText(key, offset, offset + WORD_START)
         && IntStream.range(offset, offset + WORD_START)
                 .filter(at -> KeyReader.isLetter(key.byteAt(at)))
@@ -93,12 +93,12 @@ final class BinaryNameSearch {
             >= WORD_START - 1;
   }
 
-  private static boolean tagsAt(List<Sample> keys, int offset, boolean afterId) {
+  private static boolean tagsAt(List<KeySample> keys, int offset, boolean afterId) {
     List<PartValue> tags = BinaryIdWidth.tagsAt(keys, offset);
     boolean chosen =
         tags.stream().allMatch(tag -> KeyReader.isMnemonic(tag.firstByte()))
             || (tags.size() <= BinaryTagSearch.FEW && afterId && !areLengths(tags));
-    return chosen && PartValue.decideLayout(tags, Sample::left);
+    return chosen && PartValue.decideLayout(tags, KeySample::left);
   }
 
   /**
@@ -117,7 +117,7 @@ final class BinaryNameSearch {
    * Moves the offset back over a mark that all keys have before the name, such as the underscore of
    * _r and _i.
    */
-  private static int withSteadyMarks(List<Sample> keys, int offset) {
+  private static int withSteadyMarks(List<KeySample> keys, int offset) {
     int before = keys.get(0).byteAt(offset - 1);
     return offset > 1 && KeyReader.isMnemonic(before) && nearlyAllHave(keys, offset - 1, before)
         ? offset - 1

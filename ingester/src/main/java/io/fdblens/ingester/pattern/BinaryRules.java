@@ -30,31 +30,31 @@ final class BinaryRules {
   }
 
   /** Leaves out the keys that look like text or a tuple only by chance. */
-  List<Sample> withoutLookalikes(Node node, List<Sample> samples) {
+  List<KeySample> withoutLookalikes(Node node, List<KeySample> samples) {
     if (node.isPastBinaryId()) {
       return List.of();
     }
     // A control byte before text is read as a separator. If it takes many values, as in \x05users
     // and \x06orders, it is a length or a tag instead.
-    List<Sample> led = samples.stream().filter(sample -> sample.name.lead() < ' ').toList();
+    List<KeySample> led = samples.stream().filter(sample -> sample.name.lead() < ' ').toList();
     if (led.stream().mapToInt(sample -> sample.name.lead()).distinct().count()
         > BinaryTagSearch.FEW) {
       led.forEach(sample -> sample.readAsBinary(walk.reader));
     }
     rereadFalseStrings(samples, Tuples.BYTES);
     rereadFalseStrings(samples, Tuples.STRING);
-    List<Sample> binary = samples.stream().filter(BinaryRules::isBinary).toList();
+    List<KeySample> binary = samples.stream().filter(BinaryRules::isBinary).toList();
     if (binary.isEmpty() && node.tagLengths == 0) {
       return samples;
     }
-    List<Sample> binaryKeys = SampleCounts.distinct(binary);
+    List<KeySample> binaryKeys = SampleCounts.distinct(binary);
     int[] byFirstByte = new int[256];
     binaryKeys.forEach(sample -> byFirstByte[sample.byteAt(0)]++);
     boolean mostlyBinary = 2 * binary.size() > samples.size();
-    List<Sample> others = samples.stream().filter(s -> !isBinary(s) && !s.inPath()).toList();
-    Set<Sample> byChance = new HashSet<>();
+    List<KeySample> others = samples.stream().filter(s -> !isBinary(s) && !s.inPath()).toList();
+    Set<KeySample> byChance = new HashSet<>();
     for (PartValue value : PartValue.of(others, sample -> sample.token)) {
-      Sample sample = value.samples.get(0);
+      KeySample sample = value.samples.get(0);
       // The value is there by chance if more binary keys than its own start in the same way: with
       // the whole word, or for an id with its first byte.
       Bytes start = sample.ahead(value.token.isId() ? 1 : sample.next - sample.at);
@@ -74,8 +74,8 @@ final class BinaryRules {
    * After the tag \x01 or \x02, whatever ends with a zero byte reads as a tuple's string. Real
    * tuples always parse, so if some keys with that first byte do not, the rest parse by chance.
    */
-  private void rereadFalseStrings(List<Sample> samples, int code) {
-    List<Sample> keys =
+  private void rereadFalseStrings(List<KeySample> samples, int code) {
+    List<KeySample> keys =
         samples.stream()
             .filter(sample -> !sample.inPath() && sample.byteAt(0) == code)
             .filter(
@@ -91,8 +91,8 @@ final class BinaryRules {
   }
 
   /** Gives the node its tags, or else an id of fixed width if a tag or a tuple follows that. */
-  void apply(Node node, List<Sample> samples, boolean first) {
-    List<Sample> keys = node.is(Fact.RECORD_TYPES) ? List.of() : binaryKeys(node, samples, first);
+  void apply(Node node, List<KeySample> samples, boolean first) {
+    List<KeySample> keys = node.is(Fact.RECORD_TYPES) ? List.of() : binaryKeys(node, samples, first);
     if (!keys.isEmpty() && node.fixedId == null) {
       learnNext(node, keys, first);
     }
@@ -106,7 +106,7 @@ final class BinaryRules {
    * that they have half of the traffic. An id before a tag is more often a row's, so they must have
    * nearly all.
    */
-  private void findPlaces(Node id, List<Sample> keys) {
+  private void findPlaces(Node id, List<KeySample> keys) {
     List<PartValue> values = SampleCounts.byValue(keys, id.token.lead());
     int fewestKeys = id.is(Fact.BINARY) ? PartValue.BUSY : PartValue.RECURS;
     List<PartValue> busy = values.stream().filter(value -> value.keys >= fewestKeys).toList();
@@ -117,7 +117,7 @@ final class BinaryRules {
     }
   }
 
-  private void learnNext(Node node, List<Sample> keys, boolean first) {
+  private void learnNext(Node node, List<KeySample> keys, boolean first) {
     List<PartValue> found = tags.find(node, keys, first);
     for (PartValue tag : found) {
       if (tree.hasRoom()) {
@@ -133,7 +133,7 @@ final class BinaryRules {
    * No tag was found here, so looks for the width of an id. Tags from earlier rounds may prove to
    * have been its first byte.
    */
-  private void learnId(Node node, List<Sample> keys, boolean first) {
+  private void learnId(Node node, List<KeySample> keys, boolean first) {
     List<Node> known = node.children().stream().filter(Node::isTag).toList();
     // Tags that are letters were chosen by someone. Others may only have been the first few ids.
     boolean mistaken =
@@ -159,7 +159,7 @@ final class BinaryRules {
     }
   }
 
-  private void learnUpToName(Node node, List<Sample> keys, int length) {
+  private void learnUpToName(Node node, List<KeySample> keys, int length) {
     if (BinaryNameSearch.isSeparator(keys, length)) {
       tree.learn(tree.child(node, SampleCounts.byValue(keys, length).get(0).token), Fact.SETTLED);
     } else {
@@ -175,14 +175,14 @@ final class BinaryRules {
    * The keys to look for tags in: those that match no name, and are binary or share their first
    * byte with mostly binary ones.
    */
-  private List<Sample> binaryKeys(Node node, List<Sample> samples, boolean first) {
+  private List<KeySample> binaryKeys(Node node, List<KeySample> samples, boolean first) {
     boolean pastId = node.isPastBinaryId();
     if (!pastId && samples.stream().noneMatch(BinaryRules::isBinary)) {
       return List.of();
     }
-    List<Sample> unnamed = new ArrayList<>();
+    List<KeySample> unnamed = new ArrayList<>();
     int[] votes = new int[256];
-    for (Sample sample : samples) {
+    for (KeySample sample : samples) {
       sample.start(walk.reader);
       if (!sample.inPath() && walk.named(node, sample.at) == null) {
         unnamed.add(sample);
@@ -201,12 +201,12 @@ final class BinaryRules {
         .toList();
   }
 
-  private boolean hasTag(Node node, Sample sample) {
+  private boolean hasTag(Node node, KeySample sample) {
     sample.start(walk.reader);
     return walk.tag(node, sample.at) != null;
   }
 
-  private static boolean isBinary(Sample sample) {
+  private static boolean isBinary(KeySample sample) {
     return sample.name.kind() == Kind.BINARY;
   }
 }

@@ -37,7 +37,7 @@ final class BinaryTagSearch {
   private final KeyReader reader = new KeyReader();
 
   /** The tags with which the keys go on, or none if they go on with an id. */
-  List<PartValue> find(Node node, List<Sample> keys, boolean first) {
+  List<PartValue> find(Node node, List<KeySample> keys, boolean first) {
     if (choicesBefore(node) >= MAX_CHOICES) {
       return List.of();
     }
@@ -48,8 +48,8 @@ final class BinaryTagSearch {
     if (node.isPastBinaryId() && nearlyAll(keys, this::isText)) {
       return wholeWords(keys);
     }
-    List<Sample> distinct = SampleCounts.distinct(keys);
-    List<Sample> zeroFirst = keys.stream().filter(sample -> sample.byteAt(0) == 0).toList();
+    List<KeySample> distinct = SampleCounts.distinct(keys);
+    List<KeySample> zeroFirst = keys.stream().filter(sample -> sample.byteAt(0) == 0).toList();
     if (2 * count(zeroFirst, sample -> sample.distinct) > distinct.size()
         && !zeroIsTag(values, zeroFirst, first || endsWord(node))) {
       return isTerminator(node, distinct)
@@ -66,7 +66,7 @@ final class BinaryTagSearch {
   }
 
   /** One zero after a word closes it. More zeros start a number. */
-  private static boolean isTerminator(Node node, List<Sample> keys) {
+  private static boolean isTerminator(Node node, List<KeySample> keys) {
     return endsWord(node)
         && keys.size() >= BinaryIdWidth.MIN_KEYS
         && nearlyAllHave(keys, 0, 0)
@@ -77,15 +77,15 @@ final class BinaryTagSearch {
    * Whether zero is one tag among others, and not the start of a number. It is if whole ids follow
    * it, or if the keys of the other values differ in length.
    */
-  private static boolean zeroIsTag(List<PartValue> values, List<Sample> zeroFirst, boolean tagIsDue) {
+  private static boolean zeroIsTag(List<PartValue> values, List<KeySample> zeroFirst, boolean tagIsDue) {
     return tagIsDue
         && PartValue.seen(values, PartValue.BUSY) > 1
         && (2 * count(zeroFirst, sample -> sample.left() % 4 == 1) > zeroFirst.size()
-            || (values.size() <= FEW && PartValue.decideLayout(values, Sample::left)));
+            || (values.size() <= FEW && PartValue.decideLayout(values, KeySample::left)));
   }
 
   /** Letters and marks were chosen by someone, so a few busy ones need no other evidence. */
-  private static List<PartValue> letters(Node node, List<Sample> keys, List<PartValue> values) {
+  private static List<PartValue> letters(Node node, List<KeySample> keys, List<PartValue> values) {
     List<PartValue> busy = PartValue.carryingTraffic(values, KeyLevel.UNDER_ONE_NAME);
     boolean tags =
         nearlyAll(keys, sample -> KeyReader.isMnemonic(sample.byteAt(0)))
@@ -101,19 +101,19 @@ final class BinaryTagSearch {
    * Whether the letters start text ids, such as e-mail addresses. Their first letters are a fixed
    * set too, but their first four do not recur.
    */
-  private static boolean startTextIds(List<Sample> keys) {
+  private static boolean startTextIds(List<KeySample> keys) {
     List<PartValue> starts = byValue(keys, TEXT_ID_START);
     return nearlyAll(keys, key -> BinaryIdWidth.isText(key, 0, Math.min(key.left(), TEXT_ID_START)))
         && (PartValue.tooMany(starts) || !PartValue.carry(PartValue.recurring(starts), starts));
   }
 
   /** Other bytes are tags if they come first, decide the layout, or leave whole ids after them. */
-  private static List<PartValue> otherBytes(List<Sample> keys, List<PartValue> values, boolean first) {
+  private static List<PartValue> otherBytes(List<KeySample> keys, List<PartValue> values, boolean first) {
     if (areFewRandomIds(keys, values, 0)
         || (values.size() > FEW && (endInTag(keys) || areWholeNumbers(keys)))) {
       return List.of();
     }
-    List<Sample> distinct = SampleCounts.distinct(keys);
+    List<KeySample> distinct = SampleCounts.distinct(keys);
     List<PartValue> tags = fixedSet(values);
     if (tags.isEmpty()) {
       // Among stray keys, the tags at the start of a key still stand out.
@@ -131,7 +131,7 @@ final class BinaryTagSearch {
    * Whether a tag follows at one distance in all keys. Then the many values here are the first byte
    * of an id.
    */
-  private static boolean endInTag(List<Sample> keys) {
+  private static boolean endInTag(List<KeySample> keys) {
     return BinaryIdWidth.certainWidth(keys) > 0 || BinaryNameSearch.distance(keys) > 0;
   }
 
@@ -139,7 +139,7 @@ final class BinaryTagSearch {
    * Whether what is left is whole 32- or 64-bit numbers. The first byte of a skewed little-endian
    * number could otherwise pass for a tag.
    */
-  private static boolean areWholeNumbers(List<Sample> keys) {
+  private static boolean areWholeNumbers(List<KeySample> keys) {
     return nearlyAll(keys, sample -> sample.left() % 4 == 0);
   }
 
@@ -147,7 +147,7 @@ final class BinaryTagSearch {
    * Whether the keys go on with one of a few random ids, such as UUIDs. Their first byte looks like
    * a tag, but each value of it has the same bytes after it in all keys.
    */
-  private static boolean areFewRandomIds(List<Sample> keys, List<PartValue> firstBytes, int zeros) {
+  private static boolean areFewRandomIds(List<KeySample> keys, List<PartValue> firstBytes, int zeros) {
     List<PartValue> starts = byValue(keys, zeros + Long.BYTES);
     long random =
         starts.stream()
@@ -161,7 +161,7 @@ final class BinaryTagSearch {
   }
 
   /** The tags, if the keys go on with a big-endian number of a table, such as \x00\x00\x00\x07. */
-  private static List<PartValue> bigEndianTags(List<Sample> all, List<Sample> keys, boolean first) {
+  private static List<PartValue> bigEndianTags(List<KeySample> all, List<KeySample> keys, boolean first) {
     int zeros = 1;
     while (zeros < 8 && nearlyAllHave(keys, zeros, 0)) {
       zeros++;
@@ -170,7 +170,7 @@ final class BinaryTagSearch {
     // A zero that closes the name before makes the number look wider than it is, so the narrowest
     // reading is tried first.
     List<PartValue> shortest = fixedSet(byValue(keys, zeros + 1));
-    if (zeros + 1 < width && PartValue.decideLayout(shortest, Sample::left)) {
+    if (zeros + 1 < width && PartValue.decideLayout(shortest, KeySample::left)) {
       return shortest;
     }
     // A time in milliseconds (8 bytes) and a versionstamp (10) also start with zeros and bytes that
@@ -189,14 +189,14 @@ final class BinaryTagSearch {
   }
 
   /** Text after an id is a name only if it takes a few values, as the name of a field does. */
-  private static List<PartValue> wholeWords(List<Sample> keys) {
+  private static List<PartValue> wholeWords(List<KeySample> keys) {
     List<PartValue> values = PartValue.of(keys, sample -> Token.tag(sample.ahead(wordLength(sample))));
     List<PartValue> words = values.stream().filter(value -> value.keys >= PartValue.RECURS).toList();
     return words.size() <= FEW && PartValue.carry(words, values) ? words : List.of();
   }
 
   /** With the separator after it, if there is one. */
-  private static int wordLength(Sample sample) {
+  private static int wordLength(KeySample sample) {
     int most = Math.min(sample.left(), KeyReader.MAX_NAME);
     int length = 1;
     while (length < most && !KeyReader.isSeparator(sample.byteAt(length - 1))) {
@@ -264,7 +264,7 @@ final class BinaryTagSearch {
     return tag.isTag() && others <= 2;
   }
 
-  private boolean isText(Sample sample) {
+  private boolean isText(KeySample sample) {
     sample.start(reader);
     int end = reader.textEnd(sample.at);
     return reader.endsAt(end)

@@ -49,7 +49,7 @@ public final class KeyWalk {
   }
 
   /**
-   * Follows a directory's path, given as {@link Sample#path} makes it. Null if the tree is full.
+   * Follows a directory's path, given as {@link KeySample#path} makes it. Null if the tree is full.
    */
   public @Nullable Node path(Node start, Bytes path) {
     int end = path.offset() + path.length();
@@ -85,7 +85,7 @@ public final class KeyWalk {
   }
 
   /** Where the sample ends in the tree as it is, or null if it would add a node. */
-  @Nullable Node find(Sample sample) {
+  @Nullable Node find(KeySample sample) {
     adds = false;
     sample.start(reader);
     Node node = follow(sample.root, 0, 0);

@@ -28,7 +28,7 @@ public final class Learner {
   private final PlaceRules places;
   private final TextIdRules textIds;
   private final BinaryRules binary;
-  private final Deque<Sample> recent = new ArrayDeque<>();
+  private final Deque<KeySample> recent = new ArrayDeque<>();
   private final List<Node> ends = new ArrayList<>();
   private int lastRoundSize;
 
@@ -55,10 +55,10 @@ public final class Learner {
     this.binary = new BinaryRules(tree, walk, busyPlaces);
   }
 
-  public Verdict compare(List<Sample> probes) {
+  public Verdict compare(List<KeySample> probes) {
     Map<Node, Integer> counts = new LinkedHashMap<>();
     int unknown = 0;
-    for (Sample probe : probes) {
+    for (KeySample probe : probes) {
       Node node = walk.find(probe);
       if (node == null) {
         unknown++;
@@ -95,7 +95,7 @@ public final class Learner {
    * Runs a round on these samples and the most recent earlier ones. Returns whether the tree
    * changed.
    */
-  public boolean learn(List<Sample> samples) {
+  public boolean learn(List<KeySample> samples) {
     recent.addAll(samples);
     while (recent.size() > MAX_SAMPLES) {
       recent.remove();
@@ -106,8 +106,8 @@ public final class Learner {
     ends.clear();
     lastRoundSize = recent.size();
     Set<Key> keys = new HashSet<>();
-    Map<Node, List<Sample>> byRoot = new LinkedHashMap<>();
-    for (Sample sample : recent) {
+    Map<Node, List<KeySample>> byRoot = new LinkedHashMap<>();
+    for (KeySample sample : recent) {
       sample.rewind();
       sample.distinct = keys.add(new Key(sample.root, Bytes.of(sample.bytes)));
       byRoot.computeIfAbsent(sample.root, root -> new ArrayList<>()).add(sample);
@@ -125,10 +125,10 @@ public final class Learner {
   }
 
   /** Revises a node and everything below it, from the samples that have reached it. */
-  private void learn(Node node, List<Sample> samples, KeyLevel level) {
+  private void learn(Node node, List<KeySample> samples, KeyLevel level) {
     tree.visit(node);
-    List<Sample> continuing = new ArrayList<>(samples.size());
-    for (Sample sample : samples) {
+    List<KeySample> continuing = new ArrayList<>(samples.size());
+    for (KeySample sample : samples) {
       sample.start(walk.reader);
       if (!node.is(Fact.LAST) && !walk.reader.endsAt(sample.at)) {
         sample.read(walk.reader, node.token);
@@ -162,19 +162,19 @@ public final class Learner {
    * Decides which values of the next part are names. Parts of different kinds, or after different
    * separators, are judged apart, since one id could not stand for them all.
    */
-  private void nameParts(Node node, List<Sample> samples, KeyLevel level) {
-    Map<Integer, List<Sample>> families = new LinkedHashMap<>();
-    for (Sample sample : samples) {
+  private void nameParts(Node node, List<KeySample> samples, KeyLevel level) {
+    Map<Integer, List<KeySample>> families = new LinkedHashMap<>();
+    for (KeySample sample : samples) {
       families.computeIfAbsent(sample.name.family(), f -> new ArrayList<>()).add(sample);
     }
-    for (List<Sample> family : families.values()) {
+    for (List<KeySample> family : families.values()) {
       Token id = family.get(0).name.bare(Form.ID);
       if (node.is(Fact.RECORD_TYPES)) {
         numbers.apply(node, id, family, level);
       } else if (id.kind() == Kind.BINARY) {
         words.apply(node, id, family, family.size(), level);
       } else {
-        List<Sample> others = places.apply(node, family, level);
+        List<KeySample> others = places.apply(node, family, level);
         if (id.kind() != Kind.ELEMENT) {
           words.apply(node, id, others, family.size(), level);
         }
@@ -183,9 +183,9 @@ public final class Learner {
     }
   }
 
-  private void learnBelow(Node node, List<Sample> samples, KeyLevel level) {
-    Map<Node, List<Sample>> byChild = new LinkedHashMap<>();
-    for (Sample sample : samples) {
+  private void learnBelow(Node node, List<KeySample> samples, KeyLevel level) {
+    Map<Node, List<KeySample>> byChild = new LinkedHashMap<>();
+    for (KeySample sample : samples) {
       sample.start(walk.reader);
       Node child = walk.step(node, sample.at);
       if (child != null) {

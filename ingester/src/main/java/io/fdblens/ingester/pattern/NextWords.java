@@ -21,7 +21,7 @@ final class NextWords {
   /** A word is shared if it follows half of the values, or this many. */
   private static final int ENOUGH_VALUES = 16;
 
-  private final Map<Sample, Token> words = new HashMap<>();
+  private final Map<KeySample, Token> words = new HashMap<>();
   private final Set<Token> shared;
   private int continued;
 
@@ -30,7 +30,7 @@ final class NextWords {
     int followed = 0;
     for (PartValue value : values) {
       Set<Token> ofValue = new LinkedHashSet<>();
-      for (Sample sample : value.samples) {
+      for (KeySample sample : value.samples) {
         Token word = wordAfter(sample, reader);
         if (word != null) {
           words.put(sample, word);
@@ -74,14 +74,14 @@ final class NextWords {
   /** Whether most of the value's keys go on with a word that passes the test. */
   boolean mostly(PartValue value, Predicate<Token> test) {
     int passed = 0;
-    for (Sample sample : value.samples) {
+    for (KeySample sample : value.samples) {
       Token word = words.get(sample);
       passed += word != null && test.test(word) ? 1 : 0;
     }
     return 2 * passed > value.samples.size();
   }
 
-  private static @Nullable Token wordAfter(Sample sample, KeyReader reader) {
+  private static @Nullable Token wordAfter(KeySample sample, KeyReader reader) {
     sample.start(reader);
     if (reader.endsAt(sample.next)) {
       return null;

@@ -43,9 +43,9 @@ final class NumberRules {
   }
 
   /** Numbers after different stems, as in user_1 and order_1, are judged apart. */
-  void applyByStem(Node node, Token id, List<Sample> family, KeyLevel level) {
-    Map<Token, List<Sample>> byStem = new LinkedHashMap<>();
-    for (Sample sample : family) {
+  void applyByStem(Node node, Token id, List<KeySample> family, KeyLevel level) {
+    Map<Token, List<KeySample>> byStem = new LinkedHashMap<>();
+    for (KeySample sample : family) {
       if (sample.look != Look.WORD) {
         byStem.computeIfAbsent(sample.token, stem -> new ArrayList<>()).add(sample);
       }
@@ -63,9 +63,9 @@ final class NumberRules {
   /**
    * Judges the numbers of one family and stem. The id takes all of them that are not made names.
    */
-  void apply(Node node, Token id, List<Sample> samples, KeyLevel level) {
+  void apply(Node node, Token id, List<KeySample> samples, KeyLevel level) {
     boolean first = level == KeyLevel.FIRST;
-    List<Sample> small = samples.stream().filter(sample -> sample.look != Look.ID).toList();
+    List<KeySample> small = samples.stream().filter(sample -> sample.look != Look.ID).toList();
     if (small.isEmpty()) {
       return;
     }
@@ -228,7 +228,7 @@ final class NumberRules {
    * Returns no values unless one of them is used by most tenants. Each tenant's directory layer
    * draws its own numbers, and those must not become names.
    */
-  private static List<PartValue> usedByMostTenants(List<PartValue> values, List<Sample> samples) {
+  private static List<PartValue> usedByMostTenants(List<PartValue> values, List<KeySample> samples) {
     long all = tenants(samples);
     if (all < MIN_TENANTS) {
       return values;
@@ -236,7 +236,7 @@ final class NumberRules {
     return values.stream().anyMatch(value -> 2 * tenants(value.samples) > all) ? values : List.of();
   }
 
-  private static long tenants(List<Sample> samples) {
+  private static long tenants(List<KeySample> samples) {
     return samples.stream()
         .mapToInt(sample -> sample.tenant)
         .filter(tenant -> tenant != 0)

@@ -30,7 +30,7 @@ final class PartValue {
   private static final int GAP = 5;
 
   final Token token;
-  final List<Sample> samples = new ArrayList<>(2);
+  final List<KeySample> samples = new ArrayList<>(2);
 
   /** How many attempts used it. */
   int attempts;
@@ -43,9 +43,9 @@ final class PartValue {
   }
 
   /** Groups samples by value, busiest first. The samples of one attempt must be adjacent. */
-  static List<PartValue> of(List<Sample> samples, Function<Sample, Token> valueOf) {
+  static List<PartValue> of(List<KeySample> samples, Function<KeySample, Token> valueOf) {
     Map<Token, PartValue> values = new LinkedHashMap<>();
-    for (Sample sample : samples) {
+    for (KeySample sample : samples) {
       PartValue value = values.computeIfAbsent(valueOf.apply(sample), PartValue::new);
       boolean again =
           value.attempts > 0
@@ -86,7 +86,7 @@ final class PartValue {
 
   /** Whether any key goes on after it. */
   boolean isFollowed(KeyReader reader) {
-    for (Sample sample : samples) {
+    for (KeySample sample : samples) {
       sample.start(reader);
       if (!reader.endsAt(sample.next)) {
         return true;
@@ -159,7 +159,7 @@ final class PartValue {
    * does not. It compares the chance that two keys with one value have the same layout with that
    * chance for two keys with different values (Simpson's index).
    */
-  static boolean decideLayout(List<PartValue> values, ToIntFunction<Sample> layoutOf) {
+  static boolean decideLayout(List<PartValue> values, ToIntFunction<KeySample> layoutOf) {
     Map<Integer, Double> pooled = new LinkedHashMap<>();
     double within = 0;
     double squares = 0;
@@ -167,7 +167,7 @@ final class PartValue {
     for (PartValue value : values) {
       Int2IntOpenHashMap layouts = new Int2IntOpenHashMap();
       int keys = 0;
-      for (Sample sample : value.samples) {
+      for (KeySample sample : value.samples) {
         if (sample.distinct && !sample.isBound() && keys < 64) {
           layouts.addTo(layoutOf.applyAsInt(sample), 1);
           keys++;

@@ -51,7 +51,7 @@ final class PlaceRules {
   }
 
   /** Merges such values into an id, and returns the samples that have other values. */
-  List<Sample> apply(Node node, List<Sample> family, KeyLevel level) {
+  List<KeySample> apply(Node node, List<KeySample> family, KeyLevel level) {
     if (node.is(Fact.TRANSACTION_NAMES)) {
       return family;
     }
@@ -110,7 +110,7 @@ final class PlaceRules {
    * Whether the values could be customers with numbered tables, as in (1001, 4, ...): several busy
    * ids, or many small numbers that do not decide how their keys go on.
    */
-  private boolean areNumberedOwners(List<PartValue> values, List<Sample> family) {
+  private boolean areNumberedOwners(List<PartValue> values, List<KeySample> family) {
     if (family.stream().allMatch(sample -> sample.look == Look.ID)) {
       return PartValue.seen(values, PartValue.BUSY) > 1;
     }
@@ -128,7 +128,7 @@ final class PlaceRules {
    * in ("by_city", "oslo", 17).
    */
   private List<PartValue> withSameLayout(
-      Node node, List<PartValue> values, List<Sample> family, KeyLevel level) {
+      Node node, List<PartValue> values, List<KeySample> family, KeyLevel level) {
     List<PartValue> followed =
         values.stream()
             .filter(value -> value.samples.get(0).token.chosen() && value.isFollowed(reader))
@@ -167,8 +167,8 @@ final class PlaceRules {
 
   /** Whether a few small numbers come next, each with its own layout. */
   private boolean numberedTablesFollow(List<PartValue> values) {
-    List<Sample> samples = values.stream().flatMap(value -> value.samples.stream()).toList();
-    List<Sample> next =
+    List<KeySample> samples = values.stream().flatMap(value -> value.samples.stream()).toList();
+    List<KeySample> next =
         samples.stream()
             .flatMap(sample -> sample.following(reader).stream())
             .filter(sample -> sample.look == Look.NUMBER)
@@ -183,7 +183,7 @@ final class PlaceRules {
    * Whether attempts often use several of the values. They do so with tables, and seldom with
    * customers.
    */
-  private static boolean usedTogether(List<Sample> samples) {
+  private static boolean usedTogether(List<KeySample> samples) {
     int pairs = 0;
     int mixed = 0;
     for (int i = 1; i < samples.size(); i++) {
@@ -226,7 +226,7 @@ final class PlaceRules {
       if (named != null) {
         names.add(named);
       }
-      Sample sample = value.samples.get(0);
+      KeySample sample = value.samples.get(0);
       if (sample.token.chosen() && id.token.text().isEmpty()) {
         tree.learn(id, Fact.TAKES_WORDS);
       }

@@ -35,7 +35,7 @@ final class TextIdRules {
   }
 
   /** The samples are at the part after the id. */
-  static boolean isRandomText(List<Sample> samples) {
+  static boolean isRandomText(List<KeySample> samples) {
     return samples.stream()
             .filter(sample -> sample.name.kind() == Kind.WORD)
             .mapToInt(sample -> sample.name.lead())
@@ -46,10 +46,10 @@ final class TextIdRules {
   }
 
   /** Whether the keys go on for various numbers of words. The samples are just past the id. */
-  boolean varyInDepth(List<Sample> samples) {
+  boolean varyInDepth(List<KeySample> samples) {
     Int2IntOpenHashMap keysByDepth = new Int2IntOpenHashMap();
     int keys = 0;
-    for (Sample sample : samples) {
+    for (KeySample sample : samples) {
       if (sample.distinct && !sample.isBound()) {
         keys++;
         keysByDepth.addTo(wordsLeft(sample), 1);
@@ -64,7 +64,7 @@ final class TextIdRules {
    * How many words remain. Numbers and UUIDs do not count, since keys with more of those are more
    * likely another table than a deeper path.
    */
-  private int wordsLeft(Sample sample) {
+  private int wordsLeft(KeySample sample) {
     int words = 0;
     sample.start(reader);
     for (int at = sample.at; !reader.endsAt(at); at = reader.next) {
@@ -87,9 +87,9 @@ final class TextIdRules {
    * Learns whether a few words follow the id within its part, as in order_17_status and
    * order_17_total. If so, it moves the end of each sample's part to the start of that word.
    */
-  void findSuffix(Node id, List<Sample> samples) {
-    List<Sample> suffixed = new ArrayList<>();
-    for (Sample sample : samples) {
+  void findSuffix(Node id, List<KeySample> samples) {
+    List<KeySample> suffixed = new ArrayList<>();
+    for (KeySample sample : samples) {
       if (sample.distinct && suffixStart(id, sample) < sample.next) {
         suffixed.add(sample);
       }
@@ -118,7 +118,7 @@ final class TextIdRules {
     }
   }
 
-  private int suffixStart(Node id, Sample sample) {
+  private int suffixStart(Node id, KeySample sample) {
     sample.start(reader);
     int from = sample.name.text().offset() + id.token.text().length();
     return reader.suffixStart(from, sample.next);

@@ -51,12 +51,12 @@ final class WordRules {
    * @param evidence how many samples the position has, counting those that are already known to be
    *     ids
    */
-  void apply(Node node, Token id, List<Sample> family, int evidence, KeyLevel level) {
+  void apply(Node node, Token id, List<KeySample> family, int evidence, KeyLevel level) {
     List<PartValue> all =
         PartValue.of(
             family.stream().filter(sample -> sample.token.chosen()).toList(),
             sample -> sample.token);
-    List<Sample> plainIds =
+    List<KeySample> plainIds =
         family.stream().filter(sample -> sample.distinct && sample.token.equals(id)).toList();
     boolean binary = id.kind() == Kind.BINARY;
     if (!binary) {
@@ -132,7 +132,7 @@ final class WordRules {
         .toList();
   }
 
-  private void findStems(Node node, Token id, List<PartValue> words, List<Sample> plainIds) {
+  private void findStems(Node node, Token id, List<PartValue> words, List<KeySample> plainIds) {
     Set<Bytes> texts = new HashSet<>();
     words.stream()
         .filter(value -> !value.recurs() && !value.token.isId())

@@ -13,7 +13,7 @@ import java.util.function.Supplier;
  * One access to a key, kept to learn from. During a round it is also a cursor, which moves through
  * the key part by part as the learner goes down the tree.
  */
-public final class Sample {
+public final class KeySample {
   private static final int MAX_BYTES = 256;
   private static final Token NONE = Token.scope("");
 
@@ -62,7 +62,7 @@ public final class Sample {
    * @param attempt tells the attempts apart
    * @param tenant tells the tenants apart, and is 0 outside them
    */
-  public Sample(
+  public KeySample(
       Supplier<Node> origin, Bytes path, Bytes key, Extent extent, int attempt, int tenant) {
     int length = Math.min(key.length(), MAX_BYTES);
     this.bytes = Arrays.copyOf(path.toArray(), path.length() + length);
@@ -113,14 +113,14 @@ public final class Sample {
   }
 
   /** A copy that is at the part after this one, if there is any. */
-  Optional<Sample> following(KeyReader reader) {
+  Optional<KeySample> following(KeyReader reader) {
     start(reader);
     if (reader.endsAt(next)) {
       return Optional.empty();
     }
     Bytes all = Bytes.of(bytes);
-    Sample copy =
-        new Sample(origin, all.slice(0, pathEnd), all.from(pathEnd), extent, attempt, tenant);
+    KeySample copy =
+        new KeySample(origin, all.slice(0, pathEnd), all.from(pathEnd), extent, attempt, tenant);
     copy.distinct = distinct;
     copy.at = next;
     copy.read(reader, name);
