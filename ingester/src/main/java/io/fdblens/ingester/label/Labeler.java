@@ -8,7 +8,7 @@ import io.fdblens.ingester.decode.Event;
 import io.fdblens.ingester.decode.Mutation;
 import io.fdblens.ingester.decode.MutationType;
 import io.fdblens.ingester.decode.Range;
-import io.fdblens.ingester.pattern.Learner;
+import io.fdblens.ingester.pattern.PatternLearner;
 import io.fdblens.ingester.pattern.Pattern;
 import io.fdblens.ingester.pattern.PatternTree;
 import io.fdblens.ingester.source.Bytes;
@@ -74,7 +74,7 @@ public final class Labeler {
     names = new TransactionNames(log, tree, stored);
     configured = new ConfiguredEntries(spec, stored);
     keys = new KeyLabeler(spec, tree, labels, places, configured);
-    preview = new Preview(keys, names, new Learner(tree, keys.busyPlaces), clock);
+    preview = new Preview(keys, names, new PatternLearner(tree, keys.busyPlaces), clock);
     followTree();
   }
 

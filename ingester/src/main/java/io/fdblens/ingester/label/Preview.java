@@ -6,8 +6,8 @@ import io.fdblens.ingester.decode.Commit;
 import io.fdblens.ingester.decode.Event;
 import io.fdblens.ingester.decode.Mutation;
 import io.fdblens.ingester.decode.Range;
-import io.fdblens.ingester.pattern.Learner;
-import io.fdblens.ingester.pattern.Learner.Verdict;
+import io.fdblens.ingester.pattern.PatternLearner;
+import io.fdblens.ingester.pattern.PatternLearner.Novelty;
 import io.fdblens.ingester.pattern.KeySample;
 import io.fdblens.ingester.source.Bytes;
 import java.time.InstantSource;
@@ -32,7 +32,7 @@ final class Preview {
 
   private final KeyLabeler keys;
   private final TransactionNames names;
-  private final Learner learner;
+  private final PatternLearner learner;
   private final InstantSource clock;
   private final List<Attempt> attempts = new ArrayList<>();
   private final List<Bytes> debugIds = new ArrayList<>();
@@ -52,7 +52,7 @@ final class Preview {
   private double roundAtClientTime;
   private boolean roundIsDue;
 
-  Preview(KeyLabeler keys, TransactionNames names, Learner learner, InstantSource clock) {
+  Preview(KeyLabeler keys, TransactionNames names, PatternLearner learner, InstantSource clock) {
     this.keys = keys;
     this.names = names;
     this.learner = learner;
@@ -112,11 +112,11 @@ final class Preview {
   }
 
   private boolean isDue(List<KeySample> probes, int newAttempts) {
-    Verdict verdict = learner.compare(probes);
-    return verdict == Verdict.NEW
+    Novelty novelty = learner.compare(probes);
+    return novelty == Novelty.NEW
         || sinceRound + newAttempts >= pause
         || Math.abs(clock.instant().getEpochSecond() - roundAt) >= MAX_SECONDS
-        || (verdict == Verdict.DOUBTFUL
+        || (novelty == Novelty.DOUBTFUL
             && Math.abs(clientTime() - roundAtClientTime) >= MAX_SECONDS);
   }
 

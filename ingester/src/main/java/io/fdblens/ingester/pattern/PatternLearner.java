@@ -18,7 +18,7 @@ import java.util.Set;
  * at each node decides which values of the next part are names. Nodes that no sample reaches are
  * left as they are, so after a restart a new learner needs only the stored tree.
  */
-public final class Learner {
+public final class PatternLearner {
   public static final int MAX_SAMPLES = 12_000;
 
   private final PatternTree tree;
@@ -37,7 +37,7 @@ public final class Learner {
   /**
    * How a few new keys compare with those of the last round, which tells whether another is due.
    */
-  public enum Verdict {
+  public enum Novelty {
     FAMILIAR,
     /** Over 5% end in a pattern such as /?/?, whose id may be hiding a new name such as /carts. */
     DOUBTFUL,
@@ -45,7 +45,7 @@ public final class Learner {
     NEW
   }
 
-  public Learner(PatternTree tree, BusyPlaces busyPlaces) {
+  public PatternLearner(PatternTree tree, BusyPlaces busyPlaces) {
     this.tree = tree;
     this.walk = new KeyWalk(tree);
     this.words = new WordRules(tree);
@@ -55,7 +55,7 @@ public final class Learner {
     this.binary = new BinaryRules(tree, walk, busyPlaces);
   }
 
-  public Verdict compare(List<KeySample> probes) {
+  public Novelty compare(List<KeySample> probes) {
     Map<Node, Integer> counts = new LinkedHashMap<>();
     int unknown = 0;
     for (KeySample probe : probes) {
@@ -74,9 +74,9 @@ public final class Learner {
       doubtful += mayHideNames(entry.getKey()) ? count : 0;
     }
     if (50 * unknown > probes.size()) {
-      return Verdict.NEW;
+      return Novelty.NEW;
     }
-    return 20 * doubtful > probes.size() ? Verdict.DOUBTFUL : Verdict.FAMILIAR;
+    return 20 * doubtful > probes.size() ? Novelty.DOUBTFUL : Novelty.FAMILIAR;
   }
 
   private static boolean mayHideNames(Node end) {
