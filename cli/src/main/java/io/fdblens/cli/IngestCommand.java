@@ -9,7 +9,7 @@ import io.fdblens.core.spec.Spec;
 import io.fdblens.ingester.run.IngestConfig;
 import io.fdblens.ingester.run.Ingester;
 import io.fdblens.ingester.run.IngesterMetrics;
-import io.fdblens.ingester.run.Status;
+import io.fdblens.ingester.run.IngesterStatus;
 import io.fdblens.ingester.source.KeySpace;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.config.MeterFilter;
@@ -86,8 +86,8 @@ final class IngestCommand implements Runnable {
       Problem opening = new Problem("Starting", "the ingester is opening its source");
       probes.serve(
           listen,
-          () -> status().flatMap(Status::stuck),
-          () -> status().map(Status::unready).orElse(Optional.of(opening)));
+          () -> status().flatMap(IngesterStatus::stuck),
+          () -> status().map(IngesterStatus::unready).orElse(Optional.of(opening)));
     }
     CountDownLatch ended = new CountDownLatch(1);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> terminate(ended)));
@@ -136,7 +136,7 @@ final class IngestCommand implements Runnable {
         identifyOnly);
   }
 
-  private Optional<Status> status() {
+  private Optional<IngesterStatus> status() {
     return Optional.ofNullable(ingester).map(Ingester::status);
   }
 

@@ -13,11 +13,11 @@ final class BatchWriter {
   static final String OVERTAKEN = "AnotherIngester";
 
   private final Store store;
-  private final Status status;
+  private final IngesterStatus status;
   private final Executor executor;
   private CompletableFuture<Void> writing = CompletableFuture.completedFuture(null);
 
-  BatchWriter(Store store, Status status, Executor executor) {
+  BatchWriter(Store store, IngesterStatus status, Executor executor) {
     this.store = store;
     this.status = status;
     this.executor = executor;

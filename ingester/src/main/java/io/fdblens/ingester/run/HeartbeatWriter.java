@@ -18,7 +18,7 @@ final class HeartbeatWriter {
   private static final int MAX_QUEUED = 4;
 
   private final ClickHouse clickHouse;
-  private final Status status;
+  private final IngesterStatus status;
   private final OutageLog outages;
   private final ScheduledThreadPoolExecutor thread =
       new ScheduledThreadPoolExecutor(
@@ -26,7 +26,7 @@ final class HeartbeatWriter {
   private List<Object> lastSent = List.of();
   private boolean started;
 
-  HeartbeatWriter(ClickHouse clickHouse, Status status, OutageLog outages) {
+  HeartbeatWriter(ClickHouse clickHouse, IngesterStatus status, OutageLog outages) {
     this.clickHouse = clickHouse;
     this.status = status;
     this.outages = outages;

@@ -63,7 +63,7 @@ final class IngestSession {
 
   private final IngestConfig config;
   private final KeySpace source;
-  private final Status status;
+  private final IngesterStatus status;
   private final BatchWriter writer;
   private final Store store;
   private final BatchLimit limit;
@@ -97,7 +97,7 @@ final class IngestSession {
       Store store,
       BatchLimit limit,
       List<Heartbeat> heartbeats,
-      Status status,
+      IngesterStatus status,
       Executor executor) {
     this.config = config;
     this.source = source;

@@ -51,7 +51,7 @@ public final class Ingester {
 
   private final IngestConfig config;
   private final KeySpace source;
-  private final Status status;
+  private final IngesterStatus status;
   private final ClickHouse clickHouse;
   private final SchemaCheck schemaCheck;
   private final HeartbeatWriter heartbeatWriter;
@@ -68,13 +68,13 @@ public final class Ingester {
   public Ingester(IngestConfig config, KeySpace source) {
     this.config = config;
     this.source = source;
-    this.status = new Status(config, source.live());
+    this.status = new IngesterStatus(config, source.live());
     this.clickHouse = new ClickHouse(config.endpoint(), Store.SETTINGS);
     this.schemaCheck = new SchemaCheck(config, clickHouse);
     this.heartbeatWriter = new HeartbeatWriter(clickHouse, status, outages);
   }
 
-  public Status status() {
+  public IngesterStatus status() {
     return status;
   }
 

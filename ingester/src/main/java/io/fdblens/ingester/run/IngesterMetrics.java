@@ -10,17 +10,17 @@ import java.util.function.ToDoubleFunction;
 
 /** An ingester's metrics. Each is computed from its status when it is scraped. */
 public final class IngesterMetrics implements MeterBinder {
-  private final Status status;
+  private final IngesterStatus status;
 
-  public IngesterMetrics(Status status) {
+  public IngesterMetrics(IngesterStatus status) {
     this.status = status;
   }
 
   @Override
   public void bindTo(MeterRegistry to) {
-    gauge(to, "lag.seconds", "Age of the oldest flush that may not be stored", Status::lagSeconds);
-    gauge(to, "headroom.seconds", "Until unread records may be trimmed", Status::headroomSeconds);
-    gauge(to, "held.bytes", "Chunks and rows held in memory", Status::heldBytes);
+    gauge(to, "lag.seconds", "Age of the oldest flush that may not be stored", IngesterStatus::lagSeconds);
+    gauge(to, "headroom.seconds", "Until unread records may be trimmed", IngesterStatus::headroomSeconds);
+    gauge(to, "held.bytes", "Chunks and rows held in memory", IngesterStatus::heldBytes);
     gauge(to, "ready", "1 while rows can flow", s -> s.unready().isEmpty() ? 1 : 0);
     gauge(to, "throttled", "1 while batch priority is starved", s -> s.isThrottled() ? 1 : 0);
     gauge(to, "buffer.bytes", "Size of the profile buffer", setting(Settings::bufferBytes));
@@ -41,11 +41,11 @@ public final class IngesterMetrics implements MeterBinder {
     }
   }
 
-  private static ToDoubleFunction<Status> setting(ToDoubleFunction<Settings> field) {
+  private static ToDoubleFunction<IngesterStatus> setting(ToDoubleFunction<Settings> field) {
     return status -> status.settings().map(field::applyAsDouble).orElse(Double.NaN);
   }
 
-  private void gauge(MeterRegistry to, String name, String help, ToDoubleFunction<Status> value) {
+  private void gauge(MeterRegistry to, String name, String help, ToDoubleFunction<IngesterStatus> value) {
     Gauge.builder("fdblens." + name, status, value).description(help).register(to);
   }
 

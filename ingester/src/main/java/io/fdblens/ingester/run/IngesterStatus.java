@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * How an ingester is doing. The threads that read and write report to it, and probes, metrics and
  * heartbeats read it. Its lock also guards the backlog and the warnings.
  */
-public final class Status {
+public final class IngesterStatus {
   /** Every call to a database times out long before this. */
   private static final long STUCK_NANOS = TimeUnit.MINUTES.toNanos(15);
 
@@ -38,7 +38,7 @@ public final class Status {
   private long readingBytes;
   private long writingBytes;
 
-  Status(IngestConfig config, boolean live) {
+  IngesterStatus(IngestConfig config, boolean live) {
     this.config = config;
     this.live = live;
     this.backlog = new Backlog(live);
