@@ -45,12 +45,12 @@ final class Backlog {
     }
     double sincePoll = live ? (System.nanoTime() - polledAt) / 1e9 : 0;
     long from = throughVersion == 0 ? oldestVersion : throughVersion;
-    return Math.max(0, Timeline.since(from, polledVersion)) + sincePoll;
+    return Math.max(0, Timestamps.since(from, polledVersion)) + sincePoll;
   }
 
   /** How fast clients write: the size of the buffer, divided by the age of its oldest record. */
   double bytesPerSecond() {
-    double filledIn = Math.max(Tail.FLUSH_SECONDS, Timeline.since(oldestVersion, polledVersion));
+    double filledIn = Math.max(Tail.FLUSH_SECONDS, Timestamps.since(oldestVersion, polledVersion));
     return settings == null ? 0 : settings.bufferBytes() / filledIn;
   }
 

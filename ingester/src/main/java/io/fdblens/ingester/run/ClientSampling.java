@@ -31,13 +31,13 @@ final class ClientSampling {
     } else if (!rows.isEmpty()) {
       long flush = SystemKeys.flushVersion(rows.get(rows.size() - 1).getKey());
       if (changes.isEmpty()
-          || Timeline.since(changes.get(changes.size() - 1).version(), flush) > LATE_SECONDS) {
+          || Timestamps.since(changes.get(changes.size() - 1).version(), flush) > LATE_SECONDS) {
         newestFlush = flush;
       }
     }
   }
 
   boolean isGoingOn() {
-    return newestFlush > 0 && Timeline.since(newestFlush, polledVersion) < MEMORY_SECONDS;
+    return newestFlush > 0 && Timestamps.since(newestFlush, polledVersion) < MEMORY_SECONDS;
   }
 }

@@ -69,7 +69,7 @@ final class IngestSession {
   private final BatchLimit limit;
   private final Summaries summaries;
 
-  private final Timeline timeline;
+  private final Timestamps timestamps;
   private final String databaseId;
   private final ManifestBuilder manifests;
   private final SampleRates rates;
@@ -110,14 +110,14 @@ final class IngestSession {
     summaries = recovery.summaries();
     Manifest last = summaries.last().manifest();
     String owner = HistoryOwner.check(config, last, first, source.live());
-    timeline = new Timeline(source, first.version());
+    timestamps = new Timestamps(source, first.version());
     LostBatches lostBatches = new LostBatches(remembered, last);
     ResumePoint start =
         lostBatches.adjust(
-            ResumePoint.of(last, heartbeats, first, source.live(), timeline), first, timeline);
+            ResumePoint.of(last, heartbeats, first, source.live(), timestamps), first, timestamps);
     databaseId = start.databaseId();
     rates = new SampleRates(start.rates());
-    manifests = new ManifestBuilder(config, owner, start, lostBatches, timeline, rates);
+    manifests = new ManifestBuilder(config, owner, start, lostBatches, timestamps, rates);
     labeler = new Labeler(config.spec(), recovery.names());
     masks = new Masks(config.spec(), config.maskKey(), last.progress().fieldNames());
     directories = new KnownDirectories(source);
@@ -127,7 +127,7 @@ final class IngestSession {
             masks,
             new TenantDirectories(source, this::setDirectories),
             rates,
-            timeline,
+            timestamps,
             config.spec().capturesValues(),
             summaries,
             limit);
@@ -139,7 +139,7 @@ final class IngestSession {
             clickHouse,
             config.cluster(),
             config.spec(),
-            () -> (long) timeline.seconds(first.oldestVersion()));
+            () -> (long) timestamps.seconds(first.oldestVersion()));
     lastVersionToRead = config.once() && source.live() ? first.version() : Long.MAX_VALUE;
     lostBatches.log();
     if (start.replaced()) {
@@ -219,7 +219,7 @@ final class IngestSession {
     long now =
         source.live()
             ? Instant.now().getEpochSecond()
-            : (long) timeline.seconds(tail.position().throughVersion());
+            : (long) timestamps.seconds(tail.position().throughVersion());
     if (ends) {
       placement.finish(now);
     } else if (source.live() && next != Next.START_AGAIN) {
@@ -232,7 +232,7 @@ final class IngestSession {
         || (source.live() && poll.version() < tail.throughVersion())) {
       return Next.START_AGAIN;
     }
-    timeline.polled(poll.version());
+    timestamps.polled(poll.version());
     rates.observe(poll.settings(), poll.version());
     List<KeyValue> rows = poll.page().rows();
     if (!rows.isEmpty()) {

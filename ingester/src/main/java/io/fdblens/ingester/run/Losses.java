@@ -36,7 +36,7 @@ final class Losses {
     if (last == null) {
       return;
     }
-    if (Math.abs(Timeline.since(last.toVersion(), loss.fromVersion())) > FLUSH_SECONDS) {
+    if (Math.abs(Timestamps.since(last.toVersion(), loss.fromVersion())) > FLUSH_SECONDS) {
       closed.add(last);
       return;
     }
@@ -55,7 +55,7 @@ final class Losses {
   }
 
   /** Returns the gaps and starts afresh. The buffer has been read up to the version. */
-  List<Gap> drain(Timeline timeline, long throughVersion) {
+  List<Gap> drain(Timestamps timestamps, long throughVersion) {
     closed.addAll(open.values());
     List<Gap> gaps =
         closed.stream()
@@ -66,8 +66,8 @@ final class Losses {
                 loss ->
                     gap(
                         loss,
-                        timeline.seconds(loss.fromVersion()),
-                        timeline.seconds(loss.toVersion())))
+                        timestamps.seconds(loss.fromVersion()),
+                        timestamps.seconds(loss.toVersion())))
             .toList();
     closed.clear();
     open.clear();
@@ -77,7 +77,7 @@ final class Losses {
 
   /** Estimates how many records were trimmed, from the pace of those that follow the gap. */
   private Loss estimated(Loss loss, long throughVersion) {
-    double seconds = Timeline.since(loss.fromVersion(), loss.toVersion());
+    double seconds = Timestamps.since(loss.fromVersion(), loss.toVersion());
     double pace = recordsPerSecond(survivors.tailMap(loss.toVersion(), true), throughVersion);
     long records = (long) Math.ceil(Math.max(0, seconds * pace));
     return new Loss(loss.reason(), loss.fromVersion(), loss.toVersion(), records, loss.detail());
@@ -93,7 +93,7 @@ final class Losses {
     }
     long first = flushes.firstKey();
     long all = flushes.values().stream().mapToLong(Long::longValue).sum();
-    double span = Timeline.since(first, flushes.lastKey());
+    double span = Timestamps.since(first, flushes.lastKey());
     if (span >= SHORTEST_SPAN_SECONDS) {
       return (all - flushes.firstEntry().getValue()) / span;
     }

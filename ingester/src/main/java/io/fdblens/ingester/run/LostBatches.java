@@ -47,7 +47,7 @@ record LostBatches(Manifest remembered, Manifest stored) {
    * Adds what this process remembers and ClickHouse has lost: the past sample rates, of which
    * FoundationDB keeps only the last three, and after a drop the gap since history began.
    */
-  ResumePoint adjust(ResumePoint start, Poll now, Timeline timeline) {
+  ResumePoint adjust(ResumePoint start, Poll now, Timestamps timestamps) {
     if (!happened()) {
       return start;
     }
@@ -74,7 +74,7 @@ record LostBatches(Manifest remembered, Manifest stored) {
         start.replaced(),
         bufferHasAll
             ? List.of()
-            : List.of(Losses.gap(lost, began.time(), timeline.seconds(oldest))));
+            : List.of(Losses.gap(lost, began.time(), timestamps.seconds(oldest))));
   }
 
   /** The changes of settings whose rows were lost. */

@@ -30,7 +30,7 @@ final class ManifestBuilder {
   private final String owner;
   private final ResumePoint start;
   private final LostBatches lostBatches;
-  private final Timeline timeline;
+  private final Timestamps timestamps;
   private final SampleRates rates;
 
   /** For the next manifest. At first these hold what was lost before the session began. */
@@ -44,13 +44,13 @@ final class ManifestBuilder {
       String owner,
       ResumePoint start,
       LostBatches lostBatches,
-      Timeline timeline,
+      Timestamps timestamps,
       SampleRates rates) {
     this.config = config;
     this.owner = owner;
     this.start = start;
     this.lostBatches = lostBatches;
-    this.timeline = timeline;
+    this.timestamps = timestamps;
     this.rates = rates;
     this.gaps = new ArrayList<>(start.gaps());
     this.settings = new ArrayList<>(lostBatches.lostSettings(start));
@@ -62,7 +62,7 @@ final class ManifestBuilder {
     if (historyStart.version() == 0) {
       long version = SystemKeys.flushVersion(poll.page().rows().get(0).getKey());
       boolean untrimmed = !Tail.mayBeTrimmed(poll, rates.smallestLimitSince(0));
-      historyStart = new HistoryStart(version, timeline.seconds(version), untrimmed);
+      historyStart = new HistoryStart(version, timestamps.seconds(version), untrimmed);
     }
   }
 
@@ -80,12 +80,12 @@ final class ManifestBuilder {
         new Progress(
             start.databaseId(),
             positions,
-            timeline.seconds(tail.throughVersion()),
+            timestamps.seconds(tail.throughVersion()),
             rates.state(),
             fieldNames,
             owner);
     losses
-        .drain(timeline, tail.throughVersion())
+        .drain(timestamps, tail.throughVersion())
         .forEach(gap -> gaps.add(lostBatches.explain(gap)));
     settings.addAll(rates.drainNewPeriods());
     Manifest manifest =
@@ -103,7 +103,7 @@ final class ManifestBuilder {
             names,
             List.copyOf(gaps),
             settings.stream()
-                .map(period -> new SettingsChange(timeline.seconds(period.version()), period))
+                .map(period -> new SettingsChange(timestamps.seconds(period.version()), period))
                 .toList());
     gaps.clear();
     settings.clear();

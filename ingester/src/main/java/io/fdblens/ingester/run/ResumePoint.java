@@ -31,7 +31,7 @@ record ResumePoint(
   private static final int MAX_OTHERS = 15;
 
   static ResumePoint of(
-      Manifest last, List<Heartbeat> heartbeats, Poll now, boolean live, Timeline timeline) {
+      Manifest last, List<Heartbeat> heartbeats, Poll now, boolean live, Timestamps timestamps) {
     Progress progress = last.progress();
     Map<String, Position> others = new LinkedHashMap<>(progress.positions());
     Position stored = progress.position();
@@ -59,9 +59,9 @@ record ResumePoint(
         .forEach(others::remove);
 
     double from =
-        progress.throughTime() + Timeline.since(stored.throughVersion(), position.throughVersion());
+        progress.throughTime() + Timestamps.since(stored.throughVersion(), position.throughVersion());
     long resumed = next.throughVersion() > 0 ? next.throughVersion() : now.oldestVersion();
-    double to = timeline.seconds(resumed);
+    double to = timestamps.seconds(resumed);
     Loss loss =
         new Loss(
             Loss.Reason.REPLACED,

@@ -38,7 +38,7 @@ final class Transcriber implements Assembler.Sink {
   private final Masks masks;
   private final TenantDirectories tenants;
   private final SampleRates rates;
-  private final Timeline timeline;
+  private final Timestamps timestamps;
   private final AttemptRows rows;
   private final Summaries summaries;
   private final BatchLimit limit;
@@ -56,7 +56,7 @@ final class Transcriber implements Assembler.Sink {
       Masks masks,
       TenantDirectories tenants,
       SampleRates rates,
-      Timeline timeline,
+      Timestamps timestamps,
       boolean keepValues,
       Summaries summaries,
       BatchLimit limit) {
@@ -64,7 +64,7 @@ final class Transcriber implements Assembler.Sink {
     this.masks = masks;
     this.tenants = tenants;
     this.rates = rates;
-    this.timeline = timeline;
+    this.timestamps = timestamps;
     this.summaries = summaries;
     this.limit = limit;
     this.rows = new AttemptRows(keepValues);
@@ -153,7 +153,7 @@ final class Transcriber implements Assembler.Sink {
             attempt,
             labeler.label(attempt, record.debugId()),
             rates.of(attempt.readVersion(), record.version()),
-            timeline.start(attempt, record.version()));
+            timestamps.start(attempt, record.version()));
     block.add(row);
     summaries.add(row);
   }

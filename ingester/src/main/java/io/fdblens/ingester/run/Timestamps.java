@@ -8,7 +8,7 @@ import io.fdblens.ingester.source.VersionClock;
 import java.util.OptionalDouble;
 
 /** Turns versions into times, and corrects the times of clients whose clocks are far off. */
-final class Timeline {
+final class Timestamps {
   private static final double TOLERATED_SKEW_SECONDS = 3600;
 
   /** No attempt begins after its flush, so a clock that is ahead is certain to be wrong. */
@@ -21,7 +21,7 @@ final class Timeline {
   private long knownVersion;
   private double knownSeconds;
 
-  Timeline(KeySpace source, long version) {
+  Timestamps(KeySpace source, long version) {
     this.clock = new VersionClock(source);
     this.live = source.live();
     this.knownVersion = version;
