@@ -74,7 +74,7 @@ record LostBatches(Manifest remembered, Manifest stored) {
         start.replaced(),
         bufferHasAll
             ? List.of()
-            : List.of(Losses.gap(lost, began.time(), timestamps.seconds(oldest))));
+            : List.of(GapBuilder.gap(lost, began.time(), timestamps.seconds(oldest))));
   }
 
   /** The changes of settings whose rows were lost. */

@@ -71,7 +71,7 @@ final class ManifestBuilder {
       Manifest previous,
       AttemptBlock block,
       Tail tail,
-      Losses losses,
+      GapBuilder losses,
       List<Name> names,
       List<Long> fieldNames) {
     Map<String, Position> positions = new LinkedHashMap<>(start.others());

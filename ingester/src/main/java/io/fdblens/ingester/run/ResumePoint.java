@@ -76,7 +76,7 @@ record ResumePoint(
         SampleRates.State.NONE,
         true,
         position.throughVersion() > 0
-            ? List.of(Losses.gap(loss, from, Math.max(from, to)))
+            ? List.of(GapBuilder.gap(loss, from, Math.max(from, to)))
             : List.of());
   }
 

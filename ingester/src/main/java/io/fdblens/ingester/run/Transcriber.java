@@ -32,7 +32,7 @@ final class Transcriber implements Assembler.Sink {
   /** More than a page, so only a record of many chunks passes it. */
   private static final int MAX_HELD_BYTES = 2 * KeySpace.PAGE_BYTES;
 
-  final Losses losses = new Losses();
+  final GapBuilder losses = new GapBuilder();
 
   private final Labeler labeler;
   private final Masks masks;

@@ -15,7 +15,7 @@ import java.util.TreeMap;
  * Turns the losses of one batch into gaps. Losses with the same reason that lie within one flush
  * interval of each other make one gap.
  */
-final class Losses {
+final class GapBuilder {
   /** Commits that are closer together may be one client's single flush, and so show no pace. */
   private static final double SHORTEST_SPAN_SECONDS = 2;
 
