@@ -76,7 +76,7 @@ final class IngestSession {
   private final Labeler labeler;
   private final Masks masks;
   private final KnownDirectories directories;
-  private final Transcriber transcriber;
+  private final RecordProcessor processor;
   private final Tail tail;
   private final PlacementRecorder placement;
 
@@ -121,8 +121,8 @@ final class IngestSession {
     labeler = new Labeler(config.spec(), recovery.names());
     masks = new Masks(config.spec(), config.maskKey(), last.progress().fieldNames());
     directories = new KnownDirectories(source);
-    transcriber =
-        new Transcriber(
+    processor =
+        new RecordProcessor(
             labeler,
             masks,
             new TenantDirectories(source, this::setDirectories),
@@ -131,7 +131,7 @@ final class IngestSession {
             config.spec().capturesValues(),
             summaries,
             limit);
-    tail = new Tail(source, start.position(), recovery.recentIds(), transcriber);
+    tail = new Tail(source, start.position(), recovery.recentIds(), processor);
     placement =
         new PlacementRecorder(
             source,
@@ -163,7 +163,7 @@ final class IngestSession {
     Position after = tail.position();
     boolean changed =
         !after.cursor().equals(before.cursor())
-            || !transcriber.losses.isEmpty()
+            || !processor.losses.isEmpty()
             || rates.hasNewPeriods();
     if (changed) {
       submit(ends);
@@ -196,7 +196,7 @@ final class IngestSession {
     Next next = Next.READ_ON;
     while (next == Next.READ_ON
         && bytes < config.batchBytes()
-        && !transcriber.isFull()
+        && !processor.isFull()
         && (!source.live() || System.nanoTime() - deadline < 0)) {
       long room = Math.min(config.batchBytes() - bytes, limit.bytes() / 2);
       Poll poll = tail.poll((int) Math.min(KeySpace.PAGE_BYTES, room));
@@ -243,10 +243,10 @@ final class IngestSession {
         setDirectories(null, directories.all());
       }
     }
-    transcriber.startPage(poll.version());
+    processor.startPage(poll.version());
     tail.consume(poll, rates.smallestLimitSince(tail.throughVersion()));
-    transcriber.transcribeHeld();
-    status.polled(poll, tail.assembler().pendingBytes() + transcriber.heldBytes());
+    processor.processHeld();
+    status.polled(poll, tail.assembler().pendingBytes() + processor.heldBytes());
     return poll.page().more() && tail.throughVersion() <= lastVersionToRead
         ? Next.READ_ON
         : Next.CAUGHT_UP;
@@ -270,13 +270,13 @@ final class IngestSession {
 
   /** At the end, every conflict is blamed at once, since no more winners will be read. */
   private void submit(boolean atEnd) {
-    AttemptBlock block = transcriber.takeBlock();
+    AttemptBlock block = processor.takeBlock();
     Manifest manifest =
         manifests.next(
             summaries.last().manifest(),
             block,
             tail,
-            transcriber.losses,
+            processor.losses,
             labeler.drainNames(),
             masks.fieldNames());
     writer.submit(Batch.of(manifest, block, summaries.finish(manifest, atEnd)));

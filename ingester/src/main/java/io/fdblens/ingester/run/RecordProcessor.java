@@ -26,8 +26,8 @@ import org.slf4j.LoggerFactory;
 /**
  * Decodes, masks and labels each record, and adds it to the rows and the summary of the batch under way. If the labeler may have something to learn from a page, the page's records are held until it has learned.
  */
-final class Transcriber implements Assembler.Sink {
-  private static final Logger LOG = LoggerFactory.getLogger(Transcriber.class);
+final class RecordProcessor implements Assembler.Sink {
+  private static final Logger LOG = LoggerFactory.getLogger(RecordProcessor.class);
 
   /** More than a page, so only a record of many chunks passes it. */
   private static final int MAX_HELD_BYTES = 2 * KeySpace.PAGE_BYTES;
@@ -51,7 +51,7 @@ final class Transcriber implements Assembler.Sink {
 
   private record Held(ProfileRecord record, Attempt attempt) {}
 
-  Transcriber(
+  RecordProcessor(
       Labeler labeler,
       Masks masks,
       TenantDirectories tenants,
@@ -118,13 +118,13 @@ final class Transcriber implements Assembler.Sink {
     boolean inTenant = tenants.note(attempt);
     holding = holding || inTenant || record.chunks().size() > 1 || labeler.opensNewStore(attempt);
     if (!holding) {
-      transcribe(record, attempt);
+      process(record, attempt);
       return true;
     }
     held.add(new Held(record, attempt));
     heldBytes += record.payload().length();
     if (heldBytes > MAX_HELD_BYTES) {
-      transcribeHeld();
+      processHeld();
     }
     return true;
   }
@@ -134,19 +134,19 @@ final class Transcriber implements Assembler.Sink {
   }
 
   /** Lets the labeler learn from the records that are held, and then adds them to the batch. */
-  void transcribeHeld() {
+  void processHeld() {
     tenants.refresh(pageVersion);
     masks.learn(Lists.transform(held, Held::attempt));
     held.replaceAll(plain -> new Held(plain.record, masks.mask(plain.attempt)));
     held.forEach(next -> labeler.preview(next.attempt, next.record.debugId()));
     whileLearning(labeler::learn);
-    held.forEach(next -> transcribe(next.record, next.attempt));
+    held.forEach(next -> process(next.record, next.attempt));
     labeler.release();
     held.clear();
     heldBytes = 0;
   }
 
-  private void transcribe(ProfileRecord record, Attempt attempt) {
+  private void process(ProfileRecord record, Attempt attempt) {
     AttemptRow row =
         rows.of(
             record,
