@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Labeler {
   private static final int REMEMBERED_READS = 16;
-  private static final int SMALL_PAGE = 10 * Preview.PROBED_ATTEMPTS;
+  private static final int SMALL_PAGE = 10 * LearningSchedule.PROBED_ATTEMPTS;
 
   private final NameLog log;
   private final PatternTree tree;
@@ -36,7 +36,7 @@ public final class Labeler {
   private final TransactionNames names;
   private final ConfiguredEntries configured;
   private final KeyLabeler keys;
-  private final Preview preview;
+  private final LearningSchedule schedule;
   private final Scans scans = new Scans();
   private final Tally read = new Tally();
   private final Tally written = new Tally();
@@ -74,7 +74,7 @@ public final class Labeler {
     names = new TransactionNames(log, tree, stored);
     configured = new ConfiguredEntries(spec, stored);
     keys = new KeyLabeler(spec, tree, labels, places, configured);
-    preview = new Preview(keys, names, new PatternLearner(tree, keys.busyPlaces), clock);
+    schedule = new LearningSchedule(keys, names, new PatternLearner(tree, keys.busyPlaces), clock);
     followTree();
   }
 
@@ -93,7 +93,7 @@ public final class Labeler {
    * @param previewOne calls {@link #preview} on the attempt at an index of the page
    */
   public boolean needsPreview(int pageSize, IntConsumer previewOne) {
-    return pageSize < SMALL_PAGE || preview.needsRound(pageSize, previewOne);
+    return pageSize < SMALL_PAGE || schedule.needsRound(pageSize, previewOne);
   }
 
   /** Whether the attempt shows a record store that the next {@link #learn} will add. */
@@ -104,12 +104,12 @@ public final class Labeler {
 
   /** Holds the attempt until the next {@link #learn}. */
   public void preview(Attempt attempt, Bytes debugId) {
-    preview.add(attempt, debugId);
+    schedule.add(attempt, debugId);
   }
 
   public void learn() {
     try {
-      preview.learn();
+      schedule.learn();
     } finally {
       followTree();
     }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Decides when the learner runs a round, and picks its samples from attempts before they are labelled. A round costs as much as labelling many thousands of keys, so rounds back off exponentially while they change nothing. In between, a few attempts of each page are probed, and traffic that looks new brings a round at once.
  */
-final class Preview {
+final class LearningSchedule {
   static final int PROBED_ATTEMPTS = 48;
   private static final int KEYS_IN_ROUND = 8000;
   private static final int KEYS_OF_ATTEMPT = 48;
@@ -52,7 +52,7 @@ final class Preview {
   private double roundAtClientTime;
   private boolean roundIsDue;
 
-  Preview(KeyLabeler keys, TransactionNames names, PatternLearner learner, InstantSource clock) {
+  LearningSchedule(KeyLabeler keys, TransactionNames names, PatternLearner learner, InstantSource clock) {
     this.keys = keys;
     this.names = names;
     this.learner = learner;
