@@ -43,7 +43,7 @@ final class KeyLabeler {
   private final Templates templates;
   private final StoreLayout storeLayout;
   private final KeyWalk walk;
-  private final Subject subject = new Subject();
+  private final AccessedKey accessed = new AccessedKey();
   private final Map<LearnedPlace, Place> learnedPlaces = new HashMap<>();
   private final Map<Bytes, PrefixTable<Scope>> tenantTables = new HashMap<>();
   private final PrefixTable<Scope> withoutDirectories;
@@ -111,14 +111,14 @@ final class KeyLabeler {
     if (scope.configured >= 0) {
       configured.prefixMatched(scope.configured);
     }
-    Templates.Entry template = templates.match(scope, subject);
+    Templates.Entry template = templates.match(scope, accessed);
     if (template != null) {
       return byTemplate(template, begin, end);
     }
     if (scope.reserved) {
       return labels.of(scope.place, tree.pattern(tree.node(scope.fixed)));
     }
-    if (subject.isRange && subject.length == 0) {
+    if (accessed.isRange && accessed.length == 0) {
       return labels.of(places.named("(all keys)"), tree.pattern(tree.node(ALL_KEYS)));
     }
     Store store = store();
@@ -129,7 +129,7 @@ final class KeyLabeler {
     Node node =
         start == null
             ? null
-            : walk.key(start, subject.key, scope.length, subject.length, subject.bound);
+            : walk.key(start, accessed.key, scope.length, accessed.length, accessed.bound);
     if (node == null) {
       return labels.of(
           scope.place.kind == Place.Kind.UNKNOWN ? places.named("(other)") : scope.place,
@@ -146,8 +146,8 @@ final class KeyLabeler {
  */
   void decode(Bytes begin, Bytes end) {
     locate(begin, end);
-    Templates.Entry template = templates.match(scope, subject);
-    text = template == null ? Bytes.EMPTY : templates.text(template, scope, subject, begin, end);
+    Templates.Entry template = templates.match(scope, accessed);
+    text = template == null ? Bytes.EMPTY : templates.text(template, scope, accessed, begin, end);
   }
 
   /** Whether the last key is the cluster's own or the directory layer's. */
@@ -156,7 +156,7 @@ final class KeyLabeler {
   }
 
   boolean isDirectoryMetadata() {
-    return scope.reserved && subject.key.at(0) != 0xff;
+    return scope.reserved && accessed.key.at(0) != 0xff;
   }
 
   /** Where the last key's first id begins, or -1 if it has none. */
@@ -165,28 +165,28 @@ final class KeyLabeler {
   }
 
   private void locate(Bytes begin, Bytes end) {
-    subject.set(begin, end);
-    Scope found = table.longest(subject.key);
-    if (found != null && found.length > subject.length) {
-      found = table.longest(subject.key.slice(0, subject.length));
+    accessed.set(begin, end);
+    Scope found = table.longest(accessed.key);
+    if (found != null && found.length > accessed.length) {
+      found = table.longest(accessed.key.slice(0, accessed.length));
     }
     scope = found == null ? scopes.unknown : found;
   }
 
   /** A prefix that the user configured inside a store wins over the store. */
   private @Nullable Store store() {
-    Store store = stores.of(subject.key);
+    Store store = stores.of(accessed.key);
     return store != null
             && store.prefix.length() >= scope.length
-            && store.prefix.length() <= subject.length
+            && store.prefix.length() <= accessed.length
         ? store
         : null;
   }
 
   private Label byTemplate(Templates.Entry template, Bytes begin, Bytes end) {
     configured.patternMatched(template.index());
-    firstId = templates.firstId(template, subject.key);
-    text = templates.text(template, scope, subject, begin, end);
+    firstId = templates.firstId(template, accessed.key);
+    text = templates.text(template, scope, accessed, begin, end);
     Place place =
         scope.place.kind == Place.Kind.UNKNOWN ? places.named(template.label()) : scope.place;
     return labels.of(place, tree.pattern(tree.node(template.tokens())));
@@ -206,17 +206,17 @@ final class KeyLabeler {
               store.prefix);
       store.place = place;
     }
-    Section section = storeLayout.of(scope, subject, store.prefix.length(), reads);
+    Section section = storeLayout.of(scope, accessed, store.prefix.length(), reads);
     int from = store.prefix.length() + section.length();
     Node node = section.node();
     if (section.records()) {
       Node typed =
           walk.key(
-              node, subject.key, from, StoreLayout.primaryKeyEnd(subject, from), subject.bound);
+              node, accessed.key, from, StoreLayout.primaryKeyEnd(accessed, from), accessed.bound);
       firstId = walk.firstId();
-      boolean single = !subject.isRange || (firstId >= 0 && subject.allWithin);
+      boolean single = !accessed.isRange || (firstId >= 0 && accessed.allWithin);
       node = tree.records(typed == null ? node : typed, single);
-    } else if (section.length() > 0 && from < subject.length) {
+    } else if (section.length() > 0 && from < accessed.length) {
       firstId = from;
     }
     Pattern pattern = tree.pattern(node);
@@ -231,11 +231,11 @@ final class KeyLabeler {
   }
 
   private Place learnedPlace() {
-    Bytes part = subject.key.slice(walk.placeFrom(), walk.placeTo());
+    Bytes part = accessed.key.slice(walk.placeFrom(), walk.placeTo());
     if (!busyPlaces.contains(part)) {
       return scope.place;
     }
-    Bytes start = subject.key.slice(0, walk.placeTo());
+    Bytes start = accessed.key.slice(0, walk.placeTo());
     Place place = learnedPlaces.get(new LearnedPlace(scope.place, start));
     if (place == null) {
       if (learnedPlaces.size() >= MAX_LEARNED_PLACES) {
@@ -262,29 +262,29 @@ final class KeyLabeler {
   /** What the learner should see of a key or range, or null if its pattern is not learned. */
   @Nullable KeySample sample(Bytes begin, Bytes end, int attempt, int tenant) {
     locate(begin, end);
-    if (scope.reserved || templates.match(scope, subject) != null) {
+    if (scope.reserved || templates.match(scope, accessed) != null) {
       return null;
     }
     Store store = store();
     List<Token> fixed = scope.fixed;
     if (store == null) {
-      Bytes rest = subject.key.slice(scope.length, subject.length);
+      Bytes rest = accessed.key.slice(scope.length, accessed.length);
       return new KeySample(
           () -> tree.node(fixed),
           scope.learnedPath(),
           rest,
-          subject.extent(),
+          accessed.extent(),
           attempt,
           scope.directory.isEmpty() ? tenant : 0);
     }
-    Section section = storeLayout.of(scope, subject, store.prefix.length(), true);
+    Section section = storeLayout.of(scope, accessed, store.prefix.length(), true);
     if (!section.records()) {
       return null;
     }
     int from = store.prefix.length() + section.length();
-    Bytes primaryKey = subject.key.slice(from, StoreLayout.primaryKeyEnd(subject, from));
+    Bytes primaryKey = accessed.key.slice(from, StoreLayout.primaryKeyEnd(accessed, from));
     List<Token> path = section.path();
     return new KeySample(
-        () -> tree.recordTypes(path), Bytes.EMPTY, primaryKey, subject.extent(), attempt, 0);
+        () -> tree.recordTypes(path), Bytes.EMPTY, primaryKey, accessed.extent(), attempt, 0);
   }
 }

@@ -47,10 +47,10 @@ public final class Scans {
     }
     boolean large = earlier.size() >= LARGER_THAN_ONE_ROW;
     if (later.end().equals(earlier.end())) {
-      return later.key().compareTo(earlier.key()) > 0 && (large || !Subject.isOpen(later.end()));
+      return later.key().compareTo(earlier.key()) > 0 && (large || !AccessedKey.isOpen(later.end()));
     }
     return later.key().equals(earlier.key())
         && later.end().compareTo(earlier.end()) < 0
-        && (large || !Subject.isOpen(later.key()));
+        && (large || !AccessedKey.isOpen(later.key()));
   }
 }

@@ -54,23 +54,23 @@ final class StoreLayout {
    *
    * @param reads whether the range is read. A read of the whole store is one of its first key.
    */
-  Section of(Scope scope, Subject subject, int from, boolean reads) {
+  Section of(Scope scope, AccessedKey accessed, int from, boolean reads) {
     if (version != tree.layout() || sections.size() > PatternTree.MAX_NODES) {
       sections.clear();
       version = tree.layout();
     }
-    Bytes key = subject.key;
-    int subspace = subspace(key, from, subject.length);
+    Bytes key = accessed.key;
+    int subspace = subspace(key, from, accessed.length);
     int end = from + (subspace <= 0 ? 0 : 2);
     if (subspace > 0
-        && end < subject.length
+        && end < accessed.length
         && SUBSPACES.get(subspace).contains("%s")
         && key.at(end) != 0
         && tree.hasRoom()) {
-      int name = Tuples.elementEnd(key.array(), key.offset() + end, key.offset() + subject.length);
+      int name = Tuples.elementEnd(key.array(), key.offset() + end, key.offset() + accessed.length);
       end = name < 0 ? end : name - key.offset();
     }
-    boolean whole = !reads && subject.length == from;
+    boolean whole = !reads && accessed.length == from;
     Bytes start = whole ? WHOLE : subspace < 0 ? Bytes.parse("other") : key.slice(from, end);
     Section section = sections.get(new Key(scope.fixed, start));
     if (section == null) {
@@ -116,10 +116,10 @@ final class StoreLayout {
   }
 
   /** Where a record's key ends without its last element, which numbers the pieces of its value. */
-  static int primaryKeyEnd(Subject subject, int from) {
-    Bytes key = subject.key;
-    int end = subject.length;
-    if (subject.isRange && !subject.bound) {
+  static int primaryKeyEnd(AccessedKey accessed, int from) {
+    Bytes key = accessed.key;
+    int end = accessed.length;
+    if (accessed.isRange && !accessed.bound) {
       return end;
     }
     int last = from;

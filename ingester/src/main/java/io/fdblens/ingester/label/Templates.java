@@ -41,9 +41,9 @@ final class Templates {
   }
 
   /** The first that matches. */
-  @Nullable Entry match(Scope scope, Subject subject) {
+  @Nullable Entry match(Scope scope, AccessedKey accessed) {
     for (int i = 0; i < entries.size(); i++) {
-      if (matches(entries.get(i), scope, subject.key, subject.length, subject.isRange)) {
+      if (matches(entries.get(i), scope, accessed.key, accessed.length, accessed.isRange)) {
         return entries.get(i);
       }
     }
@@ -72,15 +72,15 @@ int from = inDirectory ? scope.place.directoryLength : 0; if (from > length || (
   }
 
   /** The key or range that has just matched, such as "inode=2 attributes". */
-  Bytes text(Entry entry, Scope scope, Subject subject, Bytes begin, Bytes end) {
+  Bytes text(Entry entry, Scope scope, AccessedKey accessed, Bytes begin, Bytes end) {
     StringBuilder text = new StringBuilder();
-    if (subject.isRange && !subject.key.equals(begin)) {
+    if (accessed.isRange && !accessed.key.equals(begin)) {
       text.append(".. ");
     }
-    describe(entry, scope, subject.key, text);
-    if (subject.allWithin) {
+    describe(entry, scope, accessed.key, text);
+    if (accessed.allWithin) {
       text.append(" .. all within");
-    } else if (subject.isRange && subject.key.equals(begin)) {
+    } else if (accessed.isRange && accessed.key.equals(begin)) {
       text.append(" .. ");
       boolean sameDirectory = begin.shared(end) >= scope.place.directoryLength;
       if (sameDirectory && matches(entry, scope, end, end.length(), true)) {

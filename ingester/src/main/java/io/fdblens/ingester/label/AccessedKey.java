@@ -6,7 +6,7 @@ import io.fdblens.ingester.source.Bytes;
 /**
  * The bytes by which a key or a range is labelled: the key itself, the prefix that a range covers, or else one bound of the range. One instance is reused.
  */
-final class Subject {
+final class AccessedKey {
   Bytes key = Bytes.EMPTY;
 
   /** How much of the key counts. */
@@ -19,7 +19,7 @@ final class Subject {
  */
   boolean bound;
 
-  /** Whether the range is all the keys that start with the subject. */
+  /** Whether the range is all the keys that start with these bytes. */
   boolean allWithin;
 
   /** An empty end stands for the single key at begin. */
