@@ -19,7 +19,7 @@ final class Label extends Named {
   private final int headLength;
 
   /** The same instance for all labels with the same prefix. */
-  Tally.Score prefixScore = new Tally.Score("");
+  DominantLabel.Score prefixScore = new DominantLabel.Score("");
 
   long score;
 

@@ -38,8 +38,8 @@ public final class Labeler {
   private final KeyLabeler keys;
   private final LearningSchedule schedule;
   private final Scans scans = new Scans();
-  private final Tally read = new Tally();
-  private final Tally written = new Tally();
+  private final DominantLabel read = new DominantLabel();
+  private final DominantLabel written = new DominantLabel();
   private final Labelled result = new Labelled();
 
   /** The label of each event so far that is a read. */

@@ -18,7 +18,7 @@ final class Labels {
   private final NameLog log;
   private final Place otherPlaces;
   private final Set<Label> all = new LinkedHashSet<>();
-  private final Interner<Tally.Score> scores = Interners.newWeakInterner();
+  private final Interner<DominantLabel.Score> scores = Interners.newWeakInterner();
   private final Popularity turnedAway = new Popularity();
 
   Labels(NameLog log, Place.Registry places, List<Name> stored) {
@@ -95,7 +95,7 @@ final class Labels {
  */
   private void index(Label label) {
     label.pattern = label.pattern.current();
-    label.prefixScore = scores.intern(new Tally.Score(label.prefix()));
+    label.prefixScore = scores.intern(new DominantLabel.Score(label.prefix()));
     label
         .place
         .labels()

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Chooses the label of a whole attempt: the prefix that it touched most often, and within that the label. Bytes break ties.
  */
-final class Tally {
+final class DominantLabel {
   private static final long ONE_TOUCH = 1L << 32;
 
   private final List<Label> touched = new ArrayList<>();
