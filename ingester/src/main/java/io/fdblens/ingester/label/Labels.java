@@ -19,7 +19,7 @@ final class Labels {
   private final Place otherPlaces;
   private final Set<Label> all = new LinkedHashSet<>();
   private final Interner<DominantLabel.Score> scores = Interners.newWeakInterner();
-  private final Popularity turnedAway = new Popularity();
+  private final AdmissionFilter turnedAway = new AdmissionFilter();
 
   Labels(NameLog log, Place.Registry places, List<Name> stored) {
     this.log = log;

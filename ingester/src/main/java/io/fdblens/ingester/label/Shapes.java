@@ -38,7 +38,7 @@ final class Shapes {
   private final Map<LongList, Shape> byTouches = new HashMap<>();
   private final Map<LongList, List<Shape>> fieldVariants = new HashMap<>();
   private final Map<LongList, Integer> tableVariants = new HashMap<>();
-  private final Popularity turnedAway = new Popularity();
+  private final AdmissionFilter turnedAway = new AdmissionFilter();
   private @Nullable Shape other;
   private boolean joined;
 

@@ -25,7 +25,7 @@ final class TransactionNames {
   private final KeyWalk walk;
   private final List<Entry> all = new ArrayList<>();
   private final Int2ObjectMap<Entry> byPattern = new Int2ObjectOpenHashMap<>();
-  private final Popularity turnedAway = new Popularity();
+  private final AdmissionFilter turnedAway = new AdmissionFilter();
 
   /** Many applications use a few fixed identifiers, which need not be parsed each time. */
   private final @Nullable Recent[] recent = new Recent[RECENT];

@@ -5,7 +5,7 @@ import java.util.Arrays;
 /**
  * Decides what may enter a full table, as the admission policy of TinyLFU does. It keeps approximate, recent counts of how often each thing was turned away, and admits the busy ones.
  */
-final class Popularity {
+final class AdmissionFilter {
   private static final int SLOTS = 1 << 14;
   private static final int POPULAR = 12;
 
