@@ -40,7 +40,7 @@ public final class Labeler {
   private final Scans scans = new Scans();
   private final DominantLabel read = new DominantLabel();
   private final DominantLabel written = new DominantLabel();
-  private final Labelled result = new Labelled();
+  private final LabelledAttempt result = new LabelledAttempt();
 
   /** The label of each event so far that is a read. */
   private final List<@Nullable Label> eventLabels = new ArrayList<>();
@@ -154,7 +154,7 @@ public final class Labeler {
     readCount = 0;
   }
 
-  public Labelled label(Attempt attempt, Bytes debugId) {
+  public LabelledAttempt label(Attempt attempt, Bytes debugId) {
     release();
     labelledAny = true;
     events = attempt.events();

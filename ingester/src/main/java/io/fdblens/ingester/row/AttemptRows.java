@@ -6,7 +6,7 @@ import io.fdblens.ingester.decode.Event;
 import io.fdblens.ingester.decode.EventType;
 import io.fdblens.ingester.decode.Mutation;
 import io.fdblens.ingester.decode.Range;
-import io.fdblens.ingester.label.Labelled;
+import io.fdblens.ingester.label.LabelledAttempt;
 import io.fdblens.ingester.row.AttemptRow.ConflictRange;
 import io.fdblens.ingester.row.AttemptRow.Operation;
 import io.fdblens.ingester.row.AttemptRow.Outcome;
@@ -27,7 +27,7 @@ public final class AttemptRows {
   private static final double LATEST = 4.2e9;
   private static final long MAX_MICROS = 0xffffffffL;
   private static final int MAX_SHARED = 20_000;
-  private static final Labelled.Texts NO_TEXTS = new Labelled.Texts();
+  private static final LabelledAttempt.Texts NO_TEXTS = new LabelledAttempt.Texts();
 
   private final boolean keepValues;
   private final KeyDensity density = new KeyDensity();
@@ -41,7 +41,7 @@ public final class AttemptRows {
 
   /** The true start, in Unix seconds, is the attempt's own unless its client's clock is wrong. */
   public AttemptRow of(
-      ProfileRecord record, Attempt attempt, Labelled labelled, double rate, double trueStart) {
+      ProfileRecord record, Attempt attempt, LabelledAttempt labelled, double rate, double trueStart) {
     double ownStart = attempt.start();
     long start = Math.round(1e6 * Math.max(EARLIEST, Math.min(trueStart, LATEST)));
     List<Operation> operations = operations(attempt.events(), labelled, ownStart);
@@ -63,7 +63,7 @@ public final class AttemptRows {
         ranges(labelled.writes, labelled.writeLabels, NO_TEXTS));
   }
 
-  private Dimensions dimensions(Attempt attempt, Labelled labelled, double rate) {
+  private Dimensions dimensions(Attempt attempt, LabelledAttempt labelled, double rate) {
     Bytes datacenter = Bytes.EMPTY;
     Bytes tenant = Bytes.EMPTY;
     int priority = 0;
@@ -100,7 +100,7 @@ public final class AttemptRows {
     return new Outcome(false, error, attempt.readVersion(), 0);
   }
 
-  private static List<Operation> operations(List<Event> events, Labelled labelled, double start) {
+  private static List<Operation> operations(List<Event> events, LabelledAttempt labelled, double start) {
     List<Operation> operations = new ArrayList<>(events.size());
     for (int i = 0; i < events.size(); i++) {
       Event event = events.get(i);
@@ -121,7 +121,7 @@ public final class AttemptRows {
     return operations;
   }
 
-  private List<Write> mutations(Labelled labelled) {
+  private List<Write> mutations(LabelledAttempt labelled) {
     List<Write> writes = new ArrayList<>(labelled.mutations.size());
     for (int i = 0; i < labelled.mutations.size(); i++) {
       Mutation mutation = labelled.mutations.get(i);
@@ -140,7 +140,7 @@ public final class AttemptRows {
   }
 
   private static List<ConflictRange> ranges(
-      List<Range> ranges, IntList labels, Labelled.Texts texts) {
+      List<Range> ranges, IntList labels, LabelledAttempt.Texts texts) {
     List<ConflictRange> labelled = new ArrayList<>(ranges.size());
     for (int i = 0; i < ranges.size(); i++) {
       labelled.add(
@@ -154,7 +154,7 @@ public final class AttemptRows {
    * The time spent waiting is the union of the operations' spans. They are in order of completion,
    * so going backwards, each can only extend that union to an earlier start.
    */
-  private static Totals totals(List<Operation> operations, List<Write> writes, Labelled labelled) {
+  private static Totals totals(List<Operation> operations, List<Write> writes, LabelledAttempt labelled) {
     long end = 0;
     long waiting = 0;
     long waitingSince = Long.MAX_VALUE;

@@ -80,7 +80,7 @@ class LabelerTest {
   @Test
   void aCommitBelongsToThePrefixThatItWroteMost() {
     Labelling labelling = new Labelling("/a", "/b", "/c");
-    Labelled commit =
+    LabelledAttempt commit =
         labelling.label(
             attempt()
                 .get("/a/1")

@@ -125,7 +125,7 @@ final class Labelling {
   }
 
   /** Labels one attempt by what is known, without learning from it. */
-  Labelled label(RecordBuilder record) {
+  LabelledAttempt label(RecordBuilder record) {
     return labeler.label(Input.of(record).attempt, Bytes.EMPTY);
   }
 
@@ -144,7 +144,7 @@ final class Labelling {
       page.forEach(input -> labeler.preview(input.attempt, input.debugId));
       labeler.learn();
       for (Input input : page) {
-        Labelled labelled = labeler.label(input.attempt, input.debugId);
+        LabelledAttempt labelled = labeler.label(input.attempt, input.debugId);
         List<Integer> labels = new ArrayList<>();
         for (int i = 0; i < input.attempt.events().size(); i++) {
           if (input.attempt.events().get(i).type().reads()) {

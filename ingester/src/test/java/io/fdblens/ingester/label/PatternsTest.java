@@ -71,7 +71,7 @@ class PatternsTest {
 
   @Test
   void aPartThatTakesManyValuesBecomesAnIdInOldRowsToo() {
-    Labelled first = labelling.label(attempt().get("/people/alice/mail"));
+    LabelledAttempt first = labelling.label(attempt().get("/people/alice/mail"));
     int label = first.label;
     int shape = first.shape;
     assertThat(labelling.name(Name.SHAPE, shape).name()).isEqualTo("get /people/alice/mail");

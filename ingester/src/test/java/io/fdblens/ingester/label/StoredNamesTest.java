@@ -118,7 +118,7 @@ class StoredNamesTest {
   }
 
   private static List<Object> ids(Labelling labelling, Input input) {
-    Labelled labelled = labelling.labeler.label(input.attempt(), input.debugId());
+    LabelledAttempt labelled = labelling.labeler.label(input.attempt(), input.debugId());
     return List.of(
         labelled.shape,
         labelled.name,

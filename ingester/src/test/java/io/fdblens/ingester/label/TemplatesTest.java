@@ -64,7 +64,7 @@ class TemplatesTest {
     byte[] key = Bytes.parse("/users/bob").toArray();
     byte[] after = Bytes.parse("/users/bob\\x00").toArray();
 
-    Labelled commit =
+    LabelledAttempt commit =
         labelling.label(attempt().readConflict(key, after).set(INODE_2 + "I").failCommit(1020));
 
     assertThat(commit.mutations).hasSize(1);

@@ -12,7 +12,7 @@ import java.util.List;
 /**
  * The result of labelling one attempt: its keys, without any tenant's prefix, each beside its label's id. The labeler reuses one instance, so it is valid only until the next attempt.
  */
-public final class Labelled {
+public final class LabelledAttempt {
   public final IntArrayList eventLabels = new IntArrayList();
 
   /** The events whose keys are also one of the read conflict ranges. */
