@@ -36,7 +36,7 @@ final class KeyLabeler {
   Bytes text = Bytes.EMPTY;
 
   private final PatternTree tree;
-  private final Labels labels;
+  private final LabelTable labels;
   private final Place.Registry places;
   private final ConfiguredEntries configured;
   private final Scopes scopes;
@@ -57,7 +57,7 @@ final class KeyLabeler {
   KeyLabeler(
       Spec spec,
       PatternTree tree,
-      Labels labels,
+      LabelTable labels,
       Place.Registry places,
       ConfiguredEntries configured) {
     this.tree = tree;

@@ -31,7 +31,7 @@ public final class Labeler {
 
   private final NameLog log;
   private final PatternTree tree;
-  private final Labels labels;
+  private final LabelTable labels;
   private final Shapes shapes;
   private final TransactionNames names;
   private final ConfiguredEntries configured;
@@ -69,7 +69,7 @@ public final class Labeler {
       }
     }
     Place.Registry places = new Place.Registry();
-    labels = new Labels(log, places, stored);
+    labels = new LabelTable(log, places, stored);
     shapes = new Shapes(log, tree, stored);
     names = new TransactionNames(log, tree, stored);
     configured = new ConfiguredEntries(spec, stored);

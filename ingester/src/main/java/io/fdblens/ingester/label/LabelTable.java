@@ -12,7 +12,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each pair of a place and a pattern an id. When full, it admits only the busy ones. */
-final class Labels {
+final class LabelTable {
   static final int MAX_LABELS = 30_000;
 
   private final NameLog log;
@@ -21,7 +21,7 @@ final class Labels {
   private final Interner<DominantLabel.Score> scores = Interners.newWeakInterner();
   private final AdmissionFilter turnedAway = new AdmissionFilter();
 
-  Labels(NameLog log, Place.Registry places, List<Name> stored) {
+  LabelTable(NameLog log, Place.Registry places, List<Name> stored) {
     this.log = log;
     this.otherPlaces = places.named("(other)");
     for (Name name : stored) {
