@@ -32,7 +32,7 @@ public final class Labeler {
   private final NameLog log;
   private final PatternTree tree;
   private final LabelTable labels;
-  private final Shapes shapes;
+  private final ShapeTable shapes;
   private final TransactionNames names;
   private final ConfiguredEntries configured;
   private final KeyLabeler keys;
@@ -70,7 +70,7 @@ public final class Labeler {
     }
     Place.Registry places = new Place.Registry();
     labels = new LabelTable(log, places, stored);
-    shapes = new Shapes(log, tree, stored);
+    shapes = new ShapeTable(log, tree, stored);
     names = new TransactionNames(log, tree, stored);
     configured = new ConfiguredEntries(spec, stored);
     keys = new KeyLabeler(spec, tree, labels, places, configured);

@@ -100,7 +100,7 @@ class ChangingTrafficTest {
   void aNewShapeIsNamedAfterOthersHaveFilledTheTable() {
     List<String> tables = Stream.generate(() -> word(7)).limit(150).toList();
     labelling.feed(
-        IntStream.range(0, 3 * Shapes.MAX_SHAPES)
+        IntStream.range(0, 3 * ShapeTable.MAX_SHAPES)
             .mapToObj(
                 i ->
                     attempt()

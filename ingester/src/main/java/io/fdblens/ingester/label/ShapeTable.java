@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Gives attempts their shapes, which do not depend on order, repetition or outcome. A transaction that writes any few of a row's fields would get a shape for each combination, so such shapes are joined: set /profile/?/*.
  */
-final class Shapes {
+final class ShapeTable {
   static final int MAX_SHAPES = 4000;
   static final int MAX_TOUCHES = 64;
 
@@ -47,7 +47,7 @@ final class Shapes {
 
   private final List<Pattern> touched = new ArrayList<>();
 
-  Shapes(NameLog log, PatternTree tree, List<Name> stored) {
+  ShapeTable(NameLog log, PatternTree tree, List<Name> stored) {
     this.log = log;
     this.tree = tree;
     for (Name name : stored) {
