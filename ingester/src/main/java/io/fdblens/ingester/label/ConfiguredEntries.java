@@ -23,7 +23,7 @@ final class ConfiguredEntries {
   /**
  * One prefix or template. An entry with an empty field overwrites one that the configuration no longer has.
  */
-  private static final class Entry extends Named {
+  private static final class Entry extends NamedEntry {
     final String field;
     final String label;
     final String hint;

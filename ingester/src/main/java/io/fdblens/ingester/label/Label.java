@@ -4,7 +4,7 @@ import io.fdblens.ingester.pattern.Pattern;
 import java.util.List;
 
 /** A place and a pattern, under the id that rows store. */
-final class Label extends Named {
+final class Label extends NamedEntry {
   /** Of events that have no key. */
   static final int NONE = 0;
 

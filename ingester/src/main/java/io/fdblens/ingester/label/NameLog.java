@@ -33,15 +33,15 @@ final class NameLog {
 
   private final InstantSource clock;
   private final long keptSeconds;
-  private final List<Named> used = new ArrayList<>();
-  private final Deque<Named> maybeRenamed = new ArrayDeque<>();
+  private final List<NamedEntry> used = new ArrayList<>();
+  private final Deque<NamedEntry> maybeRenamed = new ArrayDeque<>();
   private final Map<Integer, StoredPattern> patterns = new HashMap<>();
   private int nextId = 1;
   private int batch;
   private int due;
   private long now;
 
-  private static final class StoredPattern extends Named {
+  private static final class StoredPattern extends NamedEntry {
     final Pattern pattern;
 
     StoredPattern(Pattern pattern) {
@@ -84,7 +84,7 @@ final class NameLog {
     return now;
   }
 
-  void restored(Named named, Name stored) {
+  void restored(NamedEntry named, Name stored) {
     named.fingerprint = fingerprint(stored.withUse(0, 0));
     named.usedAt = stored.usedAt();
   }
@@ -100,7 +100,7 @@ final class NameLog {
   }
 
   /** Notes that the batch under way has a row with this id. */
-  void use(Named named) {
+  void use(NamedEntry named) {
     if (named.usedIn != batch) {
       named.usedIn = batch;
       named.usedAt = now;
@@ -116,7 +116,7 @@ final class NameLog {
   /**
  * Queues everything to be checked for a new name. Call it when patterns have changed.
  */
-  void review(List<? extends Collection<? extends Named>> tables) {
+  void review(List<? extends Collection<? extends NamedEntry>> tables) {
     maybeRenamed.clear();
     patterns.values().removeIf(stored -> stored.pattern.isForgotten());
     maybeRenamed.addAll(patterns.values());
@@ -136,12 +136,12 @@ final class NameLog {
     List<Name> names = new ArrayList<>();
     boolean renaming = !maybeRenamed.isEmpty();
     int bytes = 0;
-    for (Named named : used) {
+    for (NamedEntry named : used) {
       named.usedAt = now;
       bytes += renaming || isStale(named) ? give(named, isStale(named), names) : 0;
     }
     while (!maybeRenamed.isEmpty() && bytes < 2 * BATCH_BYTES) {
-      Named named = maybeRenamed.remove();
+      NamedEntry named = maybeRenamed.remove();
       // Text from keys whose rows have expired must not be stored again.
       boolean isStored = named.fingerprint != 0 && now - named.usedAt < keptSeconds;
       bytes += isStored ? give(named, false, names) : 0;
@@ -161,7 +161,7 @@ final class NameLog {
   }
 
   /** Returns the bytes that it added. */
-  private int give(Named named, boolean evenIfSame, List<Name> names) {
+  private int give(NamedEntry named, boolean evenIfSame, List<Name> names) {
     Name name = named.name();
     long fingerprint = fingerprint(name);
     if (!evenIfSame && fingerprint == named.fingerprint) {
@@ -185,14 +185,14 @@ final class NameLog {
     return patterns.computeIfAbsent(pattern.id(), id -> new StoredPattern(pattern));
   }
 
-  private boolean isStale(Named named) {
+  private boolean isStale(NamedEntry named) {
     return named.givenAt == 0 || Math.abs(now - named.givenAt) >= REPEAT_SECONDS;
   }
 
   /**
  * Drops the least recently used entries of a full table. Busy entries are dropped only down to the limit, and idle ones down to three quarters of it. So a table that is too small for its traffic does not keep replacing its entries.
  */
-  <T extends Named> void evict(Collection<T> table, int limit, Consumer<T> drop) {
+  <T extends NamedEntry> void evict(Collection<T> table, int limit, Consumer<T> drop) {
     if (table.size() < limit) {
       return;
     }

@@ -16,7 +16,7 @@ import java.util.TreeSet;
 /**
  * A kind of attempt, such as "get /users/?; set /orders/?". It is a set of touches, each of which is one action on one pattern.
  */
-final class Shape extends Named {
+final class Shape extends NamedEntry {
   static final int GET = 0;
   static final int GET_RANGE = 1;
 

@@ -34,7 +34,7 @@ final class TransactionNames {
 
   private record Recent(Bytes debugId, int layout, Entry entry) {}
 
-  private static final class Entry extends Named {
+  private static final class Entry extends NamedEntry {
     final Pattern pattern;
 
     Entry(int id, Pattern pattern) {
@@ -67,7 +67,7 @@ final class TransactionNames {
     }
   }
 
-  Collection<? extends Named> all() {
+  Collection<? extends NamedEntry> all() {
     return all;
   }
 

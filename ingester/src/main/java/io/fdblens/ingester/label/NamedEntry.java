@@ -4,7 +4,7 @@ import io.fdblens.ingester.pattern.Pattern;
 import java.util.List;
 
 /** Something that has an id, and a name to be stored under it. {@link NameLog} keeps the fields. */
-abstract class Named {
+abstract class NamedEntry {
   final int id;
 
   /** The last batch that used it. */
@@ -23,7 +23,7 @@ abstract class Named {
  */
   long fingerprint;
 
-  Named(int id) {
+  NamedEntry(int id) {
     this.id = id;
   }
 
