@@ -43,9 +43,9 @@ final class ConfiguredEntries {
     }
 
     @Override
-    Name name() {
-      String definition = Name.defined(digest + (matched ? MATCHED : ""));
-      return new Name(Name.CONFIGURED, id, label, field, "", 0, hint, 0, 0, definition);
+    StoredName name() {
+      String definition = StoredName.defined(digest + (matched ? MATCHED : ""));
+      return new StoredName(StoredName.CONFIGURED, id, label, field, "", 0, hint, 0, 0, definition);
     }
 
     @Override
@@ -54,7 +54,7 @@ final class ConfiguredEntries {
     }
   }
 
-  ConfiguredEntries(Spec spec, List<Name> stored) {
+  ConfiguredEntries(Spec spec, List<StoredName> stored) {
     prefixes = spec.prefixes().size();
     for (Prefix prefix : spec.prefixes()) {
       entries.add(new Entry(entries.size() + 1, "prefixes", prefix.label(), hint(prefix), prefix));
@@ -62,11 +62,11 @@ final class ConfiguredEntries {
     for (KeyPattern pattern : spec.patterns()) {
       entries.add(new Entry(entries.size() + 1, "patterns", pattern.label(), "", pattern));
     }
-    List<Name> before = stored.stream().filter(name -> name.canRestore(Name.CONFIGURED)).toList();
-    Set<String> definitions = before.stream().map(Name::body).collect(toSet());
+    List<StoredName> before = stored.stream().filter(name -> name.canRestore(StoredName.CONFIGURED)).toList();
+    Set<String> definitions = before.stream().map(StoredName::body).collect(toSet());
     entries.forEach(entry -> entry.matched = definitions.contains(entry.digest + MATCHED));
     int configured = entries.size();
-    for (Name name : before) {
+    for (StoredName name : before) {
       if (name.id() > configured && !name.prefix().isEmpty()) {
         entries.add(new Entry(name.id(), "", "", "", ""));
       }

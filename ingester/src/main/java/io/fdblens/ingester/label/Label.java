@@ -36,9 +36,9 @@ final class Label extends NamedEntry {
   }
 
   @Override
-  Name name() {
-    return new Name(
-        Name.LABEL,
+  StoredName name() {
+    return new StoredName(
+        StoredName.LABEL,
         id,
         pattern.name(),
         prefix(),
@@ -47,7 +47,7 @@ final class Label extends NamedEntry {
         place.kind == Place.Kind.UNKNOWN ? pattern.startAsPrefix() : "",
         0,
         0,
-        Name.defined(pattern.current().id() + " " + place.kind + " " + place.bytes.hex()));
+        StoredName.defined(pattern.current().id() + " " + place.kind + " " + place.bytes.hex()));
   }
 
   @Override

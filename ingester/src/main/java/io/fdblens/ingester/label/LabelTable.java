@@ -21,17 +21,17 @@ final class LabelTable {
   private final Interner<DominantLabel.Score> scores = Interners.newWeakInterner();
   private final AdmissionFilter turnedAway = new AdmissionFilter();
 
-  LabelTable(NameLog log, Place.Registry places, List<Name> stored) {
+  LabelTable(NameLog log, Place.Registry places, List<StoredName> stored) {
     this.log = log;
     this.otherPlaces = places.named("(other)");
-    for (Name name : stored) {
-      if (name.canRestore(Name.LABEL)) {
+    for (StoredName name : stored) {
+      if (name.canRestore(StoredName.LABEL)) {
         restore(name, places);
       }
     }
   }
 
-  private void restore(Name name, Place.Registry places) {
+  private void restore(StoredName name, Place.Registry places) {
     List<String> fields = Splitter.on(' ').splitToList(name.body());
     Pattern pattern = log.pattern(fields.get(0));
     if (pattern != null) {

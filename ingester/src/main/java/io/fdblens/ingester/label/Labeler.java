@@ -54,16 +54,16 @@ public final class Labeler {
   private boolean renamed;
   private boolean labelledAny;
 
-  public Labeler(Spec spec, List<Name> stored) {
+  public Labeler(Spec spec, List<StoredName> stored) {
     this(spec, stored, InstantSource.system());
   }
 
-  Labeler(Spec spec, List<Name> unsorted, InstantSource clock) {
-    List<Name> stored = unsorted.stream().sorted(Comparator.comparingInt(Name::id)).toList();
+  Labeler(Spec spec, List<StoredName> unsorted, InstantSource clock) {
+    List<StoredName> stored = unsorted.stream().sorted(Comparator.comparingInt(StoredName::id)).toList();
     log = new NameLog(clock, spec.retention(), stored);
     tree = new PatternTree(log::newId);
-    for (Name name : stored) {
-      Pattern pattern = name.canRestore(Name.PATTERN) ? tree.restore(name.id(), name.body()) : null;
+    for (StoredName name : stored) {
+      Pattern pattern = name.canRestore(StoredName.PATTERN) ? tree.restore(name.id(), name.body()) : null;
       if (pattern != null) {
         log.restored(pattern, name);
       }
@@ -131,14 +131,14 @@ public final class Labeler {
   }
 
   /** The names that the batch must store: see {@link NameLog}. */
-  public List<Name> drainNames() {
+  public List<StoredName> drainNames() {
     if (shapes.takeJoined() || renamed) {
       log.review(List.of(labels.all(), shapes.all(), names.all()));
       renamed = false;
     }
     configured.report(log, labelledAny);
     labelledAny = false;
-    List<Name> drained = log.drain();
+    List<StoredName> drained = log.drain();
     labels.evict();
     shapes.evict();
     names.evict();

@@ -50,9 +50,9 @@ final class NameLog {
     }
 
     @Override
-    Name name() {
+    StoredName name() {
       // The text lets `fdblens forget` find the definitions that hold part of a key.
-      return Name.of(Name.PATTERN, id, pattern.name(), pattern.definition());
+      return StoredName.of(StoredName.PATTERN, id, pattern.name(), pattern.definition());
     }
 
     @Override
@@ -62,14 +62,14 @@ final class NameLog {
   }
 
   /** Ids of all kinds come from one counter, which starts after all that are stored. */
-  NameLog(InstantSource clock, Retention retention, List<Name> stored) {
+  NameLog(InstantSource clock, Retention retention, List<StoredName> stored) {
     this.keptSeconds =
         TimeUnit.DAYS.toSeconds(
             Ints.max(retention.operations(), retention.mutations(), retention.rollups()));
     this.clock = clock;
     this.now = clock.instant().getEpochSecond();
-    for (Name name : stored) {
-      int next = name.canRestore(Name.COUNTER) ? Integer.parseInt(name.body()) : name.id() + 1;
+    for (StoredName name : stored) {
+      int next = name.canRestore(StoredName.COUNTER) ? Integer.parseInt(name.body()) : name.id() + 1;
       nextId = Math.max(nextId, next);
     }
   }
@@ -84,12 +84,12 @@ final class NameLog {
     return now;
   }
 
-  void restored(NamedEntry named, Name stored) {
+  void restored(NamedEntry named, StoredName stored) {
     named.fingerprint = fingerprint(stored.withUse(0, 0));
     named.usedAt = stored.usedAt();
   }
 
-  void restored(Pattern pattern, Name stored) {
+  void restored(Pattern pattern, StoredName stored) {
     restored(stored(pattern), stored);
   }
 
@@ -131,9 +131,9 @@ final class NameLog {
   /**
  * Ends the batch, and returns the names that it must store. New names for ids that it did not use are spread over several batches, so that each stays small.
  */
-  List<Name> drain() {
+  List<StoredName> drain() {
     now = clock.instant().getEpochSecond();
-    List<Name> names = new ArrayList<>();
+    List<StoredName> names = new ArrayList<>();
     boolean renaming = !maybeRenamed.isEmpty();
     int bytes = 0;
     for (NamedEntry named : used) {
@@ -152,7 +152,7 @@ final class NameLog {
     // The counter is stored with every batch of names, so it outlives them all and no id is given
     // twice.
     if (!names.isEmpty()) {
-      names.add(Name.of(Name.COUNTER, 0, "", Integer.toString(nextId)));
+      names.add(StoredName.of(StoredName.COUNTER, 0, "", Integer.toString(nextId)));
     }
     used.clear();
     due = 0;
@@ -161,8 +161,8 @@ final class NameLog {
   }
 
   /** Returns the bytes that it added. */
-  private int give(NamedEntry named, boolean evenIfSame, List<Name> names) {
-    Name name = named.name();
+  private int give(NamedEntry named, boolean evenIfSame, List<StoredName> names) {
+    StoredName name = named.name();
     long fingerprint = fingerprint(name);
     if (!evenIfSame && fingerprint == named.fingerprint) {
       return 0;
@@ -209,7 +209,7 @@ final class NameLog {
     }
   }
 
-  private static long fingerprint(Name name) {
+  private static long fingerprint(StoredName name) {
     return Hashing.farmHashFingerprint64().hashString(name.toString(), UTF_8).asLong();
   }
 }

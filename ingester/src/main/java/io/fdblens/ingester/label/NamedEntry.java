@@ -27,7 +27,7 @@ abstract class NamedEntry {
     this.id = id;
   }
 
-  abstract Name name();
+  abstract StoredName name();
 
   /** The patterns that its definition refers to. */
   abstract List<Pattern> patterns();

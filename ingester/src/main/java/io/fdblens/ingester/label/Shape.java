@@ -57,9 +57,9 @@ final class Shape extends NamedEntry {
   }
 
   @Override
-  Name name() {
+  StoredName name() {
     if (isOther) {
-      return Name.of(Name.SHAPE, id, "(other)", OTHER);
+      return StoredName.of(StoredName.SHAPE, id, "(other)", OTHER);
     }
     String definition =
         touches.stream()
@@ -67,7 +67,7 @@ final class Shape extends NamedEntry {
             .distinct()
             .sorted()
             .collect(joining(" "));
-    return Name.of(Name.SHAPE, id, touches.isEmpty() ? "(no keys)" : describe(), definition);
+    return StoredName.of(StoredName.SHAPE, id, touches.isEmpty() ? "(no keys)" : describe(), definition);
   }
 
   @Override

@@ -47,17 +47,17 @@ final class ShapeTable {
 
   private final List<Pattern> touched = new ArrayList<>();
 
-  ShapeTable(NameLog log, PatternTree tree, List<Name> stored) {
+  ShapeTable(NameLog log, PatternTree tree, List<StoredName> stored) {
     this.log = log;
     this.tree = tree;
-    for (Name name : stored) {
-      if (name.canRestore(Name.SHAPE)) {
+    for (StoredName name : stored) {
+      if (name.canRestore(StoredName.SHAPE)) {
         restore(name);
       }
     }
   }
 
-  private void restore(Name name) {
+  private void restore(StoredName name) {
     boolean isOther = name.body().equals(Shape.OTHER);
     List<Touch> touches = new ArrayList<>();
     for (String touch : Splitter.on(' ').omitEmptyStrings().split(isOther ? "" : name.body())) {

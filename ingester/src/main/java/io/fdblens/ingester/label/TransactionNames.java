@@ -43,9 +43,9 @@ final class TransactionNames {
     }
 
     @Override
-    Name name() {
-      return Name.of(
-          Name.TRANSACTION, id, pattern.name(), Integer.toString(pattern.current().id()));
+    StoredName name() {
+      return StoredName.of(
+          StoredName.TRANSACTION, id, pattern.name(), Integer.toString(pattern.current().id()));
     }
 
     @Override
@@ -54,13 +54,13 @@ final class TransactionNames {
     }
   }
 
-  TransactionNames(NameLog log, PatternTree tree, List<Name> stored) {
+  TransactionNames(NameLog log, PatternTree tree, List<StoredName> stored) {
     this.log = log;
     this.tree = tree;
     this.walk = new KeyWalk(tree);
     this.root = tree.transactionNames();
-    for (Name name : stored) {
-      Pattern pattern = name.canRestore(Name.TRANSACTION) ? log.pattern(name.body()) : null;
+    for (StoredName name : stored) {
+      Pattern pattern = name.canRestore(StoredName.TRANSACTION) ? log.pattern(name.body()) : null;
       if (pattern != null) {
         log.restored(add(name.id(), pattern), name);
       }

@@ -3,7 +3,7 @@ package io.fdblens.ingester.run;
 import io.fdblens.ingester.assemble.Poll;
 import io.fdblens.ingester.assemble.Position;
 import io.fdblens.ingester.assemble.Tail;
-import io.fdblens.ingester.label.Name;
+import io.fdblens.ingester.label.StoredName;
 import io.fdblens.ingester.label.SampleRates;
 import io.fdblens.ingester.label.SampleRates.Period;
 import io.fdblens.ingester.row.AttemptBlock;
@@ -72,7 +72,7 @@ final class ManifestBuilder {
       AttemptBlock block,
       Tail tail,
       GapBuilder losses,
-      List<Name> names,
+      List<StoredName> names,
       List<Long> fieldNames) {
     Map<String, Position> positions = new LinkedHashMap<>(start.others());
     positions.put(start.databaseId(), tail.position());

@@ -3,7 +3,7 @@ package io.fdblens.ingester.traffic;
 import com.google.common.base.Ascii;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import io.fdblens.ingester.label.Name;
+import io.fdblens.ingester.label.StoredName;
 import io.fdblens.ingester.traffic.Estimates.Total;
 import java.time.Duration;
 import java.time.Instant;
@@ -51,9 +51,9 @@ public final class TrafficByName {
    * @param names the names that the batch stores. A name is stored by the first batch of this
    *     process that uses it
    */
-  public synchronized void add(Map<Integer, Estimates> byNameId, List<Name> names, Instant now) {
-    for (Name name : names) {
-      if (name.kind().equals(Name.TRANSACTION)) {
+  public synchronized void add(Map<Integer, Estimates> byNameId, List<StoredName> names, Instant now) {
+    for (StoredName name : names) {
+      if (name.kind().equals(StoredName.TRANSACTION)) {
         textOfId.put(name.id(), Ascii.truncate(name.name(), MAX_NAME_LENGTH, "..."));
       }
     }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.fdblens.ingester.assemble.Position;
 import io.fdblens.ingester.blame.Blame;
-import io.fdblens.ingester.label.Name;
+import io.fdblens.ingester.label.StoredName;
 import io.fdblens.ingester.label.SampleRates;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +30,7 @@ public record Manifest(
     long events,
     HistoryStart start,
     Progress progress,
-    List<Name> names,
+    List<StoredName> names,
     List<Gap> gaps,
     List<SettingsChange> settings) {
   public static final int FORMAT = 2;

@@ -7,7 +7,7 @@ import io.fdblens.core.Problem;
 import io.fdblens.core.clickhouse.Schema;
 import io.fdblens.ingester.assemble.RecentIds;
 import io.fdblens.ingester.blame.Blame;
-import io.fdblens.ingester.label.Name;
+import io.fdblens.ingester.label.StoredName;
 import io.fdblens.ingester.row.AttemptReader;
 import io.fdblens.ingester.row.AttemptRow;
 import io.fdblens.ingester.summary.Kind;
@@ -66,8 +66,8 @@ public final class Recovery {
     return summaries;
   }
 
-  public List<Name> names() {
-    return sql().readAll("names", in -> Json.read(in.string(), Name.class));
+  public List<StoredName> names() {
+    return sql().readAll("names", in -> Json.read(in.string(), StoredName.class));
   }
 
   public RecentIds recentIds() {

@@ -1,7 +1,7 @@
 package io.fdblens.ingester.write;
 
 import io.fdblens.ingester.blame.Blame;
-import io.fdblens.ingester.label.Name;
+import io.fdblens.ingester.label.StoredName;
 import io.fdblens.ingester.row.AttemptRow;
 import io.fdblens.ingester.summary.Kind;
 import io.fdblens.ingester.summary.Summariser;
@@ -81,7 +81,7 @@ public final class Summaries {
   }
 
   private void addDocuments(Manifest manifest) {
-    for (Name name : manifest.names()) {
+    for (StoredName name : manifest.names()) {
       summariser.addDocument(
           Kind.NAME, 0, name.id(), name.kind(), manifest.batch(), Json.write(name));
     }

@@ -137,7 +137,7 @@ class ChangingTrafficTest {
     labelling.feed(IntStream.range(0, 3000).mapToObj(i -> read(all.get(40_000), i)));
 
     assertThat(labelling.shapes()).containsExactly("get tenants/?/users (?)");
-    assertThat(labelling.labels().skip(20).map(Name::prefix))
+    assertThat(labelling.labels().skip(20).map(StoredName::prefix))
         .containsOnly("tenants/newcomer/users");
   }
 

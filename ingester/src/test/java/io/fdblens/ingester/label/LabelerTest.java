@@ -52,7 +52,7 @@ class LabelerTest {
   void anUnknownPrefixComesWithTheEntryThatWouldMatchIt(String key, String entry) {
     Labelling labelling = new Labelling();
 
-    assertThat(labelling.name(Name.LABEL, labelling.get(key)).suggestion()).isEqualTo(entry);
+    assertThat(labelling.name(StoredName.LABEL, labelling.get(key)).suggestion()).isEqualTo(entry);
   }
 
   @Test
@@ -74,7 +74,7 @@ class LabelerTest {
     Labelling labelling = new Labelling();
     int label = labelling.label(attempt().tenant("acme", 1).get("\\x15\\x18\\x14")).label;
 
-    assertThat(labelling.name(Name.LABEL, label).name()).isEqualTo("(?, ?)");
+    assertThat(labelling.name(StoredName.LABEL, label).name()).isEqualTo("(?, ?)");
   }
 
   @Test
@@ -94,7 +94,7 @@ class LabelerTest {
                 .set("/c/z")
                 .commit(9));
 
-    assertThat(labelling.name(Name.LABEL, commit.eventLabels.getInt(4)).prefix()).isEqualTo("/c");
+    assertThat(labelling.name(StoredName.LABEL, commit.eventLabels.getInt(4)).prefix()).isEqualTo("/c");
   }
 
   @Test
@@ -108,7 +108,7 @@ class LabelerTest {
                 .shape)
         .isEqualTo(shape);
     assertThat(labelling.label(attempt().get("/a/1").get("/b")).shape).isNotEqualTo(shape);
-    assertThat(labelling.name(Name.SHAPE, shape).name()).isEqualTo("get /a/?, /b; set /a/?");
+    assertThat(labelling.name(StoredName.SHAPE, shape).name()).isEqualTo("get /a/?, /b; set /a/?");
   }
 
   @Test

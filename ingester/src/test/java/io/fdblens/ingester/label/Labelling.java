@@ -40,7 +40,7 @@ final class Labelling {
   /** The ids of every attempt that was fed, as rows would store them. */
   final List<Row> rows = new ArrayList<>();
 
-  final Map<String, Name> stored = new LinkedHashMap<>();
+  final Map<String, StoredName> stored = new LinkedHashMap<>();
   Labeler labeler;
 
   private Map<String, ?> spec;
@@ -74,7 +74,7 @@ final class Labelling {
     this(Map.of("prefixes", List.of(prefixes)), List.of());
   }
 
-  Labelling(Map<String, ?> spec, List<Name> names) {
+  Labelling(Map<String, ?> spec, List<StoredName> names) {
     this.spec = spec;
     names.forEach(name -> stored.put(name.kind() + name.id(), name));
     this.labeler = restored();
@@ -200,32 +200,32 @@ final class Labelling {
   }
 
   String pattern(String key) {
-    return name(Name.LABEL, get(key)).name();
+    return name(StoredName.LABEL, get(key)).name();
   }
 
   String prefix(String key) {
-    return name(Name.LABEL, get(key)).prefix();
+    return name(StoredName.LABEL, get(key)).prefix();
   }
 
-  Name name(String kind, int id) {
+  StoredName name(String kind, int id) {
     return names().get(kind + id);
   }
 
   /** What the rows' labels are called now, one for each access. */
-  Stream<Name> labels() {
-    return rows.stream().flatMap(row -> row.labels.stream()).map(id -> stored.get(Name.LABEL + id));
+  Stream<StoredName> labels() {
+    return rows.stream().flatMap(row -> row.labels.stream()).map(id -> stored.get(StoredName.LABEL + id));
   }
 
   List<String> patterns() {
-    return labels().map(Name::name).distinct().toList();
+    return labels().map(StoredName::name).distinct().toList();
   }
 
   List<String> prefixes() {
-    return labels().map(Name::prefix).distinct().toList();
+    return labels().map(StoredName::prefix).distinct().toList();
   }
 
   String shape(Row row) {
-    return stored.get(Name.SHAPE + row.shape).name();
+    return stored.get(StoredName.SHAPE + row.shape).name();
   }
 
   List<String> shapes() {
@@ -233,10 +233,10 @@ final class Labelling {
   }
 
   String transaction(Row row) {
-    return row.name == 0 ? "" : stored.get(Name.TRANSACTION + row.name).name();
+    return row.name == 0 ? "" : stored.get(StoredName.TRANSACTION + row.name).name();
   }
 
-  long distinct(String kind, Function<Name, String> field) {
+  long distinct(String kind, Function<StoredName, String> field) {
     return names().values().stream()
         .filter(name -> name.kind().equals(kind))
         .map(field)
@@ -244,7 +244,7 @@ final class Labelling {
         .count();
   }
 
-  Map<String, Name> names() {
+  Map<String, StoredName> names() {
     labeler.drainNames().forEach(name -> stored.put(name.kind() + name.id(), name));
     return stored;
   }

@@ -87,7 +87,7 @@ class LayoutsTest {
             .map(table -> Input.of(Labelling.attempt().get(keys.key(table.key), 0, 0)))
             .toList();
 
-    List<Name> labels =
+    List<StoredName> labels =
         Labelling.withoutDirectories().feed(inputs, traffic.inPage).labels().toList();
 
     Map<String, Integer> wrong = new TreeMap<>();

@@ -66,7 +66,7 @@ class PatternsTest {
                 attempt().getRange("\\x15\\x18\\x15\\x07\\x00", "\\x15\\x18\\x15\\x07\\xff"))
             .label;
 
-    assertThat(labelling.name(Name.LABEL, label).name()).isEqualTo("shop/inventory (?)");
+    assertThat(labelling.name(StoredName.LABEL, label).name()).isEqualTo("shop/inventory (?)");
   }
 
   @Test
@@ -74,13 +74,13 @@ class PatternsTest {
     LabelledAttempt first = labelling.label(attempt().get("/people/alice/mail"));
     int label = first.label;
     int shape = first.shape;
-    assertThat(labelling.name(Name.SHAPE, shape).name()).isEqualTo("get /people/alice/mail");
+    assertThat(labelling.name(StoredName.SHAPE, shape).name()).isEqualTo("get /people/alice/mail");
 
     labelling.read(100, i -> "/people/" + word(8) + "/mail");
 
-    assertThat(labelling.name(Name.LABEL, label).name()).isEqualTo("/people/?/mail");
-    assertThat(labelling.name(Name.SHAPE, shape).name()).isEqualTo("get /people/?/mail");
-    assertThat(labelling.distinct(Name.SHAPE, Name::name)).isEqualTo(1);
+    assertThat(labelling.name(StoredName.LABEL, label).name()).isEqualTo("/people/?/mail");
+    assertThat(labelling.name(StoredName.SHAPE, shape).name()).isEqualTo("get /people/?/mail");
+    assertThat(labelling.distinct(StoredName.SHAPE, StoredName::name)).isEqualTo(1);
   }
 
   @Test
@@ -88,7 +88,7 @@ class PatternsTest {
     labelling.read(41, i -> i == 0 ? "/cache/index" : "/cache/%02x".formatted(random.nextInt(256)));
 
     assertThat(labelling.pattern("/cache/ff")).isEqualTo("/cache/?");
-    assertThat(labelling.distinct(Name.LABEL, Name::name)).isLessThanOrEqualTo(2);
+    assertThat(labelling.distinct(StoredName.LABEL, StoredName::name)).isLessThanOrEqualTo(2);
   }
 
   @Test
@@ -98,7 +98,7 @@ class PatternsTest {
     assertThat(labelling.pattern("/session" + word(12))).isEqualTo("/session?");
     assertThat(labelling.pattern("/orders/2")).isEqualTo("/orders/?");
     assertThat(labelling.pattern("/config")).isEqualTo("/config");
-    assertThat(labelling.distinct(Name.LABEL, Name::name)).isEqualTo(3);
+    assertThat(labelling.distinct(StoredName.LABEL, StoredName::name)).isEqualTo(3);
     assertThat(labelling.names()).hasSizeLessThan(1000);
   }
 

@@ -36,7 +36,7 @@ class RandomSchemasTest {
 
   /** A table has one right pattern: its commonest, provided that no other table has that too. */
   static double shareNamedRightly(RandomSchema schema, Labelling labelling) {
-    List<String> patterns = labelling.labels().map(Name::name).toList();
+    List<String> patterns = labelling.labels().map(StoredName::name).toList();
     Table<Integer, String, Integer> counts = HashBasedTable.create();
     int all = 0;
     for (int i = 0; i < patterns.size(); i++) {

@@ -37,10 +37,10 @@ class StoredNamesTest {
   @ValueSource(strings = {"release-2", "record-layer", "file-system"})
   void anySubsetOfTheNamesRestoresAndNoIdGetsAnotherMeaning(String capture) {
     Labelling whole = new Labelling().feed(Rows.recorded(capture), Labelling.PAGE);
-    Map<String, Name> before = new HashMap<>(whole.names());
-    List<Name> kept =
+    Map<String, StoredName> before = new HashMap<>(whole.names());
+    List<StoredName> kept =
         before.values().stream()
-            .filter(name -> name.kind().equals(Name.COUNTER) || random.nextInt(3) > 0)
+            .filter(name -> name.kind().equals(StoredName.COUNTER) || random.nextInt(3) > 0)
             .toList();
 
     Labelling restored = new Labelling(Map.of(), kept).feed(Rows.recorded(capture), Labelling.PAGE);
@@ -55,11 +55,11 @@ class StoredNamesTest {
 
   @Test
   void theNamesOfSchemaOneKeepTheirIds() {
-    Name old = new Name(Name.LABEL, 700, "/users/?", "/users", "", 0, "", 0, 0, "12 unknown");
+    StoredName old = new StoredName(StoredName.LABEL, 700, "/users/?", "/users", "", 0, "", 0, 0, "12 unknown");
     Labelling labelling = new Labelling(Map.of(), List.of(old));
 
     assertThat(labelling.get("/orders/1")).isGreaterThan(700);
-    assertThat(labelling.name(Name.LABEL, 700)).isEqualTo(old);
+    assertThat(labelling.name(StoredName.LABEL, 700)).isEqualTo(old);
   }
 
   @Test
@@ -72,7 +72,7 @@ class StoredNamesTest {
     labelling.get("/users/1");
 
     assertThat(labelling.labeler.drainNames())
-        .map(Name::name)
+        .map(StoredName::name)
         .contains("/users/?", "get /users/?")
         .noneMatch(name -> name.contains("orders"));
   }
@@ -87,8 +87,8 @@ class StoredNamesTest {
 
     labelling.read(100, i -> "/people/" + RandomSchema.word(random, 8) + "/post");
 
-    assertThat(labelling.name(Name.LABEL, label).name()).isEqualTo("/people/?/mail");
-    assertThat(labelling.name(Name.LABEL, label).idleSeconds()).isEqualTo(10 * DAY);
+    assertThat(labelling.name(StoredName.LABEL, label).name()).isEqualTo("/people/?/mail");
+    assertThat(labelling.name(StoredName.LABEL, label).idleSeconds()).isEqualTo(10 * DAY);
   }
 
   @Test
@@ -113,7 +113,7 @@ class StoredNamesTest {
     }
 
     assertThat(labelling.labeler.isFull()).isTrue();
-    assertThat(labelling.labeler.drainNames().stream().mapToInt(Name::bytes).sum())
+    assertThat(labelling.labeler.drainNames().stream().mapToInt(StoredName::bytes).sum())
         .isLessThan(3 * NameLog.BATCH_BYTES);
   }
 

@@ -2,7 +2,7 @@ package io.fdblens.ingester.traffic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fdblens.ingester.label.Name;
+import io.fdblens.ingester.label.StoredName;
 import io.fdblens.ingester.traffic.Estimates.Total;
 import java.time.Instant;
 import java.util.List;
@@ -41,7 +41,7 @@ class TrafficByNameTest {
   private void add(int id, int samples, long second) {
     Estimates estimates = new Estimates();
     estimates.add(Total.SAMPLES, samples);
-    Name name = new Name(Name.TRANSACTION, id, "kind-" + id, "", "", 0, "", 0, 0, "");
+    StoredName name = new StoredName(StoredName.TRANSACTION, id, "kind-" + id, "", "", 0, "", 0, 0, "");
     traffic.add(Map.of(id, estimates), List.of(name), Instant.ofEpochSecond(second));
   }
 }

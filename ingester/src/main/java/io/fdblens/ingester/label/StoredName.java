@@ -10,7 +10,7 @@ package io.fdblens.ingester.label;
  * @param idleSeconds the time from then until this was stored
  * @param definition what a labeler needs to use the id again after a restart
  */
-public record Name(
+public record StoredName(
     String kind,
     int id,
     String name,
@@ -36,16 +36,16 @@ public record Name(
   private static final String FORMAT = "v2 ";
 
   /** A stored name lacks the fields that were added after it was written. */
-  public Name {
+  public StoredName {
     suggestion = suggestion == null ? "" : suggestion;
   }
 
-  static Name of(String kind, int id, String name, String definition) {
-    return new Name(kind, id, name, "", "", 0, "", 0, 0, defined(definition));
+  static StoredName of(String kind, int id, String name, String definition) {
+    return new StoredName(kind, id, name, "", "", 0, "", 0, 0, defined(definition));
   }
 
-  Name withUse(long at, long idle) {
-    return new Name(
+  StoredName withUse(long at, long idle) {
+    return new StoredName(
         kind, id, name, prefix, directory, directoryLength, suggestion, at, idle, definition);
   }
 
