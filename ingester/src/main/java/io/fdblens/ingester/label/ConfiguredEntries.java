@@ -109,7 +109,7 @@ final class ConfiguredEntries {
   /**
  * Has the batch store the entries that are due. A batch with no keys stores only removals, since "has matched nothing" would not yet mean anything.
  */
-  void report(NameLog log, boolean hasKeys) {
-    entries.stream().filter(entry -> hasKeys || entry.field.isEmpty()).forEach(log::use);
+  void report(NameTracker tracker, boolean hasKeys) {
+    entries.stream().filter(entry -> hasKeys || entry.field.isEmpty()).forEach(tracker::use);
   }
 }

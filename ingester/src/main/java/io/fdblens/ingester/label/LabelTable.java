@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
 final class LabelTable {
   static final int MAX_LABELS = 30_000;
 
-  private final NameLog log;
+  private final NameTracker tracker;
   private final Place otherPlaces;
   private final Set<Label> all = new LinkedHashSet<>();
   private final Interner<DominantLabel.Score> scores = Interners.newWeakInterner();
   private final AdmissionFilter turnedAway = new AdmissionFilter();
 
-  LabelTable(NameLog log, Place.Registry places, List<StoredName> stored) {
-    this.log = log;
+  LabelTable(NameTracker tracker, Place.Registry places, List<StoredName> stored) {
+    this.tracker = tracker;
     this.otherPlaces = places.named("(other)");
     for (StoredName name : stored) {
       if (name.canRestore(StoredName.LABEL)) {
@@ -33,7 +33,7 @@ final class LabelTable {
 
   private void restore(StoredName name, Place.Registry places) {
     List<String> fields = Splitter.on(' ').splitToList(name.body());
-    Pattern pattern = log.pattern(fields.get(0));
+    Pattern pattern = tracker.pattern(fields.get(0));
     if (pattern != null) {
       Place.Kind kind = Place.Kind.valueOf(fields.get(1));
       boolean inDirectory = kind != Place.Kind.STORE;
@@ -44,7 +44,7 @@ final class LabelTable {
               inDirectory ? name.directory() : "",
               inDirectory ? name.directoryLength() : 0,
               Bytes.ofHex(fields.get(2)));
-      log.restored(
+      tracker.restored(
           add(new Label(name.id(), place, pattern, name.directory(), name.directoryLength())),
           name);
     }
@@ -58,7 +58,7 @@ final class LabelTable {
   @Nullable Label find(Place place, Pattern pattern) {
     Label label = place.labels().get(pattern.id());
     if (label != null) {
-      log.use(label);
+      tracker.use(label);
     }
     return label;
   }
@@ -79,8 +79,8 @@ final class LabelTable {
         && !turnedAway.admits(31 * place.hashCode() + pattern.id())) {
       return of(otherPlaces, pattern);
     }
-    Label label = add(new Label(log.newId(), place, pattern, head, headLength));
-    log.use(label);
+    Label label = add(new Label(tracker.newId(), place, pattern, head, headLength));
+    tracker.use(label);
     return label;
   }
 
@@ -116,7 +116,7 @@ final class LabelTable {
   }
 
   void evict() {
-    log.evict(all, MAX_LABELS, this::drop);
+    tracker.evict(all, MAX_LABELS, this::drop);
   }
 
   private void drop(Label label) {

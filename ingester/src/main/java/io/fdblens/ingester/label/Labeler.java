@@ -29,7 +29,7 @@ public final class Labeler {
   private static final int REMEMBERED_READS = 16;
   private static final int SMALL_PAGE = 10 * LearningSchedule.PROBED_ATTEMPTS;
 
-  private final NameLog log;
+  private final NameTracker tracker;
   private final PatternTree tree;
   private final LabelTable labels;
   private final ShapeTable shapes;
@@ -60,18 +60,18 @@ public final class Labeler {
 
   Labeler(Spec spec, List<StoredName> unsorted, InstantSource clock) {
     List<StoredName> stored = unsorted.stream().sorted(Comparator.comparingInt(StoredName::id)).toList();
-    log = new NameLog(clock, spec.retention(), stored);
-    tree = new PatternTree(log::newId);
+    tracker = new NameTracker(clock, spec.retention(), stored);
+    tree = new PatternTree(tracker::newId);
     for (StoredName name : stored) {
       Pattern pattern = name.canRestore(StoredName.PATTERN) ? tree.restore(name.id(), name.body()) : null;
       if (pattern != null) {
-        log.restored(pattern, name);
+        tracker.restored(pattern, name);
       }
     }
     Place.Registry places = new Place.Registry();
-    labels = new LabelTable(log, places, stored);
-    shapes = new ShapeTable(log, tree, stored);
-    names = new TransactionNames(log, tree, stored);
+    labels = new LabelTable(tracker, places, stored);
+    shapes = new ShapeTable(tracker, tree, stored);
+    names = new TransactionNames(tracker, tree, stored);
     configured = new ConfiguredEntries(spec, stored);
     keys = new KeyLabeler(spec, tree, labels, places, configured);
     schedule = new LearningSchedule(keys, names, new PatternLearner(tree, keys.busyPlaces), clock);
@@ -127,18 +127,18 @@ public final class Labeler {
 
   /** Whether the batch under way has so many names to store that it should end. */
   public boolean isFull() {
-    return log.isFull();
+    return tracker.isFull();
   }
 
-  /** The names that the batch must store: see {@link NameLog}. */
+  /** The names that the batch must store: see {@link NameTracker}. */
   public List<StoredName> drainNames() {
     if (shapes.takeJoined() || renamed) {
-      log.review(List.of(labels.all(), shapes.all(), names.all()));
+      tracker.review(List.of(labels.all(), shapes.all(), names.all()));
       renamed = false;
     }
-    configured.report(log, labelledAny);
+    configured.report(tracker, labelledAny);
     labelledAny = false;
-    List<StoredName> drained = log.drain();
+    List<StoredName> drained = tracker.drain();
     labels.evict();
     shapes.evict();
     names.evict();

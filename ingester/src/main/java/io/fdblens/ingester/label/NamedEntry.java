@@ -3,7 +3,7 @@ package io.fdblens.ingester.label;
 import io.fdblens.ingester.pattern.Pattern;
 import java.util.List;
 
-/** Something that has an id, and a name to be stored under it. {@link NameLog} keeps the fields. */
+/** Something that has an id, and a name to be stored under it. {@link NameTracker} keeps the fields. */
 abstract class NamedEntry {
   final int id;
 

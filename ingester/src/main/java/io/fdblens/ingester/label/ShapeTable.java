@@ -32,7 +32,7 @@ final class ShapeTable {
 
   private static final int MAX_TRACKED_TOUCHES = 4096;
 
-  private final NameLog log;
+  private final NameTracker tracker;
   private final PatternTree tree;
   private final Set<Shape> all = new LinkedHashSet<>();
   private final Map<LongList, Shape> byTouches = new HashMap<>();
@@ -47,8 +47,8 @@ final class ShapeTable {
 
   private final List<Pattern> touched = new ArrayList<>();
 
-  ShapeTable(NameLog log, PatternTree tree, List<StoredName> stored) {
-    this.log = log;
+  ShapeTable(NameTracker tracker, PatternTree tree, List<StoredName> stored) {
+    this.tracker = tracker;
     this.tree = tree;
     for (StoredName name : stored) {
       if (name.canRestore(StoredName.SHAPE)) {
@@ -62,14 +62,14 @@ final class ShapeTable {
     List<Touch> touches = new ArrayList<>();
     for (String touch : Splitter.on(' ').omitEmptyStrings().split(isOther ? "" : name.body())) {
       int colon = touch.indexOf(':');
-      Pattern pattern = log.pattern(touch.substring(colon + 1));
+      Pattern pattern = tracker.pattern(touch.substring(colon + 1));
       if (pattern == null) {
         return;
       }
       touches.add(new Touch(Integer.parseInt(touch, 0, colon, 10), pattern));
     }
     Shape shape = new Shape(name.id(), touches, isOther);
-    log.restored(shape, name);
+    tracker.restored(shape, name);
     if (isOther) {
       other = shape;
     } else {
@@ -106,7 +106,7 @@ final class ShapeTable {
     }
     codes.clear();
     touched.clear();
-    log.use(shape);
+    tracker.use(shape);
     return shape.id;
   }
 
@@ -140,7 +140,7 @@ final class ShapeTable {
         && (all.size() < MAX_SHAPES || turnedAway.admits(tables.hashCode()))) {
       return add(anyTable);
     }
-    other = other == null ? new Shape(log.newId(), List.of(), true) : other;
+    other = other == null ? new Shape(tracker.newId(), List.of(), true) : other;
     return other;
   }
 
@@ -171,7 +171,7 @@ final class ShapeTable {
   }
 
   private Shape add(List<Touch> touches) {
-    Shape shape = new Shape(log.newId(), touches, false);
+    Shape shape = new Shape(tracker.newId(), touches, false);
     all.add(shape);
     index(shape);
     return shape;
@@ -212,7 +212,7 @@ final class ShapeTable {
 
   void evict() {
     int before = all.size();
-    log.evict(all, MAX_SHAPES, all::remove);
+    tracker.evict(all, MAX_SHAPES, all::remove);
     if (all.size() < before) {
       reindex();
     }

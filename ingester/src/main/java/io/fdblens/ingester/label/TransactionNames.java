@@ -20,7 +20,7 @@ final class TransactionNames {
   static final int MAX_NAMES = 2000;
   private static final int RECENT = 256;
 
-  private final NameLog log;
+  private final NameTracker tracker;
   private final PatternTree tree;
   private final KeyWalk walk;
   private final List<Entry> all = new ArrayList<>();
@@ -54,15 +54,15 @@ final class TransactionNames {
     }
   }
 
-  TransactionNames(NameLog log, PatternTree tree, List<StoredName> stored) {
-    this.log = log;
+  TransactionNames(NameTracker tracker, PatternTree tree, List<StoredName> stored) {
+    this.tracker = tracker;
     this.tree = tree;
     this.walk = new KeyWalk(tree);
     this.root = tree.transactionNames();
     for (StoredName name : stored) {
-      Pattern pattern = name.canRestore(StoredName.TRANSACTION) ? log.pattern(name.body()) : null;
+      Pattern pattern = name.canRestore(StoredName.TRANSACTION) ? tracker.pattern(name.body()) : null;
       if (pattern != null) {
-        log.restored(add(name.id(), pattern), name);
+        tracker.restored(add(name.id(), pattern), name);
       }
     }
   }
@@ -88,7 +88,7 @@ final class TransactionNames {
     if (!holds && !entry.pattern.equals(tree.other())) {
       recent[slot] = new Recent(debugId.paddedCopy(), tree.layout(), entry);
     }
-    log.use(entry);
+    tracker.use(entry);
     return entry.id;
   }
 
@@ -99,7 +99,7 @@ final class TransactionNames {
     if (entry == null) {
       pattern = all.size() < MAX_NAMES || turnedAway.admits(pattern.id()) ? pattern : tree.other();
       entry = byPattern.get(pattern.id());
-      entry = entry == null ? add(log.newId(), pattern) : entry;
+      entry = entry == null ? add(tracker.newId(), pattern) : entry;
     }
     return entry;
   }
@@ -127,7 +127,7 @@ final class TransactionNames {
 
   void evict() {
     int before = all.size();
-    log.evict(all, MAX_NAMES, all::remove);
+    tracker.evict(all, MAX_NAMES, all::remove);
     if (all.size() < before) {
       reindex();
     }

@@ -68,7 +68,7 @@ class StoredNamesTest {
     labelling.get("/users/1");
     assertThat(labelling.labeler.drainNames()).isEmpty();
 
-    labelling.now += NameLog.REPEAT_SECONDS;
+    labelling.now += NameTracker.REPEAT_SECONDS;
     labelling.get("/users/1");
 
     assertThat(labelling.labeler.drainNames())
@@ -114,7 +114,7 @@ class StoredNamesTest {
 
     assertThat(labelling.labeler.isFull()).isTrue();
     assertThat(labelling.labeler.drainNames().stream().mapToInt(StoredName::bytes).sum())
-        .isLessThan(3 * NameLog.BATCH_BYTES);
+        .isLessThan(3 * NameTracker.BATCH_BYTES);
   }
 
   private static List<Object> ids(Labelling labelling, Input input) {

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Gives out ids, and works out which names each batch must store: the new, the renamed, and those
  * in use that were last stored an hour ago, since stored names expire.
  */
-final class NameLog {
+final class NameTracker {
   static final long REPEAT_SECONDS = 3600;
 
   /** A batch should end once its names take about this much. */
@@ -62,7 +62,7 @@ final class NameLog {
   }
 
   /** Ids of all kinds come from one counter, which starts after all that are stored. */
-  NameLog(InstantSource clock, Retention retention, List<StoredName> stored) {
+  NameTracker(InstantSource clock, Retention retention, List<StoredName> stored) {
     this.keptSeconds =
         TimeUnit.DAYS.toSeconds(
             Ints.max(retention.operations(), retention.mutations(), retention.rollups()));
