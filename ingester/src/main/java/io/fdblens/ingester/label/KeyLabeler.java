@@ -40,7 +40,7 @@ final class KeyLabeler {
   private final Place.Registry places;
   private final ConfiguredEntries configured;
   private final Scopes scopes;
-  private final Templates templates;
+  private final TemplateMatcher templates;
   private final StoreLayout storeLayout;
   private final KeyWalk walk;
   private final AccessedKey accessed = new AccessedKey();
@@ -65,7 +65,7 @@ final class KeyLabeler {
     this.places = places;
     this.configured = configured;
     this.scopes = new Scopes(spec.prefixes(), places);
-    this.templates = new Templates(spec.patterns());
+    this.templates = new TemplateMatcher(spec.patterns());
     this.storeLayout = new StoreLayout(tree);
     this.walk = new KeyWalk(tree);
     this.withoutDirectories = scopes.with(List.of());
@@ -111,7 +111,7 @@ final class KeyLabeler {
     if (scope.configured >= 0) {
       configured.prefixMatched(scope.configured);
     }
-    Templates.Entry template = templates.match(scope, accessed);
+    TemplateMatcher.Entry template = templates.match(scope, accessed);
     if (template != null) {
       return byTemplate(template, begin, end);
     }
@@ -146,7 +146,7 @@ final class KeyLabeler {
  */
   void decode(Bytes begin, Bytes end) {
     locate(begin, end);
-    Templates.Entry template = templates.match(scope, accessed);
+    TemplateMatcher.Entry template = templates.match(scope, accessed);
     text = template == null ? Bytes.EMPTY : templates.text(template, scope, accessed, begin, end);
   }
 
@@ -183,7 +183,7 @@ final class KeyLabeler {
         : null;
   }
 
-  private Label byTemplate(Templates.Entry template, Bytes begin, Bytes end) {
+  private Label byTemplate(TemplateMatcher.Entry template, Bytes begin, Bytes end) {
     configured.patternMatched(template.index());
     firstId = templates.firstId(template, accessed.key);
     text = templates.text(template, scope, accessed, begin, end);

@@ -14,7 +14,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Matches keys against {@code spec.patterns}. The other methods describe the key that matched last. */
-final class Templates {
+final class TemplateMatcher {
   private final List<Entry> entries = new ArrayList<>();
   private final int[] offsets;
   private int parts;
@@ -27,7 +27,7 @@ final class Templates {
       DirectoryTemplate directory,
       List<Token> tokens) {}
 
-  Templates(List<KeyPattern> patterns) {
+  TemplateMatcher(List<KeyPattern> patterns) {
     for (KeyPattern pattern : patterns) {
       entries.add(
           new Entry(

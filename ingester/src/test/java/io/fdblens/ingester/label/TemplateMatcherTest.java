@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class TemplatesTest {
+class TemplateMatcherTest {
   private static final String INODE_2 = "A\\x02\\x00\\x00\\x00\\x00\\x00\\x00\\x00";
 
   private final Labelling labelling =
