@@ -37,7 +37,7 @@ public final class Labeler {
   private final ConfiguredEntries configured;
   private final KeyLabeler keys;
   private final LearningSchedule schedule;
-  private final Scans scans = new Scans();
+  private final ScanJoiner scans = new ScanJoiner();
   private final DominantLabel read = new DominantLabel();
   private final DominantLabel written = new DominantLabel();
   private final LabelledAttempt result = new LabelledAttempt();

@@ -12,7 +12,7 @@ import io.fdblens.ingester.decode.Attempt;
 import io.fdblens.ingester.decode.Commit;
 import io.fdblens.ingester.decode.Event;
 import io.fdblens.ingester.decode.Range;
-import io.fdblens.ingester.label.Scans;
+import io.fdblens.ingester.label.ScanJoiner;
 import io.fdblens.ingester.mask.MaskedPrefixes.Scope;
 import io.fdblens.ingester.source.Bytes;
 import io.fdblens.ingester.source.Directories.Directory;
@@ -143,7 +143,7 @@ public final class Masks {
       return attempt;
     }
     List<Event> events = new ArrayList<>();
-    Scans scans = new Scans();
+    ScanJoiner scans = new ScanJoiner();
     for (Event event : attempt.events()) {
       MaskedPrefixes prefixes = prefixesOf(event);
       Event masked = replaceKeys(event, range -> keys.range(range, prefixes));

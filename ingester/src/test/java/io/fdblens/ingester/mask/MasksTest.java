@@ -16,7 +16,7 @@ import io.fdblens.ingester.decode.Encoder;
 import io.fdblens.ingester.decode.Event;
 import io.fdblens.ingester.decode.Mutation;
 import io.fdblens.ingester.decode.UndecodableException;
-import io.fdblens.ingester.label.Scans;
+import io.fdblens.ingester.label.ScanJoiner;
 import io.fdblens.ingester.source.Bytes;
 import io.fdblens.ingester.source.Directories.Directory;
 import io.fdblens.testing.RecordBuilder;
@@ -170,7 +170,7 @@ class MasksTest {
 
     List<Event> fetches = masks.mask(decode(record)).events();
 
-    Scans scans = new Scans();
+    ScanJoiner scans = new ScanJoiner();
     assertThat(IntStream.range(0, 4).map(i -> scans.firstFetch(fetches.get(i), i))).containsOnly(0);
   }
 

@@ -8,7 +8,7 @@ import java.util.Arrays;
  * rows, and has the same end and a later begin, or in a reverse scan the same begin and an earlier
  * end.
  */
-public final class Scans {
+public final class ScanJoiner {
   private static final int MAX_OPEN = 8;
 
   /**
