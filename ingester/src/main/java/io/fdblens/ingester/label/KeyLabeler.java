@@ -45,11 +45,11 @@ final class KeyLabeler {
   private final KeyWalk walk;
   private final AccessedKey accessed = new AccessedKey();
   private final Map<LearnedPlace, Place> learnedPlaces = new HashMap<>();
-  private final Map<Bytes, PrefixTable<Scope>> tenantTables = new HashMap<>();
-  private final PrefixTable<Scope> withoutDirectories;
-  private PrefixTable<Scope> rootTable;
-  private PrefixTable<Scope> table;
-  private Scope scope;
+  private final Map<Bytes, PrefixTable<PrefixScope>> tenantTables = new HashMap<>();
+  private final PrefixTable<PrefixScope> withoutDirectories;
+  private PrefixTable<PrefixScope> rootTable;
+  private PrefixTable<PrefixScope> table;
+  private PrefixScope scope;
   private int firstId;
 
   private record LearnedPlace(Place within, Bytes start) {}
@@ -166,7 +166,7 @@ final class KeyLabeler {
 
   private void locate(Bytes begin, Bytes end) {
     accessed.set(begin, end);
-    Scope found = table.longest(accessed.key);
+    PrefixScope found = table.longest(accessed.key);
     if (found != null && found.length > accessed.length) {
       found = table.longest(accessed.key.slice(0, accessed.length));
     }

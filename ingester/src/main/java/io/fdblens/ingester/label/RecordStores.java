@@ -35,7 +35,7 @@ final class RecordStores {
   /** A store, and its place as worked out for the scope that it was last seen in. */
   static final class Store {
     final Bytes prefix;
-    @Nullable Scope scope;
+    @Nullable PrefixScope scope;
     @Nullable Place place;
     String text = "";
 

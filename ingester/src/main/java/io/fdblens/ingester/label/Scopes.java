@@ -25,7 +25,7 @@ final class Scopes {
   private static final List<Token> UNCONFIGURED = List.of(Token.scope(""));
 
   /** Of the keys that are in no other. */
-  final Scope unknown;
+  final PrefixScope unknown;
 
   private final List<Prefix> prefixes;
   private final Place.Registry places;
@@ -33,13 +33,13 @@ final class Scopes {
   private final Map<List<String>, Integer> byPath = new HashMap<>();
 
   /** The table with no directories, whose scopes all tables share where they can. */
-  private final SortedMap<Bytes, Scope> plain = new TreeMap<>();
+  private final SortedMap<Bytes, PrefixScope> plain = new TreeMap<>();
 
   Scopes(List<Prefix> prefixes, Place.Registry places) {
     this.prefixes = prefixes;
     this.places = places;
     this.unknown =
-        new Scope(
+        new PrefixScope(
             places.of(Place.Kind.UNKNOWN, "", "", 0, Bytes.EMPTY),
             -1,
             UNCONFIGURED,
@@ -57,9 +57,9 @@ final class Scopes {
     }
   }
 
-  PrefixTable<Scope> with(Collection<Directory> directories) {
+  PrefixTable<PrefixScope> with(Collection<Directory> directories) {
     SortedMap<Bytes, Integer> configured = new TreeMap<>(byKey);
-    SortedMap<Bytes, Scope> scopes = new TreeMap<>();
+    SortedMap<Bytes, PrefixScope> scopes = new TreeMap<>();
     for (Directory directory : directories) {
       scopes.put(directory.prefix(), scope(directory));
       if (directory.partition()) {
@@ -76,13 +76,13 @@ final class Scopes {
     scopes.put(Bytes.parse("\\xfe"), reserved(DIRECTORY_METADATA));
     scopes.put(Bytes.parse("\\xff"), reserved(SYSTEM));
 
-    PrefixTable<Scope> found = new PrefixTable<>(scopes);
+    PrefixTable<PrefixScope> found = new PrefixTable<>(scopes);
     PrefixTable<Integer> entries = new PrefixTable<>(configured);
-    SortedMap<Bytes, Scope> joined = new TreeMap<>(scopes);
+    SortedMap<Bytes, PrefixScope> joined = new TreeMap<>(scopes);
     for (Collection<Bytes> keys : List.of(scopes.keySet(), configured.keySet())) {
       for (Bytes key : keys) {
         Integer entry = entries.longest(key);
-        Scope within = found.longest(key);
+        PrefixScope within = found.longest(key);
         if (entry != null) {
           joined.put(
               key,
@@ -95,28 +95,28 @@ final class Scopes {
     return new PrefixTable<>(joined);
   }
 
-  private Scope scope(Directory directory) {
+  private PrefixScope scope(Directory directory) {
     String path = KeyText.escape(String.join("/", directory.path()).getBytes(UTF_8));
     int length = directory.prefix().length();
     Place place = places.of(Place.Kind.DIRECTORY, path, path, length, Bytes.EMPTY);
-    return new Scope(place, -1, UNCONFIGURED, directory.path(), 0, length, false);
+    return new PrefixScope(place, -1, UNCONFIGURED, directory.path(), 0, length, false);
   }
 
-  private Scope reserved(String name) {
-    return new Scope(places.named(name), -1, List.of(Token.title(name)), List.of(), 0, 0, true);
+  private PrefixScope reserved(String name) {
+    return new PrefixScope(places.named(name), -1, List.of(Token.title(name)), List.of(), 0, 0, true);
   }
 
   /** All that the prefix spells out is fixed in its patterns, and so in its shapes. */
-  private Scope configured(int entry, @Nullable Scope within) {
+  private PrefixScope configured(int entry, @Nullable PrefixScope within) {
     Prefix prefix = prefixes.get(entry);
-    Scope outer = within == null ? unknown : within;
+    PrefixScope outer = within == null ? unknown : within;
     Place place =
         places.of(
             Place.Kind.NAMED, prefix.label(), outer.place.directory, outer.length, Bytes.EMPTY);
     byte[] bytes = prefix.key();
     Bytes key = bytes == null ? Bytes.EMPTY : Bytes.of(bytes);
     if (outer.reserved && key.length() <= 1) {
-      return new Scope(place, entry, outer.fixed, List.of(), 0, 0, true);
+      return new PrefixScope(place, entry, outer.fixed, List.of(), 0, 0, true);
     }
     int fixedNames =
         key.length() >= outer.length
@@ -126,7 +126,7 @@ final class Scopes {
     fixed.add(Token.scope(bytes == null ? "/" + prefix.directory() : key.hex()));
     outer.directory.subList(0, fixedNames).forEach(name -> fixed.add(Token.directory(name)));
     fixed.addAll(PatternText.names(key.from(Math.min(key.length(), outer.length))));
-    return new Scope(
+    return new PrefixScope(
         place,
         entry,
         fixed,

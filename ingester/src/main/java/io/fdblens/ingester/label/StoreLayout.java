@@ -54,7 +54,7 @@ final class StoreLayout {
    *
    * @param reads whether the range is read. A read of the whole store is one of its first key.
    */
-  Section of(Scope scope, AccessedKey accessed, int from, boolean reads) {
+  Section of(PrefixScope scope, AccessedKey accessed, int from, boolean reads) {
     if (version != tree.layout() || sections.size() > PatternTree.MAX_NODES) {
       sections.clear();
       version = tree.layout();

@@ -41,7 +41,7 @@ final class TemplateMatcher {
   }
 
   /** The first that matches. */
-  @Nullable Entry match(Scope scope, AccessedKey accessed) {
+  @Nullable Entry match(PrefixScope scope, AccessedKey accessed) {
     for (int i = 0; i < entries.size(); i++) {
       if (matches(entries.get(i), scope, accessed.key, accessed.length, accessed.isRange)) {
         return entries.get(i);
@@ -50,7 +50,7 @@ final class TemplateMatcher {
     return null;
   }
 
-  private boolean matches(Entry entry, Scope scope, Bytes key, int length, boolean bound) {
+  private boolean matches(Entry entry, PrefixScope scope, Bytes key, int length, boolean bound) {
     boolean inDirectory = entry.directory.size() > 0;
 int from = inDirectory ? scope.place.directoryLength : 0; if (from > length || (inDirectory && !entry.directory.matches(scope.directory))) {
       return false;
@@ -72,7 +72,7 @@ int from = inDirectory ? scope.place.directoryLength : 0; if (from > length || (
   }
 
   /** The key or range that has just matched, such as "inode=2 attributes". */
-  Bytes text(Entry entry, Scope scope, AccessedKey accessed, Bytes begin, Bytes end) {
+  Bytes text(Entry entry, PrefixScope scope, AccessedKey accessed, Bytes begin, Bytes end) {
     StringBuilder text = new StringBuilder();
     if (accessed.isRange && !accessed.key.equals(begin)) {
       text.append(".. ");
@@ -92,7 +92,7 @@ int from = inDirectory ? scope.place.directoryLength : 0; if (from > length || (
     return Bytes.of(text.toString().getBytes(UTF_8));
   }
 
-  private void describe(Entry entry, Scope scope, Bytes key, StringBuilder text) {
+  private void describe(Entry entry, PrefixScope scope, Bytes key, StringBuilder text) {
     for (int i = 0; i < entry.directory.size(); i++) { if (entry.directory.idAt(i) != null) { text.append(entry.directory.idAt(i)).append('=');
         text.append(KeyText.escape(scope.directory.get(i).getBytes(UTF_8))).append(' ');
       }

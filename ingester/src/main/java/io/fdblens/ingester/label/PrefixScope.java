@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the configuration and the directory layer say about the keys under one prefix: their place, and how their patterns start.
  */
-final class Scope {
+final class PrefixScope {
   final Place place;
 
   /** The entry of {@code prefixes} that it lies in, or -1. */
@@ -36,7 +36,7 @@ final class Scope {
   private @Nullable Node start;
   private int version = -1;
 
-  Scope(
+  PrefixScope(
       Place place,
       int configured,
       List<Token> fixed,
