@@ -39,7 +39,7 @@ final class KeyLabeler {
   private final LabelTable labels;
   private final Place.Registry places;
   private final ConfiguredEntries configured;
-  private final Scopes scopes;
+  private final PrefixScopes scopes;
   private final TemplateMatcher templates;
   private final StoreLayout storeLayout;
   private final KeyWalk walk;
@@ -64,7 +64,7 @@ final class KeyLabeler {
     this.labels = labels;
     this.places = places;
     this.configured = configured;
-    this.scopes = new Scopes(spec.prefixes(), places);
+    this.scopes = new PrefixScopes(spec.prefixes(), places);
     this.templates = new TemplateMatcher(spec.patterns());
     this.storeLayout = new StoreLayout(tree);
     this.walk = new KeyWalk(tree);

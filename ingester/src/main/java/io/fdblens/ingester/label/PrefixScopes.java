@@ -18,7 +18,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Joins the configured prefixes, the directories and the reserved ranges into one table. */
-final class Scopes {
+final class PrefixScopes {
   static final String SYSTEM = "(system)";
   static final String DIRECTORY_METADATA = "(directory metadata)";
 
@@ -35,7 +35,7 @@ final class Scopes {
   /** The table with no directories, whose scopes all tables share where they can. */
   private final SortedMap<Bytes, PrefixScope> plain = new TreeMap<>();
 
-  Scopes(List<Prefix> prefixes, Place.Registry places) {
+  PrefixScopes(List<Prefix> prefixes, Place.Registry places) {
     this.prefixes = prefixes;
     this.places = places;
     this.unknown =
