@@ -3,7 +3,7 @@ package io.fdblens.ingester.label;
 import io.fdblens.core.keys.ReadableKey;
 import io.fdblens.core.spec.Spec;
 import io.fdblens.ingester.label.RecordStores.Store;
-import io.fdblens.ingester.label.StoreLayout.Section;
+import io.fdblens.ingester.label.RecordStoreLayout.Section;
 import io.fdblens.ingester.pattern.BusyPlaces;
 import io.fdblens.ingester.pattern.KeyWalk;
 import io.fdblens.ingester.pattern.Node;
@@ -41,7 +41,7 @@ final class KeyLabeler {
   private final ConfiguredEntries configured;
   private final PrefixScopes scopes;
   private final TemplateMatcher templates;
-  private final StoreLayout storeLayout;
+  private final RecordStoreLayout storeLayout;
   private final KeyWalk walk;
   private final AccessedKey accessed = new AccessedKey();
   private final Map<LearnedPlace, Place> learnedPlaces = new HashMap<>();
@@ -66,7 +66,7 @@ final class KeyLabeler {
     this.configured = configured;
     this.scopes = new PrefixScopes(spec.prefixes(), places);
     this.templates = new TemplateMatcher(spec.patterns());
-    this.storeLayout = new StoreLayout(tree);
+    this.storeLayout = new RecordStoreLayout(tree);
     this.walk = new KeyWalk(tree);
     this.withoutDirectories = scopes.with(List.of());
     this.rootTable = withoutDirectories;
@@ -212,7 +212,7 @@ final class KeyLabeler {
     if (section.records()) {
       Node typed =
           walk.key(
-              node, accessed.key, from, StoreLayout.primaryKeyEnd(accessed, from), accessed.bound);
+              node, accessed.key, from, RecordStoreLayout.primaryKeyEnd(accessed, from), accessed.bound);
       firstId = walk.firstId();
       boolean single = !accessed.isRange || (firstId >= 0 && accessed.allWithin);
       node = tree.records(typed == null ? node : typed, single);
@@ -282,7 +282,7 @@ final class KeyLabeler {
       return null;
     }
     int from = store.prefix.length() + section.length();
-    Bytes primaryKey = accessed.key.slice(from, StoreLayout.primaryKeyEnd(accessed, from));
+    Bytes primaryKey = accessed.key.slice(from, RecordStoreLayout.primaryKeyEnd(accessed, from));
     List<Token> path = section.path();
     return new KeySample(
         () -> tree.recordTypes(path), Bytes.EMPTY, primaryKey, accessed.extent(), attempt, 0);

@@ -14,7 +14,7 @@ import java.util.Map;
 /**
  * Tells which part of a record store a key is in, by the Record Layer's FDBRecordStoreKeyspace.
  */
-final class StoreLayout {
+final class RecordStoreLayout {
   private static final String RECORDS = "records";
   private static final String HEADER = "store header";
   private static final String OTHER = "other keys of the store";
@@ -45,7 +45,7 @@ final class StoreLayout {
   private final Map<Key, Section> sections = new HashMap<>();
   private int version;
 
-  StoreLayout(PatternTree tree) {
+  RecordStoreLayout(PatternTree tree) {
     this.tree = tree;
   }
 
