@@ -33,7 +33,7 @@ public final class Tail {
   private long through;
 
   /** Reads the chunks of the position's unfinished records again. */
-  public Tail(KeySpace source, Position position, RecentIds stored, Sink sink) {
+  public Tail(KeySpace source, BufferPosition position, RecentIds stored, Sink sink) {
     this.source = source;
     this.sink = sink;
     this.assembler = new Assembler(stored, sink);
@@ -136,7 +136,7 @@ public final class Tail {
     return through;
   }
 
-  public Position position() {
-    return new Position(cursor.hex(), through, assembler.unfinished(), assembler.unstored());
+  public BufferPosition position() {
+    return new BufferPosition(cursor.hex(), through, assembler.unfinished(), assembler.unstored());
   }
 }

@@ -24,7 +24,7 @@ import io.fdblens.ingester.assemble.Assembler;
 import io.fdblens.ingester.assemble.Assembler.Unfinished;
 import io.fdblens.ingester.assemble.Loss;
 import io.fdblens.ingester.assemble.Poll;
-import io.fdblens.ingester.assemble.Position;
+import io.fdblens.ingester.assemble.BufferPosition;
 import io.fdblens.ingester.assemble.ProfileRecord;
 import io.fdblens.ingester.assemble.RecentIds;
 import io.fdblens.ingester.assemble.Tail;
@@ -113,7 +113,7 @@ public final class CaptureExport implements Assembler.Sink {
 
     try (CaptureWriter out = new CaptureWriter(file)) {
       metadata.headMap(BUFFER).values().forEach(out::write);
-      Tail tail = new Tail(source, Position.START, new RecentIds(), this);
+      Tail tail = new Tail(source, BufferPosition.START, new RecentIds(), this);
       BufferPass.run(
           tail, first, poll -> pass(poll.page().rows(), tail.assembler(), out), progress);
       redactor.release(BUFFER_END, out::write);

@@ -3,7 +3,7 @@ package io.fdblens.ingester.export;
 import io.fdblens.ingester.assemble.Assembler;
 import io.fdblens.ingester.assemble.Loss;
 import io.fdblens.ingester.assemble.Poll;
-import io.fdblens.ingester.assemble.Position;
+import io.fdblens.ingester.assemble.BufferPosition;
 import io.fdblens.ingester.assemble.ProfileRecord;
 import io.fdblens.ingester.assemble.RecentIds;
 import io.fdblens.ingester.assemble.Tail;
@@ -30,7 +30,7 @@ public final class JsonExport implements Assembler.Sink {
       KeySpace source, OutputStream out, Consumer<Loss> losses, DoubleConsumer progress)
       throws IOException {
     RecordJsonWriter lines = new RecordJsonWriter(out);
-    Tail tail = new Tail(source, Position.START, new RecentIds(), new JsonExport(lines, losses));
+    Tail tail = new Tail(source, BufferPosition.START, new RecentIds(), new JsonExport(lines, losses));
     try {
       BufferPass.run(tail, source.read(Poll::peek), poll -> {}, progress);
     } catch (UncheckedIOException e) {

@@ -4,7 +4,7 @@ import com.apple.foundationdb.KeyValue;
 import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Heartbeat;
 import io.fdblens.ingester.assemble.Poll;
-import io.fdblens.ingester.assemble.Position;
+import io.fdblens.ingester.assemble.BufferPosition;
 import io.fdblens.ingester.assemble.Tail;
 import io.fdblens.ingester.label.KnownDirectories;
 import io.fdblens.ingester.label.Labeler;
@@ -154,13 +154,13 @@ final class IngestSession {
 
   /** Reads one batch, and hands it to the writer if it changed anything. */
   Next step() {
-    Position before = tail.position();
+    BufferPosition before = tail.position();
     Next next = readBatch();
     boolean ends = next == Next.CAUGHT_UP && (config.once() || !source.live());
     if (ends) {
       tail.assembler().expire(tail.throughVersion(), LAST_WAIT);
     }
-    Position after = tail.position();
+    BufferPosition after = tail.position();
     boolean changed =
         !after.cursor().equals(before.cursor())
             || !processor.losses.isEmpty()

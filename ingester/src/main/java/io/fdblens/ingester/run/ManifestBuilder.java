@@ -1,7 +1,7 @@
 package io.fdblens.ingester.run;
 
 import io.fdblens.ingester.assemble.Poll;
-import io.fdblens.ingester.assemble.Position;
+import io.fdblens.ingester.assemble.BufferPosition;
 import io.fdblens.ingester.assemble.Tail;
 import io.fdblens.ingester.label.StoredName;
 import io.fdblens.ingester.label.SampleRates;
@@ -74,7 +74,7 @@ final class ManifestBuilder {
       GapBuilder losses,
       List<StoredName> names,
       List<Long> fieldNames) {
-    Map<String, Position> positions = new LinkedHashMap<>(start.others());
+    Map<String, BufferPosition> positions = new LinkedHashMap<>(start.others());
     positions.put(start.databaseId(), tail.position());
     Progress progress =
         new Progress(

@@ -3,7 +3,7 @@ package io.fdblens.ingester.run;
 import io.fdblens.core.clickhouse.Heartbeat;
 import io.fdblens.ingester.assemble.Loss;
 import io.fdblens.ingester.assemble.Poll;
-import io.fdblens.ingester.assemble.Position;
+import io.fdblens.ingester.assemble.BufferPosition;
 import io.fdblens.ingester.label.SampleRates;
 import io.fdblens.ingester.source.Settings;
 import io.fdblens.ingester.write.Gap;
@@ -23,8 +23,8 @@ import java.util.Map;
  */
 record ResumePoint(
     String databaseId,
-    Position position,
-    Map<String, Position> others,
+    BufferPosition position,
+    Map<String, BufferPosition> others,
     SampleRates.State rates,
     boolean replaced,
     List<Gap> gaps) {
@@ -33,12 +33,12 @@ record ResumePoint(
   static ResumePoint of(
       Manifest last, List<Heartbeat> heartbeats, Poll now, boolean live, Timestamps timestamps) {
     Progress progress = last.progress();
-    Map<String, Position> others = new LinkedHashMap<>(progress.positions());
-    Position stored = progress.position();
+    Map<String, BufferPosition> others = new LinkedHashMap<>(progress.positions());
+    BufferPosition stored = progress.position();
     others.remove(progress.databaseId());
 
     // An idle ingester commits nothing, but its heartbeats say how far the buffer was seen empty.
-    Position position = stored;
+    BufferPosition position = stored;
     for (Heartbeat beat : heartbeats) {
       if (beat.batch() == last.batch() && beat.databaseId().equals(progress.databaseId())) {
         position = position.idleUntil(beat.throughVersion());
@@ -51,8 +51,8 @@ record ResumePoint(
     }
 
     others.put(progress.databaseId(), position);
-    Position known = others.remove(id);
-    Position next = known != null && sameDatabase(id, known, now, live) ? known : Position.START;
+    BufferPosition known = others.remove(id);
+    BufferPosition next = known != null && sameDatabase(id, known, now, live) ? known : BufferPosition.START;
     others.keySet().stream()
         .limit(Math.max(0, others.size() - MAX_OTHERS))
         .toList()
@@ -85,7 +85,7 @@ record ResumePoint(
    * can gain one, when it is new or upgraded. On a live cluster, a version below the position means
    * a rebuild. In a capture it may only mean that an older capture is loaded after a newer one.
    */
-  static boolean sameDatabase(String id, Position position, Poll now, boolean live) {
+  static boolean sameDatabase(String id, BufferPosition position, Poll now, boolean live) {
     boolean wentBack = now.version() < position.throughVersion();
     String idNow = now.settings().databaseId();
     return id.equals(idNow) ? !(wentBack && live) : Settings.mayBecome(id, idNow) && !wentBack;

@@ -2,7 +2,7 @@ package io.fdblens.ingester.write;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.fdblens.ingester.assemble.Position;
+import io.fdblens.ingester.assemble.BufferPosition;
 import io.fdblens.ingester.blame.Blame;
 import io.fdblens.ingester.label.StoredName;
 import io.fdblens.ingester.label.SampleRates;
@@ -87,7 +87,7 @@ public record Manifest(
    */
   public record Progress(
       String databaseId,
-      Map<String, Position> positions,
+      Map<String, BufferPosition> positions,
       double throughTime,
       SampleRates.State rates,
       List<Long> fieldNames,
@@ -98,8 +98,8 @@ public record Manifest(
       owner = requireNonNullElse(owner, "");
     }
 
-    public Position position() {
-      return positions.getOrDefault(databaseId, Position.START);
+    public BufferPosition position() {
+      return positions.getOrDefault(databaseId, BufferPosition.START);
     }
   }
 

@@ -10,12 +10,12 @@ import java.util.List;
  * @param throughVersion every flush before this version has been read; 0 before the first read
  * @param unstored the most recent ids, in hex, that were skipped or lost
  */
-public record Position(
+public record BufferPosition(
     String cursor, long throughVersion, List<Unfinished> unfinished, List<String> unstored) {
-  public static final Position START = new Position("", 0, List.of(), List.of());
+  public static final BufferPosition START = new BufferPosition("", 0, List.of(), List.of());
 
   /** The same place, where nothing new was flushed up to this version. */
-  public Position idleUntil(long version) {
-    return new Position(cursor, Math.max(version, throughVersion), unfinished, unstored);
+  public BufferPosition idleUntil(long version) {
+    return new BufferPosition(cursor, Math.max(version, throughVersion), unfinished, unstored);
   }
 }
