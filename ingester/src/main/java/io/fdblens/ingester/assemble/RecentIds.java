@@ -12,7 +12,7 @@ public final class RecentIds {
   public static final int MOST = 780_000;
 
   private static final int FEWEST = 190_000;
-  private static final long SHORTEST = 2 * Tail.FLUSH_SECONDS * SystemKeys.VERSIONS_PER_SECOND;
+  private static final long SHORTEST = 2 * BufferTail.FLUSH_SECONDS * SystemKeys.VERSIONS_PER_SECOND;
 
   private LongOpenHashSet current = new LongOpenHashSet();
   private LongOpenHashSet previous = new LongOpenHashSet();

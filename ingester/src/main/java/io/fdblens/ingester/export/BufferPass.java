@@ -1,7 +1,7 @@
 package io.fdblens.ingester.export;
 
 import io.fdblens.ingester.assemble.Poll;
-import io.fdblens.ingester.assemble.Tail;
+import io.fdblens.ingester.assemble.BufferTail;
 import io.fdblens.ingester.source.KeySpace;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
@@ -11,7 +11,7 @@ final class BufferPass {
   private BufferPass() {}
 
   /** The observer sees each poll before the tail consumes it. */
-  static void run(Tail tail, Poll first, Consumer<Poll> observer, DoubleConsumer progress) {
+  static void run(BufferTail tail, Poll first, Consumer<Poll> observer, DoubleConsumer progress) {
     long bytes = 0;
     Poll poll;
     do {

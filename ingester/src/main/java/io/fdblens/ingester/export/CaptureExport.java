@@ -27,7 +27,7 @@ import io.fdblens.ingester.assemble.Poll;
 import io.fdblens.ingester.assemble.BufferPosition;
 import io.fdblens.ingester.assemble.ProfileRecord;
 import io.fdblens.ingester.assemble.RecentIds;
-import io.fdblens.ingester.assemble.Tail;
+import io.fdblens.ingester.assemble.BufferTail;
 import io.fdblens.ingester.mask.Masks;
 import io.fdblens.ingester.source.Bytes;
 import io.fdblens.ingester.source.CaptureWriter;
@@ -113,7 +113,7 @@ public final class CaptureExport implements Assembler.Sink {
 
     try (CaptureWriter out = new CaptureWriter(file)) {
       metadata.headMap(BUFFER).values().forEach(out::write);
-      Tail tail = new Tail(source, BufferPosition.START, new RecentIds(), this);
+      BufferTail tail = new BufferTail(source, BufferPosition.START, new RecentIds(), this);
       BufferPass.run(
           tail, first, poll -> pass(poll.page().rows(), tail.assembler(), out), progress);
       redactor.release(BUFFER_END, out::write);

@@ -1,6 +1,6 @@
 package io.fdblens.ingester.run;
 
-import static io.fdblens.ingester.assemble.Tail.FLUSH_SECONDS;
+import static io.fdblens.ingester.assemble.BufferTail.FLUSH_SECONDS;
 
 import io.fdblens.ingester.assemble.Loss;
 import io.fdblens.ingester.write.Gap;

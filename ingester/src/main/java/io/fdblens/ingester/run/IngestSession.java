@@ -5,7 +5,7 @@ import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Heartbeat;
 import io.fdblens.ingester.assemble.Poll;
 import io.fdblens.ingester.assemble.BufferPosition;
-import io.fdblens.ingester.assemble.Tail;
+import io.fdblens.ingester.assemble.BufferTail;
 import io.fdblens.ingester.label.KnownDirectories;
 import io.fdblens.ingester.label.Labeler;
 import io.fdblens.ingester.label.SampleRates;
@@ -77,7 +77,7 @@ final class IngestSession {
   private final Masks masks;
   private final KnownDirectories directories;
   private final RecordProcessor processor;
-  private final Tail tail;
+  private final BufferTail tail;
   private final PlacementRecorder placement;
 
   /** A single run stops here, or it would never end on a cluster that keeps writing. */
@@ -131,7 +131,7 @@ final class IngestSession {
             config.spec().capturesValues(),
             summaries,
             limit);
-    tail = new Tail(source, start.position(), recovery.recentIds(), processor);
+    tail = new BufferTail(source, start.position(), recovery.recentIds(), processor);
     placement =
         new PlacementRecorder(
             source,

@@ -2,7 +2,7 @@ package io.fdblens.ingester.run;
 
 import io.fdblens.ingester.assemble.Poll;
 import io.fdblens.ingester.assemble.BufferPosition;
-import io.fdblens.ingester.assemble.Tail;
+import io.fdblens.ingester.assemble.BufferTail;
 import io.fdblens.ingester.label.StoredName;
 import io.fdblens.ingester.label.SampleRates;
 import io.fdblens.ingester.label.SampleRates.Period;
@@ -61,7 +61,7 @@ final class ManifestBuilder {
   void sawRows(Poll poll) {
     if (historyStart.version() == 0) {
       long version = SystemKeys.flushVersion(poll.page().rows().get(0).getKey());
-      boolean untrimmed = !Tail.mayBeTrimmed(poll, rates.smallestLimitSince(0));
+      boolean untrimmed = !BufferTail.mayBeTrimmed(poll, rates.smallestLimitSince(0));
       historyStart = new HistoryStart(version, timestamps.seconds(version), untrimmed);
     }
   }
@@ -70,7 +70,7 @@ final class ManifestBuilder {
   Manifest next(
       Manifest previous,
       AttemptBlock block,
-      Tail tail,
+      BufferTail tail,
       GapBuilder losses,
       List<StoredName> names,
       List<Long> fieldNames) {

@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Follows one database's buffer from a position, and notices when a trim has overtaken it. */
-public final class Tail {
+public final class BufferTail {
   /** How long a client holds records before it writes them. */
   public static final int FLUSH_SECONDS = 10;
 
@@ -33,7 +33,7 @@ public final class Tail {
   private long through;
 
   /** Reads the chunks of the position's unfinished records again. */
-  public Tail(KeySpace source, BufferPosition position, RecentIds stored, Sink sink) {
+  public BufferTail(KeySpace source, BufferPosition position, RecentIds stored, Sink sink) {
     this.source = source;
     this.sink = sink;
     this.assembler = new Assembler(stored, sink);
