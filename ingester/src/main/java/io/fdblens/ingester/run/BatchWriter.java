@@ -2,7 +2,7 @@ package io.fdblens.ingester.run;
 
 import io.fdblens.core.Problem;
 import io.fdblens.ingester.write.Batch;
-import io.fdblens.ingester.write.Store;
+import io.fdblens.ingester.write.HistoryStore;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -12,12 +12,12 @@ import java.util.concurrent.Executor;
 final class BatchWriter {
   static final String OVERTAKEN = "AnotherIngester";
 
-  private final Store store;
+  private final HistoryStore store;
   private final IngesterStatus status;
   private final Executor executor;
   private CompletableFuture<Void> writing = CompletableFuture.completedFuture(null);
 
-  BatchWriter(Store store, IngesterStatus status, Executor executor) {
+  BatchWriter(HistoryStore store, IngesterStatus status, Executor executor) {
     this.store = store;
     this.status = status;
     this.executor = executor;
@@ -36,7 +36,7 @@ final class BatchWriter {
     try {
       store.write(batch);
     } catch (Problem problem) {
-      throw problem.reason().equals(Store.CONTENDED) && store.isClaimed()
+      throw problem.reason().equals(HistoryStore.CONTENDED) && store.isClaimed()
           ? new Problem(
               OVERTAKEN,
               "another ingester has taken over this cluster name; stop one of them, or give each cluster its own name")

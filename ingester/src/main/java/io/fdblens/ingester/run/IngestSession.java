@@ -22,7 +22,7 @@ import io.fdblens.ingester.write.Batch;
 import io.fdblens.ingester.write.BatchLimit;
 import io.fdblens.ingester.write.Manifest;
 import io.fdblens.ingester.write.Recovery;
-import io.fdblens.ingester.write.Store;
+import io.fdblens.ingester.write.HistoryStore;
 import io.fdblens.ingester.write.Summaries;
 import java.time.Instant;
 import java.util.Collection;
@@ -65,7 +65,7 @@ final class IngestSession {
   private final KeySpace source;
   private final IngesterStatus status;
   private final BatchWriter writer;
-  private final Store store;
+  private final HistoryStore store;
   private final BatchLimit limit;
   private final Summaries summaries;
 
@@ -94,7 +94,7 @@ final class IngestSession {
       KeySpace source,
       Poll first,
       ClickHouse clickHouse,
-      Store store,
+      HistoryStore store,
       BatchLimit limit,
       List<Heartbeat> heartbeats,
       IngesterStatus status,

@@ -14,7 +14,7 @@ import io.fdblens.ingester.assemble.Poll;
 import io.fdblens.ingester.run.IngestSession.Next;
 import io.fdblens.ingester.source.KeySpace;
 import io.fdblens.ingester.write.BatchLimit;
-import io.fdblens.ingester.write.Store;
+import io.fdblens.ingester.write.HistoryStore;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -69,7 +69,7 @@ public final class Ingester {
     this.config = config;
     this.source = source;
     this.status = new IngesterStatus(config, source.live());
-    this.clickHouse = new ClickHouse(config.endpoint(), Store.SETTINGS);
+    this.clickHouse = new ClickHouse(config.endpoint(), HistoryStore.SETTINGS);
     this.schemaCheck = new SchemaCheck(config, clickHouse);
     this.heartbeatWriter = new HeartbeatWriter(clickHouse, status, outages);
   }
@@ -140,7 +140,7 @@ public final class Ingester {
             limit.bytes() / 1000);
         return Next.START_AGAIN;
       }
-      if (problem.reason().equals(Store.ERASING)) {
+      if (problem.reason().equals(HistoryStore.ERASING)) {
         LOG.info("Waiting for fdblens forget, and then going on from what is stored");
         pause(POLL_INTERVAL);
         return Next.START_AGAIN;
@@ -226,7 +226,7 @@ public final class Ingester {
           Heartbeat.IDENTIFYING,
           "storing nothing until the operator has checked that no other resource reads this database");
     }
-    Store store = new Store(clickHouse, server, config.cluster(), limit);
+    HistoryStore store = new HistoryStore(clickHouse, server, config.cluster(), limit);
     // The session checks the owner too, but only after its recovery, which already writes.
     HistoryOwner.check(config, store.checkpoint().manifest(), first, source.live());
     HistoryOwner.checkNoOtherIngester(config, heartbeats);

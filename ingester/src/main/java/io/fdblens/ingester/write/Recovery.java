@@ -34,14 +34,14 @@ public final class Recovery {
   private static final Set<Kind> NOT_OF_A_BATCH =
       Set.of(Kind.CHECKPOINT, Kind.BLAME, Kind.CONFLICT);
 
-  private final Store store;
+  private final HistoryStore store;
   private final BatchLimit limit;
   private final Map<Kind, Long> upgraded;
   private final Blame blame;
   private final Summaries summaries;
 
   /** Tells the listener of each batch that it finishes. */
-  public Recovery(Store store, BatchLimit limit, Consumer<Manifest> whenFinished) {
+  public Recovery(HistoryStore store, BatchLimit limit, Consumer<Manifest> whenFinished) {
     this.store = store;
     this.limit = limit;
     Checkpoint stored = store.checkpoint();
@@ -138,7 +138,7 @@ public final class Recovery {
   }
 
   private void checkRows(Manifest manifest) {
-    if (!Store.hasExpired(manifest) && !store.findRows(manifest)) {
+    if (!HistoryStore.hasExpired(manifest) && !store.findRows(manifest)) {
       LOG.warn(
           "The table attempts lacks batch {}, which the checkpoint counts: it was emptied, or restored to an older state than summaries. Reports say how many rows are missing",
           manifest.batch());

@@ -20,7 +20,7 @@ import java.util.Set;
  * late, or reaches a server that is behind, stores nothing. Between inserts that pass that test
  * together, the deduplication token decides, which is made from what came before them.
  */
-public final class Store {
+public final class HistoryStore {
   /** The reason of the problem when another writer's insert has taken the place of ours. */
   public static final String CONTENDED = "Contended";
 
@@ -57,7 +57,7 @@ public final class Store {
   private volatile boolean claimed;
 
   /** The client needs {@link #SETTINGS}. */
-  public Store(ClickHouse clickHouse, Server server, String cluster, BatchLimit limit) {
+  public HistoryStore(ClickHouse clickHouse, Server server, String cluster, BatchLimit limit) {
     Statements ofCluster = new Statements(clickHouse, server, Map.of("cluster", cluster));
     this.sql = ofCluster.with("marker", ofCluster.read("erasure_marker", RowBinaryReader::u32));
     this.cluster = cluster;
