@@ -23,7 +23,7 @@ import io.fdblens.ingester.write.BatchLimit;
 import io.fdblens.ingester.write.Manifest;
 import io.fdblens.ingester.write.Recovery;
 import io.fdblens.ingester.write.HistoryStore;
-import io.fdblens.ingester.write.Summaries;
+import io.fdblens.ingester.write.SummaryBuilder;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
@@ -67,7 +67,7 @@ final class IngestSession {
   private final BatchWriter writer;
   private final HistoryStore store;
   private final BatchLimit limit;
-  private final Summaries summaries;
+  private final SummaryBuilder summaries;
 
   private final Timestamps timestamps;
   private final String databaseId;

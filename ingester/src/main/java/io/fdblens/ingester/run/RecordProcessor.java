@@ -17,7 +17,7 @@ import io.fdblens.ingester.row.AttemptRow;
 import io.fdblens.ingester.row.AttemptRows;
 import io.fdblens.ingester.source.KeySpace;
 import io.fdblens.ingester.write.BatchLimit;
-import io.fdblens.ingester.write.Summaries;
+import io.fdblens.ingester.write.SummaryBuilder;
 import java.util.ArrayList;
 import java.util.List;
 import org.slf4j.Logger;
@@ -40,7 +40,7 @@ final class RecordProcessor implements Assembler.Sink {
   private final SampleRates rates;
   private final Timestamps timestamps;
   private final AttemptRows rows;
-  private final Summaries summaries;
+  private final SummaryBuilder summaries;
   private final BatchLimit limit;
   private final List<Held> held = new ArrayList<>();
   private AttemptBlock block = new AttemptBlock();
@@ -58,7 +58,7 @@ final class RecordProcessor implements Assembler.Sink {
       SampleRates rates,
       Timestamps timestamps,
       boolean keepValues,
-      Summaries summaries,
+      SummaryBuilder summaries,
       BatchLimit limit) {
     this.labeler = labeler;
     this.masks = masks;

@@ -38,7 +38,7 @@ public final class Recovery {
   private final BatchLimit limit;
   private final Map<Kind, Long> upgraded;
   private final Blame blame;
-  private final Summaries summaries;
+  private final SummaryBuilder summaries;
 
   /** Tells the listener of each batch that it finishes. */
   public Recovery(HistoryStore store, BatchLimit limit, Consumer<Manifest> whenFinished) {
@@ -49,7 +49,7 @@ public final class Recovery {
     boolean mayBeUpgraded = stored.manifest().isOfSchema1() || stored.sequence() == 0;
     upgraded = mayBeUpgraded ? upgradedKinds(stored) : Map.of();
     blame = new Blame(blameProgress(stored));
-    summaries = new Summaries(stored, blame, limit);
+    summaries = new SummaryBuilder(stored, blame, limit);
     checkRows(stored.manifest());
     restoreBlame(stored);
     for (Optional<Manifest> next = unfinished(); next.isPresent(); next = unfinished()) {
@@ -62,7 +62,7 @@ public final class Recovery {
   /**
  * The summaries that follow the newest batch.
  */
-  public Summaries summaries() {
+  public SummaryBuilder summaries() {
     return summaries;
   }
 

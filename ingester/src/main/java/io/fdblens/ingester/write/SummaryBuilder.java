@@ -10,13 +10,13 @@ import java.util.Set;
 import java.util.UUID;
 
 /** Makes a cluster's summaries one after another, from attempts that are new or were read back. */
-public final class Summaries {
+public final class SummaryBuilder {
   private final Blame blame;
   private final BatchLimit limit;
   private Summariser summariser = new Summariser(Set.of());
   private Checkpoint last;
 
-  Summaries(Checkpoint last, Blame blame, BatchLimit limit) {
+  SummaryBuilder(Checkpoint last, Blame blame, BatchLimit limit) {
     this.last = last;
     this.blame = blame;
     this.limit = limit;
