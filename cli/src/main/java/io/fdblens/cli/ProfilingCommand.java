@@ -5,7 +5,7 @@ import io.fdblens.core.spec.Spec;
 import io.fdblens.core.spec.Specs;
 import io.fdblens.ingester.source.Connection;
 import io.fdblens.ingester.source.Profiling;
-import io.fdblens.ingester.source.Settings;
+import io.fdblens.ingester.source.ProfilingSettings;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -76,7 +76,7 @@ final class ProfilingCommand {
       try (Connection connection = new Connection(clusterFile, Duration.ofSeconds(timeout))) {
         Profiling profiling = new Profiling(connection, databaseId);
         change.accept(profiling);
-        Settings now = profiling.get();
+        ProfilingSettings now = profiling.get();
         System.out.printf(
             "sample rate:  %s%nsize limit:   %s%nbuffer:       %d bytes%ndatabase id:  %s%n",
             now.sampleRate() == 0
@@ -84,7 +84,7 @@ final class ProfilingCommand {
                     ? "off"
                     : "not set: off, but in clients with the knob csi_sampling_probability")
                 : BigDecimal.valueOf(now.sampleRate()).stripTrailingZeros().toPlainString(),
-            now.sizeLimit() == Settings.NO_LIMIT ? "none" : now.sizeLimit() + " bytes",
+            now.sizeLimit() == ProfilingSettings.NO_LIMIT ? "none" : now.sizeLimit() + " bytes",
             now.bufferBytes(),
             now.databaseId().isEmpty() ? "none" : now.databaseId());
       }

@@ -11,7 +11,7 @@ import io.fdblens.ingester.assemble.Assembler.Sink;
 import io.fdblens.ingester.assemble.Assembler.Unfinished;
 import io.fdblens.ingester.source.Bytes;
 import io.fdblens.ingester.source.KeySpace;
-import io.fdblens.ingester.source.Settings;
+import io.fdblens.ingester.source.ProfilingSettings;
 import io.fdblens.ingester.source.SystemKeys;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -125,7 +125,7 @@ public final class BufferTail {
   public static boolean mayBeTrimmed(Poll poll, long limit) {
     Chunk first = Chunk.parse(poll.page().rows().get(0));
     return (first != null && first.number() > 1)
-        || (limit != Settings.NO_LIMIT && poll.settings().bufferBytes() > limit - LARGEST_ROW);
+        || (limit != ProfilingSettings.NO_LIMIT && poll.settings().bufferBytes() > limit - LARGEST_ROW);
   }
 
   public Assembler assembler() {

@@ -6,12 +6,12 @@ import static io.fdblens.ingester.source.SystemKeys.BUFFER_END;
 import io.fdblens.ingester.source.Bytes;
 import io.fdblens.ingester.source.KeySpace.Page;
 import io.fdblens.ingester.source.KeySpace.Snapshot;
-import io.fdblens.ingester.source.Settings;
+import io.fdblens.ingester.source.ProfilingSettings;
 import io.fdblens.ingester.source.SystemKeys;
 import org.jspecify.annotations.Nullable;
 
 /** The next page of the buffer, and the buffer's state at the same version. */
-public record Poll(long version, Settings settings, @Nullable Bytes oldest, Page page) {
+public record Poll(long version, ProfilingSettings settings, @Nullable Bytes oldest, Page page) {
   /** The buffer's state, with no rows. */
   public static Poll peek(Snapshot snapshot) {
     return read(snapshot, BUFFER_END, BUFFER_END, 1);
@@ -21,7 +21,7 @@ public record Poll(long version, Settings settings, @Nullable Bytes oldest, Page
     byte[] oldest = snapshot.firstKey(BUFFER, BUFFER_END);
     return new Poll(
         snapshot.version(),
-        Settings.read(snapshot),
+        ProfilingSettings.read(snapshot),
         oldest == null ? null : Bytes.of(oldest),
         snapshot.range(from, end, Integer.MAX_VALUE, maxBytes));
   }

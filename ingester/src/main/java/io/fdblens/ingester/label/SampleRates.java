@@ -2,8 +2,8 @@ package io.fdblens.ingester.label;
 
 import static io.fdblens.ingester.source.SystemKeys.VERSIONS_PER_SECOND;
 
-import io.fdblens.ingester.source.Settings;
-import io.fdblens.ingester.source.Settings.Change;
+import io.fdblens.ingester.source.ProfilingSettings;
+import io.fdblens.ingester.source.ProfilingSettings.Change;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -46,12 +46,12 @@ public final class SampleRates {
     return new State(List.copyOf(periods), lastChange, observed);
   }
 
-  public void observe(Settings settings, long version) {
+  public void observe(ProfilingSettings settings, long version) {
     if (version < observed) {
       return;
     }
     List<Change> history = settings.history();
-    if (history.size() >= Settings.HISTORY_LENGTH && history.get(0).version() > lastChange) {
+    if (history.size() >= ProfilingSettings.HISTORY_LENGTH && history.get(0).version() > lastChange) {
       forgetSinceLastLook();
     }
     for (int i = 0; i < history.size(); i++) {
@@ -117,7 +117,7 @@ public final class SampleRates {
         break;
       }
     }
-    return smallest == Long.MAX_VALUE ? Settings.NO_LIMIT : smallest;
+    return smallest == Long.MAX_VALUE ? ProfilingSettings.NO_LIMIT : smallest;
   }
 
   public boolean hasNewPeriods() {

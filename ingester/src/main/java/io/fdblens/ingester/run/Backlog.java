@@ -2,14 +2,14 @@ package io.fdblens.ingester.run;
 
 import io.fdblens.ingester.assemble.Poll;
 import io.fdblens.ingester.assemble.BufferTail;
-import io.fdblens.ingester.source.Settings;
+import io.fdblens.ingester.source.ProfilingSettings;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** How far an ingester is behind the end of the buffer, and how many seconds the buffer holds. */
 final class Backlog {
   private final boolean live;
-  private @Nullable Settings settings;
+  private @Nullable ProfilingSettings settings;
   private long polledVersion;
   private long polledAt;
   private long oldestVersion;
@@ -31,7 +31,7 @@ final class Backlog {
     throughVersion = version;
   }
 
-  Optional<Settings> settings() {
+  Optional<ProfilingSettings> settings() {
     return Optional.ofNullable(settings);
   }
 

@@ -2,7 +2,7 @@ package io.fdblens.ingester.run;
 
 import com.apple.foundationdb.KeyValue;
 import io.fdblens.ingester.assemble.Poll;
-import io.fdblens.ingester.source.Settings;
+import io.fdblens.ingester.source.ProfilingSettings;
 import io.fdblens.ingester.source.SystemKeys;
 import java.util.List;
 
@@ -24,7 +24,7 @@ final class ClientSampling {
 
   void polled(Poll poll) {
     List<KeyValue> rows = poll.page().rows();
-    List<Settings.Change> changes = poll.settings().history();
+    List<ProfilingSettings.Change> changes = poll.settings().history();
     polledVersion = poll.version();
     if (poll.settings().rateIsSet()) {
       newestFlush = 0;

@@ -16,7 +16,7 @@ import io.fdblens.ingester.row.AttemptBlock;
 import io.fdblens.ingester.source.Bytes;
 import io.fdblens.ingester.source.Directories.Directory;
 import io.fdblens.ingester.source.KeySpace;
-import io.fdblens.ingester.source.Settings;
+import io.fdblens.ingester.source.ProfilingSettings;
 import io.fdblens.ingester.source.SystemKeys;
 import io.fdblens.ingester.write.Batch;
 import io.fdblens.ingester.write.BatchLimit;
@@ -212,7 +212,7 @@ final class IngestSession {
     long buffer = rates.smallestLimitSince(tail.throughVersion());
     return bytesInLastBatch > 0
         && bytesInLastBatch < QUIET_BYTES
-        && (buffer == Settings.NO_LIMIT || bytesInLastBatch < buffer / QUIET_BATCHES_IN_BUFFER);
+        && (buffer == ProfilingSettings.NO_LIMIT || bytesInLastBatch < buffer / QUIET_BATCHES_IN_BUFFER);
   }
 
   private void recordPlacement(Next next, boolean ends) {

@@ -1,7 +1,7 @@
 package io.fdblens.ingester.run;
 
 import io.fdblens.ingester.assemble.Loss;
-import io.fdblens.ingester.source.Settings;
+import io.fdblens.ingester.source.ProfilingSettings;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -23,9 +23,9 @@ public final class IngesterMetrics implements MeterBinder {
     gauge(to, "held.bytes", "Chunks and rows held in memory", IngesterStatus::heldBytes);
     gauge(to, "ready", "1 while rows can flow", s -> s.unready().isEmpty() ? 1 : 0);
     gauge(to, "throttled", "1 while batch priority is starved", s -> s.isThrottled() ? 1 : 0);
-    gauge(to, "buffer.bytes", "Size of the profile buffer", setting(Settings::bufferBytes));
-    gauge(to, "buffer.limit.bytes", "Its limit, or -1 for none", setting(Settings::sizeLimit));
-    gauge(to, "sample.rate", "The rate in force", setting(Settings::sampleRate));
+    gauge(to, "buffer.bytes", "Size of the profile buffer", setting(ProfilingSettings::bufferBytes));
+    gauge(to, "buffer.limit.bytes", "Its limit, or -1 for none", setting(ProfilingSettings::sizeLimit));
+    gauge(to, "sample.rate", "The rate in force", setting(ProfilingSettings::sampleRate));
     counter("records", "Attempts stored", IngestCounters::records).register(to);
     counter("events", "Events stored", IngestCounters::events).register(to);
     counter("read.bytes", "Bytes read from the buffer", IngestCounters::bytesRead).register(to);
@@ -41,7 +41,7 @@ public final class IngesterMetrics implements MeterBinder {
     }
   }
 
-  private static ToDoubleFunction<IngesterStatus> setting(ToDoubleFunction<Settings> field) {
+  private static ToDoubleFunction<IngesterStatus> setting(ToDoubleFunction<ProfilingSettings> field) {
     return status -> status.settings().map(field::applyAsDouble).orElse(Double.NaN);
   }
 

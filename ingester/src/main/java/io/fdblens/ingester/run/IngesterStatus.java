@@ -5,7 +5,7 @@ import io.fdblens.core.clickhouse.Heartbeat;
 import io.fdblens.core.clickhouse.Heartbeat.State;
 import io.fdblens.ingester.assemble.Loss;
 import io.fdblens.ingester.assemble.Poll;
-import io.fdblens.ingester.source.Settings;
+import io.fdblens.ingester.source.ProfilingSettings;
 import io.fdblens.ingester.traffic.TrafficByName;
 import io.fdblens.ingester.write.Manifest;
 import java.util.List;
@@ -148,7 +148,7 @@ public final class IngesterStatus {
   }
 
   /** The profiling settings at the last poll. */
-  synchronized Optional<Settings> settings() {
+  synchronized Optional<ProfilingSettings> settings() {
     return backlog.settings();
   }
 
@@ -171,8 +171,8 @@ public final class IngesterStatus {
   }
 
   synchronized Heartbeat heartbeat() {
-    Optional<Settings> settings = settings();
-    String databaseId = settings.map(Settings::databaseId).orElse("");
+    Optional<ProfilingSettings> settings = settings();
+    String databaseId = settings.map(ProfilingSettings::databaseId).orElse("");
     double headroom = headroomSeconds();
     Optional<Problem> reported = reported();
     Optional<LossWarning.Warning> loss = warnings.aboutLoss();
@@ -191,9 +191,9 @@ public final class IngesterStatus {
         databaseId.equals(newest.progress().databaseId()) ? backlog.throughVersion() : 0,
         lagSeconds(),
         Double.isNaN(headroom) ? null : headroom,
-        settings.map(Settings::sampleRate).orElse(null),
-        settings.map(Settings::sizeLimit).orElse(null),
-        settings.map(Settings::bufferBytes).orElse(0L),
+        settings.map(ProfilingSettings::sampleRate).orElse(null),
+        settings.map(ProfilingSettings::sizeLimit).orElse(null),
+        settings.map(ProfilingSettings::bufferBytes).orElse(0L),
         counters.records(),
         counters.lostRecords(Loss.Reason.UNDECODABLE),
         loss.map(LossWarning.Warning::reason).orElse(""),

@@ -5,7 +5,7 @@ import io.fdblens.ingester.assemble.Loss;
 import io.fdblens.ingester.assemble.Poll;
 import io.fdblens.ingester.assemble.BufferPosition;
 import io.fdblens.ingester.label.SampleRates;
-import io.fdblens.ingester.source.Settings;
+import io.fdblens.ingester.source.ProfilingSettings;
 import io.fdblens.ingester.write.Gap;
 import io.fdblens.ingester.write.Manifest;
 import io.fdblens.ingester.write.Manifest.Progress;
@@ -88,6 +88,6 @@ record ResumePoint(
   static boolean sameDatabase(String id, BufferPosition position, Poll now, boolean live) {
     boolean wentBack = now.version() < position.throughVersion();
     String idNow = now.settings().databaseId();
-    return id.equals(idNow) ? !(wentBack && live) : Settings.mayBecome(id, idNow) && !wentBack;
+    return id.equals(idNow) ? !(wentBack && live) : ProfilingSettings.mayBecome(id, idNow) && !wentBack;
   }
 }

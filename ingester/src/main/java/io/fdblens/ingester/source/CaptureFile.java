@@ -87,7 +87,7 @@ public final class CaptureFile implements KeySpace, KeySpace.Snapshot {
               "InvalidCapture", file + " holds more than 64 MB outside the profile buffer");
         }
         metadata.put(key, row);
-        latest = Math.max(latest, Math.max(VersionClock.version(row), Settings.version(row)));
+        latest = Math.max(latest, Math.max(VersionClock.version(row), ProfilingSettings.version(row)));
       }
     }
     return newest == null ? latest : Math.max(latest, SystemKeys.flushVersion(newest));

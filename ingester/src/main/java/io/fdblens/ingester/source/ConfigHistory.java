@@ -3,7 +3,7 @@ package io.fdblens.ingester.source;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.util.Objects.checkFromIndexSize;
 
-import io.fdblens.ingester.source.Settings.Change;
+import io.fdblens.ingester.source.ProfilingSettings.Change;
 import java.nio.ByteBuffer;
 
 /**
@@ -38,11 +38,11 @@ final class ConfigHistory {
       Bytes key = bytes(field(mutation, 1));
       Bytes second = bytes(field(mutation, 2));
       byte[] value = clears ? null : second.toArray();
-      if (clears ? covers(key, second, Settings.RATE) : key.equals(Settings.RATE)) {
-        rate = Settings.rate(value);
+      if (clears ? covers(key, second, ProfilingSettings.RATE) : key.equals(ProfilingSettings.RATE)) {
+        rate = ProfilingSettings.rate(value);
       }
-      if (clears ? covers(key, second, Settings.LIMIT) : key.equals(Settings.LIMIT)) {
-        limit = Settings.limit(value);
+      if (clears ? covers(key, second, ProfilingSettings.LIMIT) : key.equals(ProfilingSettings.LIMIT)) {
+        limit = ProfilingSettings.limit(value);
       }
     }
     return new Change(version, rate, limit);

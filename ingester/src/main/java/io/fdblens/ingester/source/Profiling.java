@@ -26,7 +26,7 @@ public final class Profiling {
     this.databaseId = databaseId;
   }
 
-  public Settings get() {
+  public ProfilingSettings get() {
     return connection.run(this::read);
   }
 
@@ -42,15 +42,15 @@ public final class Profiling {
   private void change(double rate, OptionalLong limit) {
     connection.run(
         transaction -> {
-          Settings now = read(transaction);
+          ProfilingSettings now = read(transaction);
           // The cluster remembers only three changes, and old records need them for their weights.
           if (!now.rateIsSet()
               || now.sampleRate() != rate
               || limit.orElse(now.sizeLimit()) != now.sizeLimit()) {
             transaction.options().setSpecialKeySpaceEnableWrites();
             // A rate that is not a double, or a limit that is not an integer, crashes every client.
-            write(transaction, Settings.RATE, new Tuple().add(rate));
-            limit.ifPresent(bytes -> write(transaction, Settings.LIMIT, new Tuple().add(bytes)));
+            write(transaction, ProfilingSettings.RATE, new Tuple().add(rate));
+            limit.ifPresent(bytes -> write(transaction, ProfilingSettings.LIMIT, new Tuple().add(bytes)));
           }
           return now;
         });
@@ -60,11 +60,11 @@ public final class Profiling {
     transaction.set(join(WRITABLE_CONFIG, name.toArray()), value.pack());
   }
 
-  private Settings read(Transaction transaction) {
+  private ProfilingSettings read(Transaction transaction) {
     transaction.options().setReadSystemKeys();
     transaction.options().setLockAware();
-    Settings settings =
-        Settings.read(new LiveCluster.Reads(transaction, new ReadBudget(Long.MAX_VALUE)));
+    ProfilingSettings settings =
+        ProfilingSettings.read(new LiveCluster.Reads(transaction, new ReadBudget(Long.MAX_VALUE)));
     if (databaseId != null && !databaseId.equals(settings.databaseId())) {
       throw new Problem(
           "WrongDatabase",

@@ -100,14 +100,14 @@ public final class VersionClock {
   private static long seconds(KeyValue row) {
     Bytes key = Bytes.of(row.getKey());
     return key.startsWith(Bytes.of(TIME_KEEPER))
-            && Settings.onlyElement(key.from(TIME_KEEPER.length).toArray()) instanceof Long seconds
+            && ProfilingSettings.onlyElement(key.from(TIME_KEEPER.length).toArray()) instanceof Long seconds
         ? seconds
         : -1;
   }
 
   /** The version in a row of the time keeper, and 0 for any other row. */
   public static long version(KeyValue row) {
-    return seconds(row) >= 0 && Settings.onlyElement(row.getValue()) instanceof Long version
+    return seconds(row) >= 0 && ProfilingSettings.onlyElement(row.getValue()) instanceof Long version
         ? version
         : 0;
   }

@@ -8,7 +8,7 @@ import io.fdblens.core.spec.Spec;
 import io.fdblens.ingester.assemble.Loss;
 import io.fdblens.ingester.source.CaptureFile;
 import io.fdblens.ingester.source.Directories;
-import io.fdblens.ingester.source.Settings;
+import io.fdblens.ingester.source.ProfilingSettings;
 import io.fdblens.testing.RecordBuilder;
 import io.fdblens.testing.Rows;
 import java.io.IOException;
@@ -35,7 +35,7 @@ class CaptureExportTest {
         .isEqualTo(JsonExportTest.dump(original, new ArrayList<>()));
     try (CaptureFile before = new CaptureFile(original);
         CaptureFile after = new CaptureFile(copy)) {
-      assertThat(after.read(Settings::read)).isEqualTo(before.read(Settings::read));
+      assertThat(after.read(ProfilingSettings::read)).isEqualTo(before.read(ProfilingSettings::read));
       assertThat(after.version()).isEqualTo(before.version());
       assertThat(Directories.scan(after, row -> {}).directories())
           .isNotEmpty()

@@ -3,8 +3,8 @@ package io.fdblens.ingester.label;
 import static io.fdblens.ingester.label.SampleRates.UNKNOWN;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fdblens.ingester.source.Settings;
-import io.fdblens.ingester.source.Settings.Change;
+import io.fdblens.ingester.source.ProfilingSettings;
+import io.fdblens.ingester.source.ProfilingSettings.Change;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -14,7 +14,7 @@ class SampleRatesTest {
   private SampleRates rates = new SampleRates(SampleRates.State.NONE);
 
   private void observe(int second, double rate, Change... history) {
-    rates.observe(new Settings("", rate, true, 1000, 0, List.of(history)), second * SECOND);
+    rates.observe(new ProfilingSettings("", rate, true, 1000, 0, List.of(history)), second * SECOND);
     rates = new SampleRates(rates.state());
   }
 

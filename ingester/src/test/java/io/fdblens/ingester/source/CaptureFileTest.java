@@ -9,7 +9,7 @@ import com.apple.foundationdb.KeyValue;
 import com.apple.foundationdb.tuple.Tuple;
 import io.fdblens.core.Problem;
 import io.fdblens.core.keys.KeyText;
-import io.fdblens.ingester.source.Settings.Change;
+import io.fdblens.ingester.source.ProfilingSettings.Change;
 import io.fdblens.testing.CaptureBuilder;
 import io.fdblens.testing.Rows;
 import java.io.IOException;
@@ -116,7 +116,7 @@ class CaptureFileTest {
   @Test
   void readsARealClustersSettingsAndTheirHistory() {
     try (CaptureFile source = new CaptureFile(Rows.recorded("release-2"))) {
-      Settings settings = source.read(Settings::read);
+      ProfilingSettings settings = source.read(ProfilingSettings::read);
 
       assertThat(settings.sampleRate()).isEqualTo(0.1);
       assertThat(settings.sizeLimit()).isEqualTo(100_000_000);

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param sizeLimit in bytes, or {@link #NO_LIMIT}
  * @param history the last changes to any global setting, oldest first; none before 7.0
  */
-public record Settings(
+public record ProfilingSettings(
     String databaseId,
     double sampleRate,
     boolean rateIsSet,
@@ -54,7 +54,7 @@ public record Settings(
   /** A setting is null if the change left it alone. */
   public record Change(long version, @Nullable Double sampleRate, @Nullable Long sizeLimit) {}
 
-  public static Settings read(Snapshot snapshot) {
+  public static ProfilingSettings read(Snapshot snapshot) {
     List<Change> history = new ArrayList<>();
     for (KeyValue row : snapshot.all(HISTORY, strinc(HISTORY))) {
       try {
@@ -75,7 +75,7 @@ public record Settings(
     if (history.isEmpty() && rate == null && limit == null) {
       long unset = Double.doubleToLongBits(Double.POSITIVE_INFINITY);
       double earlyRate = Double.longBitsToDouble(littleEndian(snapshot.get(RATE_BEFORE_7), unset));
-      return new Settings(
+      return new ProfilingSettings(
           databaseId,
           effective(earlyRate),
           Double.isFinite(earlyRate),
@@ -84,7 +84,7 @@ public record Settings(
           history);
     }
     boolean rateIsSet = onlyElement(rate) instanceof Double value && Double.isFinite(value);
-    return new Settings(databaseId, rate(rate), rateIsSet, limit(limit), bytes, history);
+    return new ProfilingSettings(databaseId, rate(rate), rateIsSet, limit(limit), bytes, history);
   }
 
   private static String databaseId(Snapshot snapshot) {
