@@ -3,7 +3,7 @@ package io.fdblens.cli;
 import io.fdblens.core.Problem;
 import io.fdblens.core.spec.Spec;
 import io.fdblens.core.spec.Specs;
-import io.fdblens.ingester.source.Connection;
+import io.fdblens.ingester.source.FdbConnection;
 import io.fdblens.ingester.source.Profiling;
 import io.fdblens.ingester.source.ProfilingSettings;
 import java.math.BigDecimal;
@@ -73,7 +73,7 @@ final class ProfilingCommand {
       if (timeout < 1 || timeout > 86_400) {
         throw new Problem("InvalidUsage", "--timeout must be from 1 to 86400 seconds");
       }
-      try (Connection connection = new Connection(clusterFile, Duration.ofSeconds(timeout))) {
+      try (FdbConnection connection = new FdbConnection(clusterFile, Duration.ofSeconds(timeout))) {
         Profiling profiling = new Profiling(connection, databaseId);
         change.accept(profiling);
         ProfilingSettings now = profiling.get();

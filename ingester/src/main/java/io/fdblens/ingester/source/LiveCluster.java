@@ -29,7 +29,7 @@ public final class LiveCluster implements KeySpace {
   private static final Duration BATCH_PATIENCE = Duration.ofSeconds(3);
   private static final Duration THROTTLE_CHECK = Duration.ofSeconds(10);
 
-  private final Connection connection;
+  private final FdbConnection connection;
   private final ReadBudget budget;
   private final ReadBudget throttledBudget;
   private boolean throttled;
@@ -41,7 +41,7 @@ public final class LiveCluster implements KeySpace {
   }
 
   public LiveCluster(Path clusterFile, long bytesPerTwoSeconds) {
-    this.connection = new Connection(clusterFile, Duration.ofSeconds(10));
+    this.connection = new FdbConnection(clusterFile, Duration.ofSeconds(10));
     this.budget = new ReadBudget(bytesPerTwoSeconds);
     this.throttledBudget = new ReadBudget(bytesPerTwoSeconds / THROTTLED_BUDGET_DIVISOR);
   }

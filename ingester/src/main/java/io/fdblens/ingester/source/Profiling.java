@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
 public final class Profiling {
   private static final byte[] WRITABLE_CONFIG = parse("\\xff\\xff/global_config/");
 
-  private final Connection connection;
+  private final FdbConnection connection;
   private final @Nullable String databaseId;
 
   /** If an id is given, any other database is left alone. */
-  public Profiling(Connection connection, @Nullable String databaseId) {
+  public Profiling(FdbConnection connection, @Nullable String databaseId) {
     this.connection = connection;
     this.databaseId = databaseId;
   }

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * A handle on the database that a cluster file names. The client rewrites its cluster file when the
  * coordinators change, so it gets a private copy, which is made afresh when the original changes.
  */
-public final class Connection implements AutoCloseable {
+public final class FdbConnection implements AutoCloseable {
   /** The newest version that every client library from 7.1 on supports. */
   private static final int API_VERSION = 710;
 
@@ -43,7 +43,7 @@ public final class Connection implements AutoCloseable {
   private static final Duration STATUS_TIMEOUT = Duration.ofSeconds(8);
 
   private static final int MAX_FILE_BYTES = 1 << 16;
-  private static final Supplier<FDB> CLIENT = Suppliers.memoize(Connection::startClient);
+  private static final Supplier<FDB> CLIENT = Suppliers.memoize(FdbConnection::startClient);
 
   private final FDB client;
   private final Path clusterFile;
@@ -54,7 +54,7 @@ public final class Connection implements AutoCloseable {
   private record Opened(Database database, Path copy) {}
 
   /** The timeout bounds each transaction with its retries. */
-  public Connection(Path clusterFile, Duration timeout) {
+  public FdbConnection(Path clusterFile, Duration timeout) {
     this.clusterFile = clusterFile;
     this.timeout = timeout;
     this.connectionString = readClusterFile();
