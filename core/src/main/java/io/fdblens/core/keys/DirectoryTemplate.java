@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A directory's path in which "{name}" stands for any one name, as in tenants/{customer}/orders. */
+/**
+ * A directory's path in which "{name}" stands for any one name, as in tenants/{customer}/orders.
+ */
 public final class DirectoryTemplate {
   private final List<String> path;
   private final List<@Nullable String> ids = new ArrayList<>();

@@ -2,7 +2,6 @@ package io.fdblens.core.spec;
 
 import io.fdblens.core.keys.KeyTemplate;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -37,9 +37,7 @@ public final class Assembler {
   private final Queue<String> unstored = EvictingQueue.create(32);
   private long pendingBytes;
 
-  /**
- * Receives each record id once: as a record, or as a loss.
- */
+  /** Receives each record id once: as a record, or as a loss. */
   public interface Sink {
     /** Returns whether the record will be in ClickHouse, where a restart finds its id again. */
     boolean record(ProfileRecord record);
@@ -126,8 +124,10 @@ public final class Assembler {
   }
 
   /**
- * Takes the oldest row that a trim has left. If the trim took the first chunks of its record, the record is skipped without a loss of its own: it belongs to the trim's gap, or to the time before history began.
- */
+   * Takes the oldest row that a trim has left. If the trim took the first chunks of its record, the
+   * record is skipped without a loss of its own: it belongs to the trim's gap, or to the time
+   * before history began.
+   */
   public void cutAt(KeyValue row) {
     Chunk chunk = Chunk.parse(row);
     if (chunk != null && chunk.number() > 1 && !pending.containsKey(chunk.id())) {
@@ -169,8 +169,9 @@ public final class Assembler {
   }
 
   /**
- * The most recent ids, in hex, that were skipped or lost. ClickHouse has no row for them, so a restart must be told of them.
- */
+   * The most recent ids, in hex, that were skipped or lost. ClickHouse has no row for them, so a
+   * restart must be told of them.
+   */
   List<String> unstored() {
     return List.copyOf(unstored);
   }

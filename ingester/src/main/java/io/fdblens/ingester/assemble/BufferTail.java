@@ -108,8 +108,11 @@ public final class BufferTail {
   }
 
   /**
- * Whether a trim may have taken unread rows. Trims take the oldest first, so while the last key read is still there, nothing after it has gone. With no such key, only a buffer that is well under its limit is known not to have been trimmed. What was trimmed before the first read is not a gap: history starts there.
- */
+   * Whether a trim may have taken unread rows. Trims take the oldest first, so while the last key
+   * read is still there, nothing after it has gone. With no such key, only a buffer that is well
+   * under its limit is known not to have been trimmed. What was trimmed before the first read is
+   * not a gap: history starts there.
+   */
   private boolean overtaken(Poll poll, long limit) {
     if (!cursor.isEmpty()) {
       return poll.version() > through
@@ -125,7 +128,8 @@ public final class BufferTail {
   public static boolean mayBeTrimmed(Poll poll, long limit) {
     Chunk first = Chunk.parse(poll.page().rows().get(0));
     return (first != null && first.number() > 1)
-        || (limit != ProfilingSettings.NO_LIMIT && poll.settings().bufferBytes() > limit - LARGEST_ROW);
+        || (limit != ProfilingSettings.NO_LIMIT
+            && poll.settings().bufferBytes() > limit - LARGEST_ROW);
   }
 
   public Assembler assembler() {

@@ -8,9 +8,7 @@ public record Loss(Reason reason, long fromVersion, long toVersion, long records
     return new Loss(Reason.UNDECODABLE, record.version(), record.version(), 1, detail);
   }
 
-  /**
- * Why records were lost. For the last three reasons their number is exact.
- */
+  /** Why records were lost. For the last three reasons their number is exact. */
   public enum Reason {
     TRIMMED,
     REPLACED,

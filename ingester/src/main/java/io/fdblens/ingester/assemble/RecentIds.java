@@ -5,14 +5,17 @@ import io.fdblens.ingester.source.SystemKeys;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 
 /**
- * Remembers the ids of recent records, to drop a record that its client wrote twice. A client repeats a flush within seconds. Hashes of the ids are held in two sets. The older set is dropped when the newer covers two flush intervals and has {@link #FEWEST} ids, or has {@link #MOST}.
+ * Remembers the ids of recent records, to drop a record that its client wrote twice. A client
+ * repeats a flush within seconds. Hashes of the ids are held in two sets. The older set is dropped
+ * when the newer covers two flush intervals and has {@link #FEWEST} ids, or has {@link #MOST}.
  */
 public final class RecentIds {
   /** In one generation: 27 s at the default read budget, in a table of 8 MB. */
   public static final int MOST = 780_000;
 
   private static final int FEWEST = 190_000;
-  private static final long SHORTEST = 2 * BufferTail.FLUSH_SECONDS * SystemKeys.VERSIONS_PER_SECOND;
+  private static final long SHORTEST =
+      2 * BufferTail.FLUSH_SECONDS * SystemKeys.VERSIONS_PER_SECOND;
 
   private LongOpenHashSet current = new LongOpenHashSet();
   private LongOpenHashSet previous = new LongOpenHashSet();

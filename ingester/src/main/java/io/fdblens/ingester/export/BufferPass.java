@@ -1,7 +1,7 @@
 package io.fdblens.ingester.export;
 
-import io.fdblens.ingester.assemble.Poll;
 import io.fdblens.ingester.assemble.BufferTail;
+import io.fdblens.ingester.assemble.Poll;
 import io.fdblens.ingester.source.KeySpace;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;

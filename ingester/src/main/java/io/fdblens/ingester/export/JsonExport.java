@@ -1,12 +1,12 @@
 package io.fdblens.ingester.export;
 
 import io.fdblens.ingester.assemble.Assembler;
+import io.fdblens.ingester.assemble.BufferPosition;
+import io.fdblens.ingester.assemble.BufferTail;
 import io.fdblens.ingester.assemble.Loss;
 import io.fdblens.ingester.assemble.Poll;
-import io.fdblens.ingester.assemble.BufferPosition;
 import io.fdblens.ingester.assemble.ProfileRecord;
 import io.fdblens.ingester.assemble.RecentIds;
-import io.fdblens.ingester.assemble.BufferTail;
 import io.fdblens.ingester.decode.Decoder;
 import io.fdblens.ingester.decode.UndecodableException;
 import io.fdblens.ingester.source.KeySpace;
@@ -30,7 +30,9 @@ public final class JsonExport implements Assembler.Sink {
       KeySpace source, OutputStream out, Consumer<Loss> losses, DoubleConsumer progress)
       throws IOException {
     RecordJsonWriter lines = new RecordJsonWriter(out);
-    BufferTail tail = new BufferTail(source, BufferPosition.START, new RecentIds(), new JsonExport(lines, losses));
+    BufferTail tail =
+        new BufferTail(
+            source, BufferPosition.START, new RecentIds(), new JsonExport(lines, losses));
     try {
       BufferPass.run(tail, source.read(Poll::peek), poll -> {}, progress);
     } catch (UncheckedIOException e) {

@@ -4,7 +4,8 @@ import io.fdblens.ingester.pattern.KeySample.Extent;
 import io.fdblens.ingester.source.Bytes;
 
 /**
- * The bytes by which a key or a range is labelled: the key itself, the prefix that a range covers, or else one bound of the range. One instance is reused.
+ * The bytes by which a key or a range is labelled: the key itself, the prefix that a range covers,
+ * or else one bound of the range. One instance is reused.
  */
 final class AccessedKey {
   Bytes key = Bytes.EMPTY;
@@ -14,9 +15,7 @@ final class AccessedKey {
 
   boolean isRange;
 
-  /**
- * Whether the key is a bound of a range, whose last zero byte may only mean "just after".
- */
+  /** Whether the key is a bound of a range, whose last zero byte may only mean "just after". */
   boolean bound;
 
   /** Whether the range is all the keys that start with these bytes. */

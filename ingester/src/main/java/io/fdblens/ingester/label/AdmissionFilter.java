@@ -3,7 +3,8 @@ package io.fdblens.ingester.label;
 import java.util.Arrays;
 
 /**
- * Decides what may enter a full table, as the admission policy of TinyLFU does. It keeps approximate, recent counts of how often each thing was turned away, and admits the busy ones.
+ * Decides what may enter a full table, as the admission policy of TinyLFU does. It keeps
+ * approximate, recent counts of how often each thing was turned away, and admits the busy ones.
  */
 final class AdmissionFilter {
   private static final int SLOTS = 1 << 14;

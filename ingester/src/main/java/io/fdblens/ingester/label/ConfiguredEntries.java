@@ -21,8 +21,9 @@ final class ConfiguredEntries {
   private final int prefixes;
 
   /**
- * One prefix or template. An entry with an empty field overwrites one that the configuration no longer has.
- */
+   * One prefix or template. An entry with an empty field overwrites one that the configuration no
+   * longer has.
+   */
   private static final class Entry extends NamedEntry {
     final String field;
     final String label;
@@ -62,7 +63,8 @@ final class ConfiguredEntries {
     for (KeyPattern pattern : spec.patterns()) {
       entries.add(new Entry(entries.size() + 1, "patterns", pattern.label(), "", pattern));
     }
-    List<StoredName> before = stored.stream().filter(name -> name.canRestore(StoredName.CONFIGURED)).toList();
+    List<StoredName> before =
+        stored.stream().filter(name -> name.canRestore(StoredName.CONFIGURED)).toList();
     Set<String> definitions = before.stream().map(StoredName::body).collect(toSet());
     entries.forEach(entry -> entry.matched = definitions.contains(entry.digest + MATCHED));
     int configured = entries.size();
@@ -107,8 +109,9 @@ final class ConfiguredEntries {
   }
 
   /**
- * Has the batch store the entries that are due. A batch with no keys stores only removals, since "has matched nothing" would not yet mean anything.
- */
+   * Has the batch store the entries that are due. A batch with no keys stores only removals, since
+   * "has matched nothing" would not yet mean anything.
+   */
   void report(NameTracker tracker, boolean hasKeys) {
     entries.stream().filter(entry -> hasKeys || entry.field.isEmpty()).forEach(tracker::use);
   }

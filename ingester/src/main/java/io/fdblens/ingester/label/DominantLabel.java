@@ -6,7 +6,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses the label of a whole attempt: the prefix that it touched most often, and within that the label. Bytes break ties.
+ * Chooses the label of a whole attempt: the prefix that it touched most often, and within that the
+ * label. Bytes break ties.
  */
 final class DominantLabel {
   private static final long ONE_TOUCH = 1L << 32;

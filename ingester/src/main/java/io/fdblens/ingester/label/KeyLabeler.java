@@ -2,14 +2,14 @@ package io.fdblens.ingester.label;
 
 import io.fdblens.core.keys.ReadableKey;
 import io.fdblens.core.spec.Spec;
-import io.fdblens.ingester.label.RecordStores.Store;
 import io.fdblens.ingester.label.RecordStoreLayout.Section;
+import io.fdblens.ingester.label.RecordStores.Store;
 import io.fdblens.ingester.pattern.BusyPlaces;
+import io.fdblens.ingester.pattern.KeySample;
 import io.fdblens.ingester.pattern.KeyWalk;
 import io.fdblens.ingester.pattern.Node;
 import io.fdblens.ingester.pattern.Pattern;
 import io.fdblens.ingester.pattern.PatternTree;
-import io.fdblens.ingester.pattern.KeySample;
 import io.fdblens.ingester.pattern.Token;
 import io.fdblens.ingester.source.Bytes;
 import io.fdblens.ingester.source.Directories.Directory;
@@ -30,9 +30,7 @@ final class KeyLabeler {
   final RecordStores stores = new RecordStores();
   final BusyPlaces busyPlaces = new BusyPlaces();
 
-  /**
- * The last key as a template decodes it, such as "inode=2 attributes", or empty.
- */
+  /** The last key as a template decodes it, such as "inode=2 attributes", or empty. */
   Bytes text = Bytes.EMPTY;
 
   private final PatternTree tree;
@@ -92,9 +90,7 @@ final class KeyLabeler {
     }
   }
 
-  /**
- * Sets the tenant of the keys that follow. Each tenant has a directory layer of its own.
- */
+  /** Sets the tenant of the keys that follow. Each tenant has a directory layer of its own. */
   void enter(@Nullable Bytes tenant) {
     table = tenant == null ? rootTable : tenantTables.getOrDefault(tenant, withoutDirectories);
   }
@@ -141,9 +137,7 @@ final class KeyLabeler {
         tree.pattern(node));
   }
 
-  /**
- * Sets {@link #text} without labelling the key.
- */
+  /** Sets {@link #text} without labelling the key. */
   void decode(Bytes begin, Bytes end) {
     locate(begin, end);
     TemplateMatcher.Entry template = templates.match(scope, accessed);
@@ -212,7 +206,11 @@ final class KeyLabeler {
     if (section.records()) {
       Node typed =
           walk.key(
-              node, accessed.key, from, RecordStoreLayout.primaryKeyEnd(accessed, from), accessed.bound);
+              node,
+              accessed.key,
+              from,
+              RecordStoreLayout.primaryKeyEnd(accessed, from),
+              accessed.bound);
       firstId = walk.firstId();
       boolean single = !accessed.isRange || (firstId >= 0 && accessed.allWithin);
       node = tree.records(typed == null ? node : typed, single);

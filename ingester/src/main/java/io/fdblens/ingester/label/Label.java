@@ -12,8 +12,9 @@ final class Label extends NamedEntry {
   Pattern pattern;
 
   /**
- * What is printed in place of the first {@code headLength} bytes of its keys, such as a directory's path.
- */
+   * What is printed in place of the first {@code headLength} bytes of its keys, such as a
+   * directory's path.
+   */
   private final String head;
 
   private final int headLength;

@@ -68,9 +68,7 @@ final class LabelTable {
     return label == null ? create(place, pattern, place.directory, place.directoryLength) : label;
   }
 
-  /**
- * When the table is full, a rare label keeps its pattern and gets the place "(other)".
- */
+  /** When the table is full, a rare label keeps its pattern and gets the place "(other)". */
   Label create(Place place, Pattern pattern, String head, int headLength) {
     boolean oneOfFew =
         place.kind == Place.Kind.UNKNOWN || (place.kind == Place.Kind.NAMED && headLength == 0);
@@ -91,8 +89,9 @@ final class LabelTable {
   }
 
   /**
- * When patterns merge, several labels come to mean the same. New keys get the oldest, and stored rows keep theirs.
- */
+   * When patterns merge, several labels come to mean the same. New keys get the oldest, and stored
+   * rows keep theirs.
+   */
   private void index(Label label) {
     label.pattern = label.pattern.current();
     label.prefixScore = scores.intern(new DominantLabel.Score(label.prefix()));

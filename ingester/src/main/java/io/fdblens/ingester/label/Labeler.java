@@ -8,8 +8,8 @@ import io.fdblens.ingester.decode.Event;
 import io.fdblens.ingester.decode.Mutation;
 import io.fdblens.ingester.decode.MutationType;
 import io.fdblens.ingester.decode.Range;
-import io.fdblens.ingester.pattern.PatternLearner;
 import io.fdblens.ingester.pattern.Pattern;
+import io.fdblens.ingester.pattern.PatternLearner;
 import io.fdblens.ingester.pattern.PatternTree;
 import io.fdblens.ingester.source.Bytes;
 import io.fdblens.ingester.source.Directories.Directory;
@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Gives attempts their labels, shapes and names. Show it a page of attempts with {@link #preview},
- * let it {@link #learn}, and then {@link #label} each. After a restart, a new labeler continues from whichever of the drained names are still stored.
+ * let it {@link #learn}, and then {@link #label} each. After a restart, a new labeler continues
+ * from whichever of the drained names are still stored.
  */
 public final class Labeler {
   private static final int REMEMBERED_READS = 16;
@@ -59,11 +60,13 @@ public final class Labeler {
   }
 
   Labeler(Spec spec, List<StoredName> unsorted, InstantSource clock) {
-    List<StoredName> stored = unsorted.stream().sorted(Comparator.comparingInt(StoredName::id)).toList();
+    List<StoredName> stored =
+        unsorted.stream().sorted(Comparator.comparingInt(StoredName::id)).toList();
     tracker = new NameTracker(clock, spec.retention(), stored);
     tree = new PatternTree(tracker::newId);
     for (StoredName name : stored) {
-      Pattern pattern = name.canRestore(StoredName.PATTERN) ? tree.restore(name.id(), name.body()) : null;
+      Pattern pattern =
+          name.canRestore(StoredName.PATTERN) ? tree.restore(name.id(), name.body()) : null;
       if (pattern != null) {
         tracker.restored(pattern, name);
       }
@@ -78,9 +81,7 @@ public final class Labeler {
     followTree();
   }
 
-  /**
- * Sets the directories of a tenant, or with null those outside all tenants.
- */
+  /** Sets the directories of a tenant, or with null those outside all tenants. */
   public void setDirectories(@Nullable Bytes tenant, Collection<Directory> directories) {
     keys.setDirectories(tenant, directories);
   }

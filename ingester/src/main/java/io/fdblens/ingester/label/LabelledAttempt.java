@@ -10,7 +10,8 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * The result of labelling one attempt: its keys, without any tenant's prefix, each beside its label's id. The labeler reuses one instance, so it is valid only until the next attempt.
+ * The result of labelling one attempt: its keys, without any tenant's prefix, each beside its
+ * label's id. The labeler reuses one instance, so it is valid only until the next attempt.
  */
 public final class LabelledAttempt {
   public final IntArrayList eventLabels = new IntArrayList();

@@ -6,9 +6,9 @@ import io.fdblens.ingester.decode.Commit;
 import io.fdblens.ingester.decode.Event;
 import io.fdblens.ingester.decode.Mutation;
 import io.fdblens.ingester.decode.Range;
+import io.fdblens.ingester.pattern.KeySample;
 import io.fdblens.ingester.pattern.PatternLearner;
 import io.fdblens.ingester.pattern.PatternLearner.Novelty;
-import io.fdblens.ingester.pattern.KeySample;
 import io.fdblens.ingester.source.Bytes;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -18,7 +18,10 @@ import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides when the learner runs a round, and picks its samples from attempts before they are labelled. A round costs as much as labelling many thousands of keys, so rounds back off exponentially while they change nothing. In between, a few attempts of each page are probed, and traffic that looks new brings a round at once.
+ * Decides when the learner runs a round, and picks its samples from attempts before they are
+ * labelled. A round costs as much as labelling many thousands of keys, so rounds back off
+ * exponentially while they change nothing. In between, a few attempts of each page are probed, and
+ * traffic that looks new brings a round at once.
  */
 final class LearningSchedule {
   static final int PROBED_ATTEMPTS = 48;
@@ -38,8 +41,9 @@ final class LearningSchedule {
   private final List<Bytes> debugIds = new ArrayList<>();
 
   /**
- * Samples are picked at random, since taking every nth attempt could miss kinds that come in a fixed rotation.
- */
+   * Samples are picked at random, since taking every nth attempt could miss kinds that come in a
+   * fixed rotation.
+   */
   private final SplittableRandom random = new SplittableRandom(1);
 
   private int serial;
@@ -52,7 +56,8 @@ final class LearningSchedule {
   private double roundAtClientTime;
   private boolean roundIsDue;
 
-  LearningSchedule(KeyLabeler keys, TransactionNames names, PatternLearner learner, InstantSource clock) {
+  LearningSchedule(
+      KeyLabeler keys, TransactionNames names, PatternLearner learner, InstantSource clock) {
     this.keys = keys;
     this.names = names;
     this.learner = learner;
@@ -125,8 +130,8 @@ final class LearningSchedule {
   }
 
   /**
- * Stratified sampling: the keys of one attempt from each of so many equal stretches of the page.
- */
+   * Stratified sampling: the keys of one attempt from each of so many equal stretches of the page.
+   */
   private List<KeySample> samples(int wanted) {
     int count = Math.min(wanted, attempts.size());
     int[] chosen = new int[count];

@@ -69,7 +69,8 @@ final class NameTracker {
     this.clock = clock;
     this.now = clock.instant().getEpochSecond();
     for (StoredName name : stored) {
-      int next = name.canRestore(StoredName.COUNTER) ? Integer.parseInt(name.body()) : name.id() + 1;
+      int next =
+          name.canRestore(StoredName.COUNTER) ? Integer.parseInt(name.body()) : name.id() + 1;
       nextId = Math.max(nextId, next);
     }
   }
@@ -113,9 +114,7 @@ final class NameTracker {
     return due * TYPICAL_BYTES >= BATCH_BYTES;
   }
 
-  /**
- * Queues everything to be checked for a new name. Call it when patterns have changed.
- */
+  /** Queues everything to be checked for a new name. Call it when patterns have changed. */
   void review(List<? extends Collection<? extends NamedEntry>> tables) {
     maybeRenamed.clear();
     patterns.values().removeIf(stored -> stored.pattern.isForgotten());
@@ -129,8 +128,9 @@ final class NameTracker {
   }
 
   /**
- * Ends the batch, and returns the names that it must store. New names for ids that it did not use are spread over several batches, so that each stays small.
- */
+   * Ends the batch, and returns the names that it must store. New names for ids that it did not use
+   * are spread over several batches, so that each stays small.
+   */
   List<StoredName> drain() {
     now = clock.instant().getEpochSecond();
     List<StoredName> names = new ArrayList<>();
@@ -190,8 +190,10 @@ final class NameTracker {
   }
 
   /**
- * Drops the least recently used entries of a full table. Busy entries are dropped only down to the limit, and idle ones down to three quarters of it. So a table that is too small for its traffic does not keep replacing its entries.
- */
+   * Drops the least recently used entries of a full table. Busy entries are dropped only down to
+   * the limit, and idle ones down to three quarters of it. So a table that is too small for its
+   * traffic does not keep replacing its entries.
+   */
   <T extends NamedEntry> void evict(Collection<T> table, int limit, Consumer<T> drop) {
     if (table.size() < limit) {
       return;

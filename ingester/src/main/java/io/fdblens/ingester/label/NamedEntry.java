@@ -3,7 +3,9 @@ package io.fdblens.ingester.label;
 import io.fdblens.ingester.pattern.Pattern;
 import java.util.List;
 
-/** Something that has an id, and a name to be stored under it. {@link NameTracker} keeps the fields. */
+/**
+ * Something that has an id, and a name to be stored under it. {@link NameTracker} keeps the fields.
+ */
 abstract class NamedEntry {
   final int id;
 
@@ -14,13 +16,11 @@ abstract class NamedEntry {
   long usedAt;
 
   /**
- * What {@link #usedAt} was when the name was last stored, or 0 if this labeler has not stored it.
- */
+   * What {@link #usedAt} was when the name was last stored, or 0 if this labeler has not stored it.
+   */
   long givenAt;
 
-  /**
- * A hash of the name as it was last stored, to tell whether it has changed.
- */
+  /** A hash of the name as it was last stored, to tell whether it has changed. */
   long fingerprint;
 
   NamedEntry(int id) {

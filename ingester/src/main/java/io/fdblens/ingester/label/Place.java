@@ -10,9 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Where keys lie, which users know as their prefix. It holds the labels of the patterns there. */
 final class Place {
-  /**
- * These names are stored, so do not change them.
- */
+  /** These names are stored, so do not change them. */
   enum Kind {
     /** Configured or reserved. */
     NAMED,
@@ -39,9 +37,7 @@ final class Place {
   /** By the id of the pattern. */
   private @Nullable Int2ObjectMap<Label> labels;
 
-  /**
- * Interns places, so that equal ones share one table of labels.
- */
+  /** Interns places, so that equal ones share one table of labels. */
   static final class Registry {
     private final Interner<Place> places = Interners.newWeakInterner();
 

@@ -1,16 +1,17 @@
 package io.fdblens.ingester.label;
 
+import io.fdblens.ingester.pattern.KeySample;
 import io.fdblens.ingester.pattern.KeyWalk;
 import io.fdblens.ingester.pattern.Node;
 import io.fdblens.ingester.pattern.PatternTree;
-import io.fdblens.ingester.pattern.KeySample;
 import io.fdblens.ingester.pattern.Token;
 import io.fdblens.ingester.source.Bytes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the configuration and the directory layer say about the keys under one prefix: their place, and how their patterns start.
+ * What the configuration and the directory layer say about the keys under one prefix: their place,
+ * and how their patterns start.
  */
 final class PrefixScope {
   final Place place;

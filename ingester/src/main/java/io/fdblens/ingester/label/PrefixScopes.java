@@ -103,7 +103,8 @@ final class PrefixScopes {
   }
 
   private PrefixScope reserved(String name) {
-    return new PrefixScope(places.named(name), -1, List.of(Token.title(name)), List.of(), 0, 0, true);
+    return new PrefixScope(
+        places.named(name), -1, List.of(Token.title(name)), List.of(), 0, 0, true);
   }
 
   /** All that the prefix spells out is fixed in its patterns, and so in its shapes. */

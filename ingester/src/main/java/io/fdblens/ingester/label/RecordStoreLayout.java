@@ -11,9 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/**
- * Tells which part of a record store a key is in, by the Record Layer's FDBRecordStoreKeyspace.
- */
+/** Tells which part of a record store a key is in, by the Record Layer's FDBRecordStoreKeyspace. */
 final class RecordStoreLayout {
   private static final String RECORDS = "records";
   private static final String HEADER = "store header";

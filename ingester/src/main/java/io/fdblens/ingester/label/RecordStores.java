@@ -61,8 +61,9 @@ final class RecordStores {
   }
 
   /**
- * Lets {@link #of} find the stores that were added. It rebuilds a table, so call it once for many.
- */
+   * Lets {@link #of} find the stores that were added. It rebuilds a table, so call it once for
+   * many.
+   */
   void publish() {
     if (changed) {
       while (stores.size() > MAX_STORES) {

@@ -11,7 +11,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The history of the sample rate and the size limit, pieced together from the last three changes that FoundationDB shows at each poll.
+ * The history of the sample rate and the size limit, pieced together from the last three changes
+ * that FoundationDB shows at each poll.
  */
 public final class SampleRates {
   public static final double UNKNOWN = 0;
@@ -25,8 +26,9 @@ public final class SampleRates {
   public record Period(long version, @Nullable Double sampleRate, @Nullable Long sizeLimit) {}
 
   /**
- * What is stored: the periods, the version of the newest change, and the version of the last poll.
- */
+   * What is stored: the periods, the version of the newest change, and the version of the last
+   * poll.
+   */
   public record State(List<Period> periods, long lastChange, long observed) {
     public static final State NONE = new State(List.of(), 0, 0);
   }
@@ -51,7 +53,8 @@ public final class SampleRates {
       return;
     }
     List<Change> history = settings.history();
-    if (history.size() >= ProfilingSettings.HISTORY_LENGTH && history.get(0).version() > lastChange) {
+    if (history.size() >= ProfilingSettings.HISTORY_LENGTH
+        && history.get(0).version() > lastChange) {
       forgetSinceLastLook();
     }
     for (int i = 0; i < history.size(); i++) {

@@ -12,8 +12,9 @@ public final class ScanJoiner {
   private static final int MAX_OPEN = 8;
 
   /**
- * In bytes. Reads through key selectors are all logged as reaching an end of the key space, so they can look like the fetches of one scan. But each returns a single row.
- */
+   * In bytes. Reads through key selectors are all logged as reaching an end of the key space, so
+   * they can look like the fetches of one scan. But each returns a single row.
+   */
   private static final int LARGER_THAN_ONE_ROW = 1000;
 
   private static final double CLOCK_TOLERANCE = 1e-5;
@@ -47,7 +48,8 @@ public final class ScanJoiner {
     }
     boolean large = earlier.size() >= LARGER_THAN_ONE_ROW;
     if (later.end().equals(earlier.end())) {
-      return later.key().compareTo(earlier.key()) > 0 && (large || !AccessedKey.isOpen(later.end()));
+      return later.key().compareTo(earlier.key()) > 0
+          && (large || !AccessedKey.isOpen(later.end()));
     }
     return later.key().equals(earlier.key())
         && later.end().compareTo(earlier.end()) < 0

@@ -14,7 +14,8 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /**
- * A kind of attempt, such as "get /users/?; set /orders/?". It is a set of touches, each of which is one action on one pattern.
+ * A kind of attempt, such as "get /users/?; set /orders/?". It is a set of touches, each of which
+ * is one action on one pattern.
  */
 final class Shape extends NamedEntry {
   static final int GET = 0;
@@ -67,7 +68,8 @@ final class Shape extends NamedEntry {
             .distinct()
             .sorted()
             .collect(joining(" "));
-    return StoredName.of(StoredName.SHAPE, id, touches.isEmpty() ? "(no keys)" : describe(), definition);
+    return StoredName.of(
+        StoredName.SHAPE, id, touches.isEmpty() ? "(no keys)" : describe(), definition);
   }
 
   @Override

@@ -18,7 +18,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives attempts their shapes, which do not depend on order, repetition or outcome. A transaction that writes any few of a row's fields would get a shape for each combination, so such shapes are joined: set /profile/?/*.
+ * Gives attempts their shapes, which do not depend on order, repetition or outcome. A transaction
+ * that writes any few of a row's fields would get a shape for each combination, so such shapes are
+ * joined: set /profile/?/*.
  */
 final class ShapeTable {
   static final int MAX_SHAPES = 4000;

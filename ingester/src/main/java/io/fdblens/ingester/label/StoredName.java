@@ -1,8 +1,9 @@
 package io.fdblens.ingester.label;
 
 /**
- * What the id of a label, a shape or a transaction name is called now. It is stored as JSON in {@code summaries}.
- * 
+ * What the id of a label, a shape or a transaction name is called now. It is stored as JSON in
+ * {@code summaries}.
+ *
  * @param directory what is printed in place of the first bytes of a label's keys
  * @param directoryLength how many bytes those are
  * @param suggestion an entry for {@code prefixes} that would match the label's keys, or empty

@@ -1,8 +1,8 @@
 package io.fdblens.ingester.label;
 
-import io.fdblens.core.keys.DirectoryTemplate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.fdblens.core.keys.DirectoryTemplate;
 import io.fdblens.core.keys.KeyTemplate;
 import io.fdblens.core.keys.KeyText;
 import io.fdblens.core.keys.ReadableKey;
@@ -13,13 +13,14 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Matches keys against {@code spec.patterns}. The other methods describe the key that matched last. */
+/**
+ * Matches keys against {@code spec.patterns}. The other methods describe the key that matched last.
+ */
 final class TemplateMatcher {
   private final List<Entry> entries = new ArrayList<>();
   private final int[] offsets;
   private int parts;
 
-  
   record Entry(
       int index,
       String label,
@@ -52,7 +53,8 @@ final class TemplateMatcher {
 
   private boolean matches(Entry entry, PrefixScope scope, Bytes key, int length, boolean bound) {
     boolean inDirectory = entry.directory.size() > 0;
-int from = inDirectory ? scope.place.directoryLength : 0; if (from > length || (inDirectory && !entry.directory.matches(scope.directory))) {
+    int from = inDirectory ? scope.place.directoryLength : 0;
+    if (from > length || (inDirectory && !entry.directory.matches(scope.directory))) {
       return false;
     }
     parts =
@@ -93,7 +95,9 @@ int from = inDirectory ? scope.place.directoryLength : 0; if (from > length || (
   }
 
   private void describe(Entry entry, PrefixScope scope, Bytes key, StringBuilder text) {
-    for (int i = 0; i < entry.directory.size(); i++) { if (entry.directory.idAt(i) != null) { text.append(entry.directory.idAt(i)).append('=');
+    for (int i = 0; i < entry.directory.size(); i++) {
+      if (entry.directory.idAt(i) != null) {
+        text.append(entry.directory.idAt(i)).append('=');
         text.append(KeyText.escape(scope.directory.get(i).getBytes(UTF_8))).append(' ');
       }
     }

@@ -27,8 +27,9 @@ public final class TenantDirectories {
   private static final long SCAN_COST = 1000;
 
   /**
- * How far scans may run ahead of their budget, so that the tenants in use are found soon after a start.
- */
+   * How far scans may run ahead of their budget, so that the tenants in use are found soon after a
+   * start.
+   */
   private static final long BURST = 15 * VERSIONS_PER_SECOND;
 
   private final KeySpace source;

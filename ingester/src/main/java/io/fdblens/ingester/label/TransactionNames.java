@@ -1,10 +1,10 @@
 package io.fdblens.ingester.label;
 
+import io.fdblens.ingester.pattern.KeySample;
 import io.fdblens.ingester.pattern.KeyWalk;
 import io.fdblens.ingester.pattern.Node;
 import io.fdblens.ingester.pattern.Pattern;
 import io.fdblens.ingester.pattern.PatternTree;
-import io.fdblens.ingester.pattern.KeySample;
 import io.fdblens.ingester.source.Bytes;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
@@ -60,7 +60,8 @@ final class TransactionNames {
     this.walk = new KeyWalk(tree);
     this.root = tree.transactionNames();
     for (StoredName name : stored) {
-      Pattern pattern = name.canRestore(StoredName.TRANSACTION) ? tracker.pattern(name.body()) : null;
+      Pattern pattern =
+          name.canRestore(StoredName.TRANSACTION) ? tracker.pattern(name.body()) : null;
       if (pattern != null) {
         tracker.restored(add(name.id(), pattern), name);
       }

@@ -7,7 +7,7 @@ import io.fdblens.core.keys.KeyTemplate.Span;
 import io.fdblens.core.keys.KeyTemplate.Span.Form;
 import io.fdblens.core.keys.Tuples;
 import io.fdblens.ingester.decode.Range;
-import io.fdblens.ingester.mask.MaskedPrefixes.Scope;
+import io.fdblens.ingester.mask.MaskedPrefixes.MaskScope;
 import io.fdblens.ingester.source.Bytes;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
@@ -44,11 +44,11 @@ final class KeyMask {
   }
 
   /** Counts the parts of a key towards finding the names of fields. */
-  void count(Bytes key, Scope scope) {
+  void count(Bytes key, MaskScope scope) {
     parts(key, scope, true);
   }
 
-  Bytes key(Bytes key, Scope scope) {
+  Bytes key(Bytes key, MaskScope scope) {
     ByteArrayOutputStream out = start(key, scope);
     parts(key, scope, false).forEach(part -> out.writeBytes(part.stored().toArray()));
     return Bytes.of(out.toByteArray());
@@ -57,8 +57,8 @@ final class KeyMask {
   Range range(Range range, MaskedPrefixes prefixes) {
     Bytes begin = range.begin();
     Bytes end = range.end();
-    Scope first = prefixes.of(begin);
-    Scope last = prefixes.of(end);
+    MaskScope first = prefixes.of(begin);
+    MaskScope last = prefixes.of(end);
     if (first == null && last == null) {
       return range;
     }
@@ -100,7 +100,7 @@ final class KeyMask {
    * Masks one bound of a range. The parts that both bounds share are masked as in a key. The first
    * part that differs becomes the lowest or the highest value that it can have.
    */
-  private Bytes bound(Bytes bound, Scope scope, int shared, boolean upper) {
+  private Bytes bound(Bytes bound, MaskScope scope, int shared, boolean upper) {
     ByteArrayOutputStream out = start(bound, scope);
     for (Part part : parts(bound, scope, false)) {
       Span span = part.span();
@@ -121,13 +121,13 @@ final class KeyMask {
     return Bytes.of(out.toByteArray());
   }
 
-  private static ByteArrayOutputStream start(Bytes key, Scope scope) {
+  private static ByteArrayOutputStream start(Bytes key, MaskScope scope) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     out.write(key.array(), key.offset(), scope.kept());
     return out;
   }
 
-  private List<Part> parts(Bytes key, Scope scope, boolean counts) {
+  private List<Part> parts(Bytes key, MaskScope scope, boolean counts) {
     List<Part> parts = new ArrayList<>();
     long position = hash.of(0, scope.name());
     boolean afterId = scope.afterId();

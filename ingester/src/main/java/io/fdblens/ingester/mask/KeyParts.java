@@ -3,7 +3,7 @@ package io.fdblens.ingester.mask;
 import io.fdblens.core.keys.KeyTemplate.Span;
 import io.fdblens.core.keys.KeyTemplate.Span.Form;
 import io.fdblens.core.keys.Tuples;
-import io.fdblens.ingester.mask.MaskedPrefixes.Scope;
+import io.fdblens.ingester.mask.MaskedPrefixes.MaskScope;
 import io.fdblens.ingester.mask.MaskedPrefixes.Template;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +19,7 @@ final class KeyParts {
   private KeyParts() {}
 
   /** The parts after the scope's prefix. The first are those that a template describes. */
-  static List<Span> of(byte[] key, Scope scope) {
+  static List<Span> of(byte[] key, MaskScope scope) {
     List<Span> parts = new ArrayList<>();
     int at = scope.kept();
     boolean tuples = scope.tuples();
@@ -41,7 +41,7 @@ final class KeyParts {
   }
 
   /** The parts by the template that matches the most of the key. */
-  private static List<Span> described(byte[] key, Scope scope) {
+  private static List<Span> described(byte[] key, MaskScope scope) {
     List<Span> best = List.of();
     for (Template template : scope.templates()) {
       List<Span> spans = template.template().leadingParts(key, template.start(), SEPARATORS);

@@ -1,7 +1,7 @@
 package io.fdblens.ingester.mask;
 
-import io.fdblens.core.keys.DirectoryTemplate;
 import com.apple.foundationdb.tuple.Tuple;
+import io.fdblens.core.keys.DirectoryTemplate;
 import io.fdblens.core.keys.KeyTemplate;
 import io.fdblens.core.keys.Tuples;
 import io.fdblens.core.spec.KeyPattern;
@@ -30,9 +30,10 @@ final class MaskedPrefixes {
    * @param tuples whether a tuple follows them
    * @param afterId whether those bytes stand for an id, as a customer's directory does
    */
-  record Scope(Bytes name, int kept, boolean tuples, boolean afterId, List<Template> templates) {
-    static Scope ofTuples(Bytes name, int kept) {
-      return new Scope(name, kept, true, false, List.of());
+  record MaskScope(
+      Bytes name, int kept, boolean tuples, boolean afterId, List<Template> templates) {
+    static MaskScope ofTuples(Bytes name, int kept) {
+      return new MaskScope(name, kept, true, false, List.of());
     }
   }
 
@@ -40,7 +41,7 @@ final class MaskedPrefixes {
   record Template(KeyTemplate template, int start) {}
 
   /** A configured prefix or a directory. It holds null if it is not masked. */
-  private record Entry(@Nullable Scope masked) {}
+  private record Entry(@Nullable MaskScope masked) {}
 
   private final Spec spec;
   private final boolean masksDirectories;
@@ -69,7 +70,8 @@ final class MaskedPrefixes {
               directories.stream().filter(Directory::partition).map(Directory::nodes))
           .forEach(
               nodes ->
-                  scopes.put(nodes, new Entry(Scope.ofTuples(DIRECTORY_METADATA, nodes.length()))));
+                  scopes.put(
+                      nodes, new Entry(MaskScope.ofTuples(DIRECTORY_METADATA, nodes.length()))));
     }
     table = new PrefixTable<>(scopes);
   }
@@ -78,20 +80,21 @@ final class MaskedPrefixes {
    * Null if the key is not masked. A key that may be in a directory that has not been seen yet is
    * masked, since that may be a masked one.
    */
-  @Nullable Scope of(Bytes key) {
+  @Nullable MaskScope of(Bytes key) {
     Entry entry = table.longest(key);
     if (entry != null) {
       return entry.masked();
     }
     return masksDirectories && !key.isEmpty() && Tuples.isInteger(key.at(0))
-        ? Scope.ofTuples(Bytes.EMPTY, Math.min(key.length(), 1 + Math.abs(key.at(0) - Tuples.ZERO)))
+        ? MaskScope.ofTuples(
+            Bytes.EMPTY, Math.min(key.length(), 1 + Math.abs(key.at(0) - Tuples.ZERO)))
         : null;
   }
 
   /** The length of the widest masked prefix that a key is in, or else the key's own length. */
   int unmaskedLength(Bytes key) {
     int length = key.length();
-    for (Scope scope = of(key); scope != null; ) {
+    for (MaskScope scope = of(key); scope != null; ) {
       length = scope.kept();
       Entry wider = length == 0 ? null : table.longest(key.slice(0, length - 1));
       scope = wider == null ? null : wider.masked();
@@ -116,7 +119,7 @@ final class MaskedPrefixes {
             : Bytes.of(
                 Tuple.from(entry.directory(), below > 1 ? path.get(path.size() - 1) : "").pack());
     return new Entry(
-        new Scope(
+        new MaskScope(
             name,
             prefix.length(),
             prefix.length() == start || isTuple(prefix.toArray()),

@@ -13,7 +13,7 @@ import io.fdblens.ingester.decode.Commit;
 import io.fdblens.ingester.decode.Event;
 import io.fdblens.ingester.decode.Range;
 import io.fdblens.ingester.label.ScanJoiner;
-import io.fdblens.ingester.mask.MaskedPrefixes.Scope;
+import io.fdblens.ingester.mask.MaskedPrefixes.MaskScope;
 import io.fdblens.ingester.source.Bytes;
 import io.fdblens.ingester.source.Directories.Directory;
 import java.util.ArrayList;
@@ -101,13 +101,13 @@ public final class Masks {
    * masked like any key.
    */
   private static void withPath(
-      Directory directory, MaskedPrefixes prefixes, BiConsumer<Bytes, Scope> action) {
+      Directory directory, MaskedPrefixes prefixes, BiConsumer<Bytes, MaskScope> action) {
     Prefix entry = prefixes.maskOf(directory.path());
     if (entry != null) {
       List<String> names =
           directory.path().subList(entry.directoryPath().size(), directory.path().size());
       Bytes scopeName = Bytes.of(Tuple.fromList(entry.directoryPath()).pack());
-      action.accept(Bytes.of(Tuple.fromList(names).pack()), Scope.ofTuples(scopeName, 0));
+      action.accept(Bytes.of(Tuple.fromList(names).pack()), MaskScope.ofTuples(scopeName, 0));
     }
   }
 
@@ -129,7 +129,7 @@ public final class Masks {
     replaceKeys(
         event,
         range -> {
-          Scope scope = range.single() ? prefixes.of(range.begin()) : null;
+          MaskScope scope = range.single() ? prefixes.of(range.begin()) : null;
           if (scope != null) {
             keys.count(range.begin(), scope);
           }

@@ -92,7 +92,8 @@ final class BinaryRules {
 
   /** Gives the node its tags, or else an id of fixed width if a tag or a tuple follows that. */
   void apply(Node node, List<KeySample> samples, boolean first) {
-    List<KeySample> keys = node.is(Fact.RECORD_TYPES) ? List.of() : binaryKeys(node, samples, first);
+    List<KeySample> keys =
+        node.is(Fact.RECORD_TYPES) ? List.of() : binaryKeys(node, samples, first);
     if (!keys.isEmpty() && node.fixedId == null) {
       learnNext(node, keys, first);
     }
@@ -111,7 +112,8 @@ final class BinaryRules {
     int fewestKeys = id.is(Fact.BINARY) ? PartValue.BUSY : PartValue.RECURS;
     List<PartValue> busy = values.stream().filter(value -> value.keys >= fewestKeys).toList();
     int leastPercent = id.is(Fact.BINARY) ? 98 : 50;
-    if (busy.size() > 1 && 100 * PartValue.attempts(busy) > leastPercent * PartValue.attempts(values)) {
+    if (busy.size() > 1
+        && 100 * PartValue.attempts(busy) > leastPercent * PartValue.attempts(values)) {
       tree.learn(id, Fact.PLACE);
       busy.forEach(value -> busyPlaces.add(value.token.text()));
     }
@@ -190,7 +192,8 @@ final class BinaryRules {
       }
     }
     int binary = count(unnamed, BinaryRules::isBinary);
-    if (pastId || (binary >= PartValue.BUSY && 3 * binary >= 2 * (first ? samples : unnamed).size())) {
+    if (pastId
+        || (binary >= PartValue.BUSY && 3 * binary >= 2 * (first ? samples : unnamed).size())) {
       tree.learn(node, Fact.BINARY);
       return unnamed;
     }

@@ -77,7 +77,8 @@ final class BinaryTagSearch {
    * Whether zero is one tag among others, and not the start of a number. It is if whole ids follow
    * it, or if the keys of the other values differ in length.
    */
-  private static boolean zeroIsTag(List<PartValue> values, List<KeySample> zeroFirst, boolean tagIsDue) {
+  private static boolean zeroIsTag(
+      List<PartValue> values, List<KeySample> zeroFirst, boolean tagIsDue) {
     return tagIsDue
         && PartValue.seen(values, PartValue.BUSY) > 1
         && (2 * count(zeroFirst, sample -> sample.left() % 4 == 1) > zeroFirst.size()
@@ -93,7 +94,8 @@ final class BinaryTagSearch {
             && !(BinaryIdWidth.isTopOfNumber(busy, keys, 0) && isOneOfSeveral(node))
             && (busy.size() <= FEW || (!fixedSet(values).isEmpty() && !startTextIds(keys)));
     return busy.stream()
-        .filter(tag -> tags && (KeyReader.isMnemonic(tag.firstByte()) || tag.keys >= PartValue.BUSY))
+        .filter(
+            tag -> tags && (KeyReader.isMnemonic(tag.firstByte()) || tag.keys >= PartValue.BUSY))
         .toList();
   }
 
@@ -108,7 +110,8 @@ final class BinaryTagSearch {
   }
 
   /** Other bytes are tags if they come first, decide the layout, or leave whole ids after them. */
-  private static List<PartValue> otherBytes(List<KeySample> keys, List<PartValue> values, boolean first) {
+  private static List<PartValue> otherBytes(
+      List<KeySample> keys, List<PartValue> values, boolean first) {
     if (areFewRandomIds(keys, values, 0)
         || (values.size() > FEW && (endInTag(keys) || areWholeNumbers(keys)))) {
       return List.of();
@@ -118,7 +121,9 @@ final class BinaryTagSearch {
     if (tags.isEmpty()) {
       // Among stray keys, the tags at the start of a key still stand out.
       int least = Math.max(PartValue.BUSY, distinct.size() / 100);
-      return PartValue.outstanding(values).stream().filter(tag -> first && tag.keys >= least).toList();
+      return PartValue.outstanding(values).stream()
+          .filter(tag -> first && tag.keys >= least)
+          .toList();
     }
     return first
             || BinaryIdWidth.decideLayout(tags, 1)
@@ -147,7 +152,8 @@ final class BinaryTagSearch {
    * Whether the keys go on with one of a few random ids, such as UUIDs. Their first byte looks like
    * a tag, but each value of it has the same bytes after it in all keys.
    */
-  private static boolean areFewRandomIds(List<KeySample> keys, List<PartValue> firstBytes, int zeros) {
+  private static boolean areFewRandomIds(
+      List<KeySample> keys, List<PartValue> firstBytes, int zeros) {
     List<PartValue> starts = byValue(keys, zeros + Long.BYTES);
     long random =
         starts.stream()
@@ -161,7 +167,8 @@ final class BinaryTagSearch {
   }
 
   /** The tags, if the keys go on with a big-endian number of a table, such as \x00\x00\x00\x07. */
-  private static List<PartValue> bigEndianTags(List<KeySample> all, List<KeySample> keys, boolean first) {
+  private static List<PartValue> bigEndianTags(
+      List<KeySample> all, List<KeySample> keys, boolean first) {
     int zeros = 1;
     while (zeros < 8 && nearlyAllHave(keys, zeros, 0)) {
       zeros++;
@@ -190,8 +197,10 @@ final class BinaryTagSearch {
 
   /** Text after an id is a name only if it takes a few values, as the name of a field does. */
   private static List<PartValue> wholeWords(List<KeySample> keys) {
-    List<PartValue> values = PartValue.of(keys, sample -> Token.tag(sample.ahead(wordLength(sample))));
-    List<PartValue> words = values.stream().filter(value -> value.keys >= PartValue.RECURS).toList();
+    List<PartValue> values =
+        PartValue.of(keys, sample -> Token.tag(sample.ahead(wordLength(sample))));
+    List<PartValue> words =
+        values.stream().filter(value -> value.keys >= PartValue.RECURS).toList();
     return words.size() <= FEW && PartValue.carry(words, values) ? words : List.of();
   }
 

@@ -9,24 +9,18 @@ import io.fdblens.ingester.source.Bytes;
 import java.util.Arrays;
 
 /**
- * Cuts a key into parts by its bytes alone: words between separators, elements of a tuple, and otherwise binary to the end. It allocates nothing, so its fields describe only the part just read. Offsets are into the key's array.
+ * Cuts a key into parts by its bytes alone: words between separators, elements of a tuple, and
+ * otherwise binary to the end. It allocates nothing, so its fields describe only the part just
+ * read. Offsets are into the key's array.
  */
 final class KeyReader {
-  /**
- * What a part looks like before any traffic is known.
- */
+  /** What a part looks like before any traffic is known. */
   enum Look {
-    /**
- * Such as "users". It is a name, unless traffic shows too many of its kind.
- */
+    /** Such as "users". It is a name, unless traffic shows too many of its kind. */
     WORD,
-    /**
- * Such as 17 or user_17. It is an id, unless traffic shows that it is a name.
- */
+    /** Such as 17 or user_17. It is an id, unless traffic shows that it is a name. */
     NUMBER,
-    /**
- * Such as a UUID or an e-mail address. It is an id whatever the traffic.
- */
+    /** Such as a UUID or an e-mail address. It is an id whatever the traffic. */
     ID
   }
 
@@ -77,9 +71,7 @@ final class KeyReader {
   int from;
   int to;
 
-  /**
- * Where the stem ends, such as user_ in user_17. Equal to {@link #from} if there is none.
- */
+  /** Where the stem ends, such as user_ in user_17. Equal to {@link #from} if there is none. */
   int stemEnd;
 
   int next;
@@ -119,9 +111,7 @@ final class KeyReader {
     return new Token(kind, Form.NAME, lead, new Bytes(key, from, to - from));
   }
 
-  /**
- * The token that the part gets at first sight: a name for "users", and user_? for user_17.
- */
+  /** The token that the part gets at first sight: a name for "users", and user_? for user_17. */
   Token token() {
     return look == Look.WORD
         ? name()
@@ -144,8 +134,8 @@ final class KeyReader {
   }
 
   /**
- * Where a word after an id starts, as _status does in order_17_status, or else where the id ends.
- */
+   * Where a word after an id starts, as _status does in order_17_status, or else where the id ends.
+   */
   int suffixStart(int idFrom, int idTo) {
     for (int mark = idFrom + 1; mark < idTo; mark++) {
       if (is(key[mark] & 0xff, JOINER)) {
@@ -227,8 +217,9 @@ final class KeyReader {
   }
 
   /**
- * Whether the rest of the key is a tuple. Three zeros in a row could be nulls, but are more likely part of a fixed-width number.
- */
+   * Whether the rest of the key is a tuple. Three zeros in a row could be nulls, but are more
+   * likely part of a fixed-width number.
+   */
   boolean tupleFrom(int start) {
     int at = start;
     int nulls = 0;
@@ -274,8 +265,9 @@ final class KeyReader {
   }
 
   /**
- * Whether control bytes separate words from here, as in users\x00alice\x00name. They must do so up to the end of the key, unless a word between two zeros is too long to be chance.
- */
+   * Whether control bytes separate words from here, as in users\x00alice\x00name. They must do so
+   * up to the end of the key, unless a word between two zeros is too long to be chance.
+   */
   private boolean controlSeparatedFrom(int start) {
     int at = start;
     while (!endsAt(at)) {
@@ -352,8 +344,9 @@ final class KeyReader {
   }
 
   /**
- * Where the id starts, given its first digit: at the digit in user17, and at the letters before it in a hex id or a random token such as cus_ab3x.
- */
+   * Where the id starts, given its first digit: at the digit in user17, and at the letters before
+   * it in a hex id or a random token such as cus_ab3x.
+   */
   private int idStart(int digit) {
     int letters = digit;
     while (letters > from && is(key[letters - 1] & 0xff, LETTER)) {
@@ -378,9 +371,7 @@ final class KeyReader {
     return at;
   }
 
-  /**
- * The id that would match this name if it were not a name: user_? for user_17.
- */
+  /** The id that would match this name if it were not a name: user_? for user_17. */
   Token idOf(Token name) {
     if (name.kind() == Kind.ELEMENT) {
       return name.bare(Form.ID);
@@ -405,9 +396,7 @@ final class KeyReader {
     return at;
   }
 
-  /**
- * The length of the UTF-8 character of two to four bytes that starts here, or 0 if none does.
- */
+  /** The length of the UTF-8 character of two to four bytes that starts here, or 0 if none does. */
   private int utf8Length(int at) {
     int first = key[at] & 0xff;
     int length = first < 0xc2 || first > 0xf4 ? 0 : first < 0xe0 ? 2 : first < 0xf0 ? 3 : 4;

@@ -10,12 +10,15 @@ import io.fdblens.ingester.source.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows a key down the tree to the node of its pattern, and adds the nodes that are missing. Every key passes through here, so a known pattern is found without allocating. The getters describe the last key only.
+ * Follows a key down the tree to the node of its pattern, and adds the nodes that are missing.
+ * Every key passes through here, so a known pattern is found without allocating. The getters
+ * describe the last key only.
  */
 public final class KeyWalk {
   /**
- * How many words a position takes as names at first sight. Further ones are ids until they are seen to carry traffic.
- */
+   * How many words a position takes as names at first sight. Further ones are ids until they are
+   * seen to carry traffic.
+   */
   static final int MAX_UNSETTLED = 24;
 
   static final int MAX_PARTS = 16;
@@ -41,9 +44,7 @@ public final class KeyWalk {
     this.tree = tree;
   }
 
-  /**
- * More directories are taken as names, since someone had to create each one.
- */
+  /** More directories are taken as names, since someone had to create each one. */
   static int maxUnsettled(Kind kind) {
     return kind == Kind.DIRECTORY ? PartValue.MAX_NAMES : MAX_UNSETTLED;
   }
@@ -68,8 +69,9 @@ public final class KeyWalk {
   }
 
   /**
- * Where the last key's first id begins, or -1 if it has none. An id that is a place, such as a customer, does not count.
- */
+   * Where the last key's first id begins, or -1 if it has none. An id that is a place, such as a
+   * customer, does not count.
+   */
   public int firstId() {
     return firstId;
   }
@@ -186,8 +188,9 @@ public final class KeyWalk {
   }
 
   /**
- * The child for a part that matches no name. A word becomes a new name, unless its position is known to hold ids.
- */
+   * The child for a part that matches no name. A word becomes a new name, unless its position is
+   * known to hold ids.
+   */
   private @Nullable Node unnamed(Node node) {
     KeyReader part = reader;
     Node id = child(node, Form.ID, part.from);

@@ -11,36 +11,32 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A node of the {@link PatternTree}. The tokens from the root to it are a pattern, or the start of one.
+ * A node of the {@link PatternTree}. The tokens from the root to it are a pattern, or the start of
+ * one.
  */
 public final class Node {
-  /**
- * What has been learned of a node. These names are stored, so do not change them.
- */
+  /** What has been learned of a node. These names are stored, so do not change them. */
   enum Fact {
     /** A name that has carried traffic, so that stray keys cannot take it away. */
     SETTLED,
     /** A number or text with digits that is a name. */
     NUMBER,
-    /**
- * A number that is a name because keys go on differently after it and after its siblings.
- */
+    /** A number that is a name because keys go on differently after it and after its siblings. */
     DECIDES_LAYOUT,
     /**
- * An id that matches words too, so that a new word here is not taken for a name at first sight.
- */
+     * An id that matches words too, so that a new word here is not taken for a name at first sight.
+     */
     TAKES_WORDS,
     /**
- * An id that has matched many numbers, so that one which is busy for a while is not taken for a name.
- */
+     * An id that has matched many numbers, so that one which is busy for a while is not taken for a
+     * name.
+     */
     TAKES_NUMBERS,
     /** An id of a few numbers that sibling tables start with too, such as warehouses. */
     SHARED_NUMBERS,
     /** A name that follows many values of the id before it, as a customer's table does. */
     SHARED,
-    /**
- * An id that tables follow, as the customer is in /?/users/?.
- */
+    /** An id that tables follow, as the customer is in /?/users/?. */
     HOLDS_TABLES,
     /** An id whose values are busy words that all go on in one way. */
     SAME_LAYOUT,
@@ -65,9 +61,7 @@ public final class Node {
   final int depth;
   @Nullable Pattern pattern;
 
-  /**
- * The round of learning in which it was last used, by which a full tree drops the oldest.
- */
+  /** The round of learning in which it was last used, by which a full tree drops the oldest. */
   int usedIn;
 
   /** How many of the last round's keys ended here. */
@@ -161,9 +155,7 @@ public final class Node {
     return Collections.unmodifiableList(children);
   }
 
-  /**
- * The nodes from below the root down to this one.
- */
+  /** The nodes from below the root down to this one. */
   List<Node> path() {
     List<Node> path = new ArrayList<>();
     for (Node node = this; node.parent != null; node = node.parent) {

@@ -228,7 +228,8 @@ final class NumberRules {
    * Returns no values unless one of them is used by most tenants. Each tenant's directory layer
    * draws its own numbers, and those must not become names.
    */
-  private static List<PartValue> usedByMostTenants(List<PartValue> values, List<KeySample> samples) {
+  private static List<PartValue> usedByMostTenants(
+      List<PartValue> values, List<KeySample> samples) {
     long all = tenants(samples);
     if (all < MIN_TENANTS) {
       return values;

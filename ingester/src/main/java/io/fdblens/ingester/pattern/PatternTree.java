@@ -14,7 +14,8 @@ import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All patterns, as a trie of tokens. When it is nearly full, the least recently used nodes are dropped.
+ * All patterns, as a trie of tokens. When it is nearly full, the least recently used nodes are
+ * dropped.
  */
 public final class PatternTree {
   public static final int MAX_NODES = 20_000;
@@ -232,8 +233,9 @@ public final class PatternTree {
   private record Ranked(Node node, long worth) {}
 
   /**
- * Lists the nodes with their worth, and returns that of this one. A node is worth as much as the best one below it. Recent ones are worth more, and among those the settled.
- */
+   * Lists the nodes with their worth, and returns that of this one. A node is worth as much as the
+   * best one below it. Recent ones are worth more, and among those the settled.
+   */
   private static long rank(Node node, List<Ranked> nodes) {
     long worth = 2L * node.usedIn + (node.token.chosen() && !node.is(Fact.SETTLED) ? 0 : 1);
     for (Node child : node.children()) {

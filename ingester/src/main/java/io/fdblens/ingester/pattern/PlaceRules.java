@@ -133,7 +133,8 @@ final class PlaceRules {
         values.stream()
             .filter(value -> value.samples.get(0).token.chosen() && value.isFollowed(reader))
             .toList();
-    List<PartValue> recurring = followed.stream().filter(PartValue::isWord).filter(PartValue::recurs).toList();
+    List<PartValue> recurring =
+        followed.stream().filter(PartValue::isWord).filter(PartValue::recurs).toList();
     boolean likely =
         !node.token.isId()
             && areTooManyForTables(node, recurring, level)

@@ -176,7 +176,8 @@ final class WordRules {
   }
 
   /** The words that carry traffic, less those that are rows of a table. */
-  private List<PartValue> names(Node node, Token id, List<PartValue> words, int evidence, KeyLevel level) {
+  private List<PartValue> names(
+      Node node, Token id, List<PartValue> words, int evidence, KeyLevel level) {
     boolean holdsIds = node.takesWords(id);
     if (holdsIds && evidence < EVIDENCE_AGAINST_ID) {
       return words.stream().filter(value -> node.child(value.token) != null).toList();

@@ -7,8 +7,8 @@
  *   <li>{@code PatternTree} is a trie of {@code Token}s, each a <em>name</em>, which matches one
  *       value of a part, or an <em>id</em>, which matches any. {@code KeyWalk} finds a key's node
  *       in it.
- *   <li>{@code PatternLearner} revises the tree in <em>rounds</em>, from samples of recent keys. At each
- *       node it asks the classes named {@code *Rules} which values of the next part are names.
+ *   <li>{@code PatternLearner} revises the tree in <em>rounds</em>, from samples of recent keys. At
+ *       each node it asks the classes named {@code *Rules} which values of the next part are names.
  * </ul>
  *
  * <p>A <em>position</em> is the place of one part, after a given node. A <em>stem</em> is the text

@@ -41,7 +41,11 @@ public final class AttemptRows {
 
   /** The true start, in Unix seconds, is the attempt's own unless its client's clock is wrong. */
   public AttemptRow of(
-      ProfileRecord record, Attempt attempt, LabelledAttempt labelled, double rate, double trueStart) {
+      ProfileRecord record,
+      Attempt attempt,
+      LabelledAttempt labelled,
+      double rate,
+      double trueStart) {
     double ownStart = attempt.start();
     long start = Math.round(1e6 * Math.max(EARLIEST, Math.min(trueStart, LATEST)));
     List<Operation> operations = operations(attempt.events(), labelled, ownStart);
@@ -100,7 +104,8 @@ public final class AttemptRows {
     return new Outcome(false, error, attempt.readVersion(), 0);
   }
 
-  private static List<Operation> operations(List<Event> events, LabelledAttempt labelled, double start) {
+  private static List<Operation> operations(
+      List<Event> events, LabelledAttempt labelled, double start) {
     List<Operation> operations = new ArrayList<>(events.size());
     for (int i = 0; i < events.size(); i++) {
       Event event = events.get(i);
@@ -154,7 +159,8 @@ public final class AttemptRows {
    * The time spent waiting is the union of the operations' spans. They are in order of completion,
    * so going backwards, each can only extend that union to an earlier start.
    */
-  private static Totals totals(List<Operation> operations, List<Write> writes, LabelledAttempt labelled) {
+  private static Totals totals(
+      List<Operation> operations, List<Write> writes, LabelledAttempt labelled) {
     long end = 0;
     long waiting = 0;
     long waitingSince = Long.MAX_VALUE;

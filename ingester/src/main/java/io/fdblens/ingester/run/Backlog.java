@@ -1,7 +1,7 @@
 package io.fdblens.ingester.run;
 
-import io.fdblens.ingester.assemble.Poll;
 import io.fdblens.ingester.assemble.BufferTail;
+import io.fdblens.ingester.assemble.Poll;
 import io.fdblens.ingester.source.ProfilingSettings;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +50,8 @@ final class Backlog {
 
   /** How fast clients write: the size of the buffer, divided by the age of its oldest record. */
   double bytesPerSecond() {
-    double filledIn = Math.max(BufferTail.FLUSH_SECONDS, Timestamps.since(oldestVersion, polledVersion));
+    double filledIn =
+        Math.max(BufferTail.FLUSH_SECONDS, Timestamps.since(oldestVersion, polledVersion));
     return settings == null ? 0 : settings.bufferBytes() / filledIn;
   }
 

@@ -30,8 +30,9 @@ final class BatchWriter {
   }
 
   /**
- * If another insert took the number of our first batch, it may have been a dead predecessor's last. If it took that of a later one, another ingester is running.
- */
+   * If another insert took the number of our first batch, it may have been a dead predecessor's
+   * last. If it took that of a later one, another ingester is running.
+   */
   private void write(Batch batch) {
     try {
       store.write(batch);

@@ -3,9 +3,9 @@ package io.fdblens.ingester.run;
 import com.apple.foundationdb.KeyValue;
 import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Heartbeat;
-import io.fdblens.ingester.assemble.Poll;
 import io.fdblens.ingester.assemble.BufferPosition;
 import io.fdblens.ingester.assemble.BufferTail;
+import io.fdblens.ingester.assemble.Poll;
 import io.fdblens.ingester.label.KnownDirectories;
 import io.fdblens.ingester.label.Labeler;
 import io.fdblens.ingester.label.SampleRates;
@@ -20,9 +20,9 @@ import io.fdblens.ingester.source.ProfilingSettings;
 import io.fdblens.ingester.source.SystemKeys;
 import io.fdblens.ingester.write.Batch;
 import io.fdblens.ingester.write.BatchLimit;
+import io.fdblens.ingester.write.HistoryStore;
 import io.fdblens.ingester.write.Manifest;
 import io.fdblens.ingester.write.Recovery;
-import io.fdblens.ingester.write.HistoryStore;
 import io.fdblens.ingester.write.SummaryBuilder;
 import java.time.Instant;
 import java.util.Collection;
@@ -212,7 +212,8 @@ final class IngestSession {
     long buffer = rates.smallestLimitSince(tail.throughVersion());
     return bytesInLastBatch > 0
         && bytesInLastBatch < QUIET_BYTES
-        && (buffer == ProfilingSettings.NO_LIMIT || bytesInLastBatch < buffer / QUIET_BATCHES_IN_BUFFER);
+        && (buffer == ProfilingSettings.NO_LIMIT
+            || bytesInLastBatch < buffer / QUIET_BATCHES_IN_BUFFER);
   }
 
   private void recordPlacement(Next next, boolean ends) {

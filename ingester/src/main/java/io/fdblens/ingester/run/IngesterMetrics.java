@@ -18,13 +18,26 @@ public final class IngesterMetrics implements MeterBinder {
 
   @Override
   public void bindTo(MeterRegistry to) {
-    gauge(to, "lag.seconds", "Age of the oldest flush that may not be stored", IngesterStatus::lagSeconds);
-    gauge(to, "headroom.seconds", "Until unread records may be trimmed", IngesterStatus::headroomSeconds);
+    gauge(
+        to,
+        "lag.seconds",
+        "Age of the oldest flush that may not be stored",
+        IngesterStatus::lagSeconds);
+    gauge(
+        to,
+        "headroom.seconds",
+        "Until unread records may be trimmed",
+        IngesterStatus::headroomSeconds);
     gauge(to, "held.bytes", "Chunks and rows held in memory", IngesterStatus::heldBytes);
     gauge(to, "ready", "1 while rows can flow", s -> s.unready().isEmpty() ? 1 : 0);
     gauge(to, "throttled", "1 while batch priority is starved", s -> s.isThrottled() ? 1 : 0);
-    gauge(to, "buffer.bytes", "Size of the profile buffer", setting(ProfilingSettings::bufferBytes));
-    gauge(to, "buffer.limit.bytes", "Its limit, or -1 for none", setting(ProfilingSettings::sizeLimit));
+    gauge(
+        to, "buffer.bytes", "Size of the profile buffer", setting(ProfilingSettings::bufferBytes));
+    gauge(
+        to,
+        "buffer.limit.bytes",
+        "Its limit, or -1 for none",
+        setting(ProfilingSettings::sizeLimit));
     gauge(to, "sample.rate", "The rate in force", setting(ProfilingSettings::sampleRate));
     counter("records", "Attempts stored", IngestCounters::records).register(to);
     counter("events", "Events stored", IngestCounters::events).register(to);
@@ -41,11 +54,13 @@ public final class IngesterMetrics implements MeterBinder {
     }
   }
 
-  private static ToDoubleFunction<IngesterStatus> setting(ToDoubleFunction<ProfilingSettings> field) {
+  private static ToDoubleFunction<IngesterStatus> setting(
+      ToDoubleFunction<ProfilingSettings> field) {
     return status -> status.settings().map(field::applyAsDouble).orElse(Double.NaN);
   }
 
-  private void gauge(MeterRegistry to, String name, String help, ToDoubleFunction<IngesterStatus> value) {
+  private void gauge(
+      MeterRegistry to, String name, String help, ToDoubleFunction<IngesterStatus> value) {
     Gauge.builder("fdblens." + name, status, value).description(help).register(to);
   }
 

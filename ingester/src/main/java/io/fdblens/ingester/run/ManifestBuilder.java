@@ -1,11 +1,11 @@
 package io.fdblens.ingester.run;
 
-import io.fdblens.ingester.assemble.Poll;
 import io.fdblens.ingester.assemble.BufferPosition;
 import io.fdblens.ingester.assemble.BufferTail;
-import io.fdblens.ingester.label.StoredName;
+import io.fdblens.ingester.assemble.Poll;
 import io.fdblens.ingester.label.SampleRates;
 import io.fdblens.ingester.label.SampleRates.Period;
+import io.fdblens.ingester.label.StoredName;
 import io.fdblens.ingester.row.AttemptBlock;
 import io.fdblens.ingester.source.SystemKeys;
 import io.fdblens.ingester.write.Gap;

@@ -24,7 +24,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Decodes, masks and labels each record, and adds it to the rows and the summary of the batch under way. If the labeler may have something to learn from a page, the page's records are held until it has learned.
+ * Decodes, masks and labels each record, and adds it to the rows and the summary of the batch under
+ * way. If the labeler may have something to learn from a page, the page's records are held until it
+ * has learned.
  */
 final class RecordProcessor implements Assembler.Sink {
   private static final Logger LOG = LoggerFactory.getLogger(RecordProcessor.class);

@@ -1,9 +1,9 @@
 package io.fdblens.ingester.run;
 
 import io.fdblens.core.clickhouse.Heartbeat;
+import io.fdblens.ingester.assemble.BufferPosition;
 import io.fdblens.ingester.assemble.Loss;
 import io.fdblens.ingester.assemble.Poll;
-import io.fdblens.ingester.assemble.BufferPosition;
 import io.fdblens.ingester.label.SampleRates;
 import io.fdblens.ingester.source.ProfilingSettings;
 import io.fdblens.ingester.write.Gap;
@@ -52,14 +52,16 @@ record ResumePoint(
 
     others.put(progress.databaseId(), position);
     BufferPosition known = others.remove(id);
-    BufferPosition next = known != null && sameDatabase(id, known, now, live) ? known : BufferPosition.START;
+    BufferPosition next =
+        known != null && sameDatabase(id, known, now, live) ? known : BufferPosition.START;
     others.keySet().stream()
         .limit(Math.max(0, others.size() - MAX_OTHERS))
         .toList()
         .forEach(others::remove);
 
     double from =
-        progress.throughTime() + Timestamps.since(stored.throughVersion(), position.throughVersion());
+        progress.throughTime()
+            + Timestamps.since(stored.throughVersion(), position.throughVersion());
     long resumed = next.throughVersion() > 0 ? next.throughVersion() : now.oldestVersion();
     double to = timestamps.seconds(resumed);
     Loss loss =
@@ -88,6 +90,8 @@ record ResumePoint(
   static boolean sameDatabase(String id, BufferPosition position, Poll now, boolean live) {
     boolean wentBack = now.version() < position.throughVersion();
     String idNow = now.settings().databaseId();
-    return id.equals(idNow) ? !(wentBack && live) : ProfilingSettings.mayBecome(id, idNow) && !wentBack;
+    return id.equals(idNow)
+        ? !(wentBack && live)
+        : ProfilingSettings.mayBecome(id, idNow) && !wentBack;
   }
 }

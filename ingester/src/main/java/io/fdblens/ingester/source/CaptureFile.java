@@ -49,8 +49,9 @@ public final class CaptureFile implements KeySpace, KeySpace.Snapshot {
   }
 
   /**
- * The consumer is told what share of the work is done. Checking the file counts as the first fifth.
- */
+   * The consumer is told what share of the work is done. Checking the file counts as the first
+   * fifth.
+   */
   public CaptureFile(Path file, DoubleConsumer progress) {
     this.file = file;
     this.progress = progress;
@@ -87,7 +88,8 @@ public final class CaptureFile implements KeySpace, KeySpace.Snapshot {
               "InvalidCapture", file + " holds more than 64 MB outside the profile buffer");
         }
         metadata.put(key, row);
-        latest = Math.max(latest, Math.max(VersionClock.version(row), ProfilingSettings.version(row)));
+        latest =
+            Math.max(latest, Math.max(VersionClock.version(row), ProfilingSettings.version(row)));
       }
     }
     return newest == null ? latest : Math.max(latest, SystemKeys.flushVersion(newest));

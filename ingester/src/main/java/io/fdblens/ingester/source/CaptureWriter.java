@@ -70,8 +70,9 @@ public final class CaptureWriter implements AutoCloseable {
   }
 
   /**
- * Writes the index only if the rows were in order, since a reader that trusts it does not check every row.
- */
+   * Writes the index only if the rows were in order, since a reader that trusts it does not check
+   * every row.
+   */
   @Override
   public void close() {
     try (out) {

@@ -38,10 +38,14 @@ final class ConfigHistory {
       Bytes key = bytes(field(mutation, 1));
       Bytes second = bytes(field(mutation, 2));
       byte[] value = clears ? null : second.toArray();
-      if (clears ? covers(key, second, ProfilingSettings.RATE) : key.equals(ProfilingSettings.RATE)) {
+      if (clears
+          ? covers(key, second, ProfilingSettings.RATE)
+          : key.equals(ProfilingSettings.RATE)) {
         rate = ProfilingSettings.rate(value);
       }
-      if (clears ? covers(key, second, ProfilingSettings.LIMIT) : key.equals(ProfilingSettings.LIMIT)) {
+      if (clears
+          ? covers(key, second, ProfilingSettings.LIMIT)
+          : key.equals(ProfilingSettings.LIMIT)) {
         limit = ProfilingSettings.limit(value);
       }
     }
@@ -49,8 +53,9 @@ final class ConfigHistory {
   }
 
   /**
- * Whether a clear covers the key. FoundationDB stores a clear of one key as that key and a zero byte, with an empty end.
- */
+   * Whether a clear covers the key. FoundationDB stores a clear of one key as that key and a zero
+   * byte, with an empty end.
+   */
   private static boolean covers(Bytes begin, Bytes end, Bytes key) {
     return end.isEmpty()
         ? begin.length() == key.length() + 1 && begin.startsWith(key)

@@ -10,9 +10,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads ranges of keys at one version, from a live cluster or a capture. For use by one thread.
- */
+/** Reads ranges of keys at one version, from a live cluster or a capture. For use by one thread. */
 public interface KeySpace extends AutoCloseable {
   int PAGE_BYTES = 1_000_000;
 

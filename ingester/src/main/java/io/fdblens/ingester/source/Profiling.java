@@ -50,7 +50,8 @@ public final class Profiling {
             transaction.options().setSpecialKeySpaceEnableWrites();
             // A rate that is not a double, or a limit that is not an integer, crashes every client.
             write(transaction, ProfilingSettings.RATE, new Tuple().add(rate));
-            limit.ifPresent(bytes -> write(transaction, ProfilingSettings.LIMIT, new Tuple().add(bytes)));
+            limit.ifPresent(
+                bytes -> write(transaction, ProfilingSettings.LIMIT, new Tuple().add(bytes)));
           }
           return now;
         });

@@ -5,7 +5,9 @@ import io.fdblens.ingester.source.KeySpace.Page;
 import java.time.Duration;
 
 /**
- * Limits the rate at which bytes are read from the cluster. The client library fetches ahead of its reader unless a limit on rows stops it. So pages are asked for in rows, and what it may have fetched beyond a page is charged too.
+ * Limits the rate at which bytes are read from the cluster. The client library fetches ahead of its
+ * reader unless a limit on rows stops it. So pages are asked for in rows, and what it may have
+ * fetched beyond a page is charged too.
  */
 final class ReadBudget {
   /** The client holds one batch of 80 kB and has asked for the next. */

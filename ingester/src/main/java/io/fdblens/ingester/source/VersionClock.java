@@ -60,8 +60,9 @@ public final class VersionClock {
   }
 
   /**
- * Finds the entries on either side of a version, by binary search. The first three steps try the entries after the last answer, since versions mostly come in order.
- */
+   * Finds the entries on either side of a version, by binary search. The first three steps try the
+   * entries after the last answer, since versions mostly come in order.
+   */
   private void locate(long version) {
     Entry low = before != null && before.version() <= version ? before : null;
     Entry high = null;
@@ -100,14 +101,16 @@ public final class VersionClock {
   private static long seconds(KeyValue row) {
     Bytes key = Bytes.of(row.getKey());
     return key.startsWith(Bytes.of(TIME_KEEPER))
-            && ProfilingSettings.onlyElement(key.from(TIME_KEEPER.length).toArray()) instanceof Long seconds
+            && ProfilingSettings.onlyElement(key.from(TIME_KEEPER.length).toArray())
+                instanceof Long seconds
         ? seconds
         : -1;
   }
 
   /** The version in a row of the time keeper, and 0 for any other row. */
   public static long version(KeyValue row) {
-    return seconds(row) >= 0 && ProfilingSettings.onlyElement(row.getValue()) instanceof Long version
+    return seconds(row) >= 0
+            && ProfilingSettings.onlyElement(row.getValue()) instanceof Long version
         ? version
         : 0;
   }

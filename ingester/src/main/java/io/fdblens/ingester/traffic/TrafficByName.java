@@ -51,7 +51,8 @@ public final class TrafficByName {
    * @param names the names that the batch stores. A name is stored by the first batch of this
    *     process that uses it
    */
-  public synchronized void add(Map<Integer, Estimates> byNameId, List<StoredName> names, Instant now) {
+  public synchronized void add(
+      Map<Integer, Estimates> byNameId, List<StoredName> names, Instant now) {
     for (StoredName name : names) {
       if (name.kind().equals(StoredName.TRANSACTION)) {
         textOfId.put(name.id(), Ascii.truncate(name.name(), MAX_NAME_LENGTH, "..."));

@@ -16,9 +16,7 @@ public final class BatchLimit {
   private volatile long bytes = LARGEST;
   private volatile int changes;
 
-  /**
- * The size of either insert, before compression, at which a batch ends.
- */
+  /** The size of either insert, before compression, at which a batch ends. */
   public long bytes() {
     return bytes;
   }
@@ -29,8 +27,9 @@ public final class BatchLimit {
   }
 
   /**
- * Counts the refusals that led to a smaller limit or to a dropped attempt. While it grows, a retry may succeed.
- */
+   * Counts the refusals that led to a smaller limit or to a dropped attempt. While it grows, a
+   * retry may succeed.
+   */
   public int changes() {
     return changes;
   }

@@ -72,8 +72,9 @@ public final class HistoryStore {
   }
 
   /**
- * Whether this store has written a batch. After that, no insert of an earlier ingester can succeed.
- */
+   * Whether this store has written a batch. After that, no insert of an earlier ingester can
+   * succeed.
+   */
   public boolean isClaimed() {
     return claimed;
   }
@@ -145,8 +146,12 @@ public final class HistoryStore {
   }
 
   /**
- * Inserts with a deduplication token. ClickHouse remembers a token after its rows were deleted, and would silently drop new rows that use it. So until the first batch is stored, each insert is read back, and repeated with the next token if it is missing. Competing ingesters try the same tokens in the same order, so still only one succeeds. On replicated tables, missing rows mean that another replica has them, unless the history is new.
- */
+   * Inserts with a deduplication token. ClickHouse remembers a token after its rows were deleted,
+   * and would silently drop new rows that use it. So until the first batch is stored, each insert
+   * is read back, and repeated with the next token if it is missing. Competing ingesters try the
+   * same tokens in the same order, so still only one succeeds. On replicated tables, missing rows
+   * mean that another replica has them, unless the history is new.
+   */
   private void insert(
       Statements statement, String table, NativeBlock rows, String token, Runnable readBack) {
     boolean mayBeStale = !sql.server().replicated() || token.equals("1/");
@@ -166,8 +171,9 @@ public final class HistoryStore {
   }
 
   /**
- * Until when the checkpoint's counts can be compared with the tables. It is 0 if some batches before it were not counted, or were counted by schema 1.
- */
+   * Until when the checkpoint's counts can be compared with the tables. It is 0 if some batches
+   * before it were not counted, or were counted by schema 1.
+   */
   private static long countsExpire(Summary summary) {
     Manifest manifest = summary.checkpoint().manifest();
     Manifest.Retention days = manifest.retention();

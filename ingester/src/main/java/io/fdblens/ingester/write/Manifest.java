@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.fdblens.ingester.assemble.BufferPosition;
 import io.fdblens.ingester.blame.Blame;
-import io.fdblens.ingester.label.StoredName;
 import io.fdblens.ingester.label.SampleRates;
+import io.fdblens.ingester.label.StoredName;
 import java.util.List;
 import java.util.Map;
 
@@ -14,9 +14,11 @@ import java.util.Map;
  * and to carry on from it. Later builds must be able to read it.
  *
  * @param format raised only for a change that older builds must not pass over. Schema 1 wrote none
- * @param writer drawn at random for each batch, so that an ingester can tell its own batch from another's
+ * @param writer drawn at random for each batch, so that an ingester can tell its own batch from
+ *     another's
  * @param day the partition, in days since 1970. It is the day on which the batch before was
- *     written, because two inserts of one batch number are deduplicated only if they share a partition
+ *     written, because two inserts of one batch number are deduplicated only if they share a
+ *     partition
  * @param ingestedAt Unix seconds
  */
 public record Manifest(
@@ -112,8 +114,9 @@ public record Manifest(
   }
 
   /**
- * A copy for a checkpoint, without the names, gaps and settings, which have rows of their own. Names hold parts of keys and must expire, whereas a checkpoint never does.
- */
+   * A copy for a checkpoint, without the names, gaps and settings, which have rows of their own.
+   * Names hold parts of keys and must expire, whereas a checkpoint never does.
+   */
   Manifest bare(HistoryStart known) {
     return new Manifest(
         format,

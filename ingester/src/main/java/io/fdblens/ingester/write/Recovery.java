@@ -59,9 +59,7 @@ public final class Recovery {
     summaries.leaveOut(Set.of());
   }
 
-  /**
- * The summaries that follow the newest batch.
- */
+  /** The summaries that follow the newest batch. */
   public SummaryBuilder summaries() {
     return summaries;
   }
@@ -149,9 +147,7 @@ public final class Recovery {
     return manifest(summaries.last().finishedBatch() + 1);
   }
 
-  /**
- * The manifest of this batch, or of the first one after it that is stored.
- */
+  /** The manifest of this batch, or of the first one after it that is stored. */
   private Optional<Manifest> manifest(long batch) {
     Optional<Manifest> found =
         sql()

@@ -20,7 +20,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Runs this package's SQL files with a set of parameters. Most of them fail unless the server has what was written last. On replicated tables they are then retried for 15 s, to let the replica catch up.
+ * Runs this package's SQL files with a set of parameters. Most of them fail unless the server has
+ * what was written last. On replicated tables they are then retried for 15 s, to let the replica
+ * catch up.
  */
 record Statements(ClickHouse clickHouse, Server server, Map<String, Object> parameters) {
   /** The reason of the problem when the server lacks what was written last. */

@@ -22,9 +22,7 @@ public final class SummaryBuilder {
     this.limit = limit;
   }
 
-  /**
- * The checkpoint of the last summary that was made, which may not be stored yet.
- */
+  /** The checkpoint of the last summary that was made, which may not be stored yet. */
   public Checkpoint last() {
     return last;
   }
@@ -55,8 +53,8 @@ public final class SummaryBuilder {
   }
 
   /**
- * Makes a summary of the rows added so far, which may be only the first attempts of the batch.
- */
+   * Makes a summary of the rows added so far, which may be only the first attempts of the batch.
+   */
   Summary piece(Manifest manifest, int attemptsSummarised) {
     Checkpoint previous = last;
     if (previous.manifest().batch() != manifest.batch()) {
@@ -73,9 +71,7 @@ public final class SummaryBuilder {
     return new Summary(previous, last, result.rows(), result.estimates());
   }
 
-  /**
- * Leaves these kinds of row out of the summaries that follow. Call it only between summaries.
- */
+  /** Leaves these kinds of row out of the summaries that follow. Call it only between summaries. */
   void leaveOut(Set<Kind> stored) {
     summariser = new Summariser(stored);
   }

@@ -35,7 +35,8 @@ class CaptureExportTest {
         .isEqualTo(JsonExportTest.dump(original, new ArrayList<>()));
     try (CaptureFile before = new CaptureFile(original);
         CaptureFile after = new CaptureFile(copy)) {
-      assertThat(after.read(ProfilingSettings::read)).isEqualTo(before.read(ProfilingSettings::read));
+      assertThat(after.read(ProfilingSettings::read))
+          .isEqualTo(before.read(ProfilingSettings::read));
       assertThat(after.version()).isEqualTo(before.version());
       assertThat(Directories.scan(after, row -> {}).directories())
           .isNotEmpty()

@@ -94,7 +94,8 @@ class LabelerTest {
                 .set("/c/z")
                 .commit(9));
 
-    assertThat(labelling.name(StoredName.LABEL, commit.eventLabels.getInt(4)).prefix()).isEqualTo("/c");
+    assertThat(labelling.name(StoredName.LABEL, commit.eventLabels.getInt(4)).prefix())
+        .isEqualTo("/c");
   }
 
   @Test

@@ -213,7 +213,9 @@ final class Labelling {
 
   /** What the rows' labels are called now, one for each access. */
   Stream<StoredName> labels() {
-    return rows.stream().flatMap(row -> row.labels.stream()).map(id -> stored.get(StoredName.LABEL + id));
+    return rows.stream()
+        .flatMap(row -> row.labels.stream())
+        .map(id -> stored.get(StoredName.LABEL + id));
   }
 
   List<String> patterns() {

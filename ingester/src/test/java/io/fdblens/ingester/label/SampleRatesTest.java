@@ -14,7 +14,8 @@ class SampleRatesTest {
   private SampleRates rates = new SampleRates(SampleRates.State.NONE);
 
   private void observe(int second, double rate, Change... history) {
-    rates.observe(new ProfilingSettings("", rate, true, 1000, 0, List.of(history)), second * SECOND);
+    rates.observe(
+        new ProfilingSettings("", rate, true, 1000, 0, List.of(history)), second * SECOND);
     rates = new SampleRates(rates.state());
   }
 

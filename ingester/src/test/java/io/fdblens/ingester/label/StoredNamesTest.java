@@ -55,7 +55,8 @@ class StoredNamesTest {
 
   @Test
   void theNamesOfSchemaOneKeepTheirIds() {
-    StoredName old = new StoredName(StoredName.LABEL, 700, "/users/?", "/users", "", 0, "", 0, 0, "12 unknown");
+    StoredName old =
+        new StoredName(StoredName.LABEL, 700, "/users/?", "/users", "", 0, "", 0, 0, "12 unknown");
     Labelling labelling = new Labelling(Map.of(), List.of(old));
 
     assertThat(labelling.get("/orders/1")).isGreaterThan(700);

@@ -41,7 +41,8 @@ class TrafficByNameTest {
   private void add(int id, int samples, long second) {
     Estimates estimates = new Estimates();
     estimates.add(Total.SAMPLES, samples);
-    StoredName name = new StoredName(StoredName.TRANSACTION, id, "kind-" + id, "", "", 0, "", 0, 0, "");
+    StoredName name =
+        new StoredName(StoredName.TRANSACTION, id, "kind-" + id, "", "", 0, "", 0, 0, "");
     traffic.add(Map.of(id, estimates), List.of(name), Instant.ofEpochSecond(second));
   }
 }
