@@ -1,6 +1,7 @@
 package io.fdblens.cli;
 
 import io.fdblens.cli.report.AttemptReport;
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import java.io.IOException;
 import java.util.concurrent.Callable;
@@ -40,11 +41,11 @@ final class AttemptCommand implements Callable<Integer> {
     String id = typedId.strip().replaceFirst("(?<=^.{16})\\.$", "");
     if (id.length() != ID_LENGTH) {
       throw new Problem(
-          "InvalidUsage",
+          BadInput.USAGE,
           "an attempt's id has 16 characters; to find the attempts of a name, use fdblens report --name");
     }
     if (rows < 1 || rows > MOST_ROWS) {
-      throw new Problem("InvalidUsage", "--rows must be between 1 and " + MOST_ROWS);
+      throw new Problem(BadInput.USAGE, "--rows must be between 1 and " + MOST_ROWS);
     }
     output.check();
     AttemptReport report =

@@ -2,6 +2,7 @@ package io.fdblens.cli;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import io.fdblens.core.spec.Spec;
 import io.fdblens.core.spec.Specs;
@@ -48,7 +49,7 @@ final class CaptureCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Path directory = out.toAbsolutePath().resolveSibling("");
     if (!Files.isDirectory(directory) || (Files.exists(out) && !Files.isRegularFile(out))) {
-      throw new Problem("InvalidUsage", out + " must be a file in a directory that exists");
+      throw new Problem(BadInput.USAGE, out + " must be a file in a directory that exists");
     }
     Spec spec = config == null ? Spec.defaults() : Specs.readConfig(config);
     String maskKey = MaskKey.orRandom();

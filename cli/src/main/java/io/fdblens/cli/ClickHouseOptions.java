@@ -1,5 +1,6 @@
 package io.fdblens.cli;
 
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.spec.ClickHouseSpec;
@@ -54,7 +55,7 @@ final class ClickHouseOptions {
         .orElseThrow(
             () ->
                 new Problem(
-                    "InvalidUsage", "give --clickhouse URL, or clickhouse.url in --config"));
+                    BadInput.USAGE, "give --clickhouse URL, or clickhouse.url in --config"));
   }
 
   private static String read(Path file, String what) {
@@ -62,7 +63,7 @@ final class ClickHouseOptions {
       return Files.readString(file);
     } catch (IOException e) {
       throw new Problem(
-          "InvalidFile", "the %s %s is missing or unreadable".formatted(what, file), e);
+          BadInput.FILE, "the %s %s is missing or unreadable".formatted(what, file), e);
     }
   }
 }

@@ -6,6 +6,7 @@ import io.fdblens.cli.report.Report;
 import io.fdblens.cli.report.ReportRequest;
 import io.fdblens.cli.report.ReportWindow;
 import io.fdblens.cli.report.Times;
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import java.io.IOException;
 import java.time.Duration;
@@ -63,11 +64,11 @@ final class CompareCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     if (window.toSeconds() < 20 || at.minus(window).isBefore(Instant.EPOCH)) {
-      throw new Problem("InvalidUsage", "--window must be at least 20s, and begin after 1970");
+      throw new Problem(BadInput.USAGE, "--window must be at least 20s, and begin after 1970");
     }
     if (filters.hasKey()) {
       throw new Problem(
-          "InvalidUsage",
+          BadInput.USAGE,
           "a release is judged on totals, which --key cannot narrow; use --pattern or --prefix");
     }
     output.check();
@@ -80,7 +81,7 @@ final class CompareCommand implements Callable<Integer> {
       Thread.sleep(millis);
     } else if (millis > 0 && failOnRegression) {
       throw new Problem(
-          "InvalidUsage",
+          BadInput.USAGE,
           "the window after the release is not all stored until %s; add --wait, or shorten --window"
               .formatted(settled));
     }

@@ -1,5 +1,6 @@
 package io.fdblens.cli;
 
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,7 +65,7 @@ final class FilterOptions {
     typed.forEach(
         (filter, values) -> {
           if (values.stream().anyMatch(String::isEmpty)) {
-            throw new Problem("InvalidUsage", "--" + filter + " is empty");
+            throw new Problem(BadInput.USAGE, "--" + filter + " is empty");
           }
         });
     return typed;

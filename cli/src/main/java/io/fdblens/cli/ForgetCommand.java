@@ -1,5 +1,6 @@
 package io.fdblens.cli;
 
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.spec.Spec;
@@ -46,7 +47,7 @@ final class ForgetCommand implements Runnable {
     Spec spec = configOptions.spec();
     String cluster = configOptions.clusterName(spec);
     if (cluster == null) {
-      throw new Problem("InvalidUsage", "give --cluster-name, or clusterName in --config");
+      throw new Problem(BadInput.USAGE, "give --cluster-name, or clusterName in --config");
     }
     Endpoint endpoint = clickHouse.required(spec.clickhouse());
     PrefixToErase keys = prefix == null ? null : parse(prefix);

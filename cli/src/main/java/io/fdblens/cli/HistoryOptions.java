@@ -3,6 +3,7 @@ package io.fdblens.cli;
 import io.fdblens.cli.filter.ShellWords;
 import io.fdblens.cli.report.HistorySpan;
 import io.fdblens.cli.report.OpenHistory;
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Endpoint;
@@ -68,13 +69,13 @@ final class HistoryOptions {
               .orElseThrow(
                   () ->
                       new Problem(
-                          "InvalidUsage",
+                          BadInput.USAGE,
                           "give --clickhouse URL, --capture FILE or --cluster-file FILE"));
       return connect(endpoint, name, work);
     }
     if (clickHouse.endpoint(Spec.defaults().clickhouse()).isPresent()) {
       throw new Problem(
-          "InvalidUsage",
+          BadInput.USAGE,
           "give either --clickhouse or a source; to store a source in ClickHouse, use fdblens ingest");
     }
     try (PrivateHistory history = new PrivateHistory()) {

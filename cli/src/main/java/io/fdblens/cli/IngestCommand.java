@@ -78,10 +78,10 @@ final class IngestCommand implements Runnable {
     if (clusterFileHash != null) {
       source.pinClusterFile(clusterFileHash);
     }
-    Probes probes =
+    ProbeServer probes =
         listen == null
             ? null
-            : new Probes(MeterFilter.commonTags(Tags.of("cluster", config.cluster())));
+            : new ProbeServer(MeterFilter.commonTags(Tags.of("cluster", config.cluster())));
     if (probes != null && listen != null) {
       Problem opening = new Problem("Starting", "the ingester is opening its source");
       probes.serve(

@@ -2,6 +2,7 @@ package io.fdblens.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -74,7 +75,7 @@ public final class Main {
     CommandLine command = e.getCommandLine();
     String hint = "; see %s --help".formatted(command.getCommandSpec().qualifiedName());
     String cause = String.valueOf(e.getMessage()).replaceFirst("^Error: ", "");
-    return report(new Problem("InvalidUsage", cause + hint), command);
+    return report(new Problem(BadInput.USAGE, cause + hint), command);
   }
 
   /** Anything else is a bug, and keeps its stack trace. */
@@ -99,7 +100,7 @@ public final class Main {
         command.getErr().println("fdblens: cannot write " + terminationLog);
       }
     }
-    return problem.reason().startsWith("Invalid") ? ExitCode.USAGE : ExitCode.SOFTWARE;
+    return problem.isBadInput() ? ExitCode.USAGE : ExitCode.SOFTWARE;
   }
 
   static final class Version implements CommandLine.IVersionProvider {

@@ -1,5 +1,6 @@
 package io.fdblens.cli;
 
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import java.util.UUID;
 
@@ -15,7 +16,7 @@ final class MaskKey {
     String key = System.getenv().getOrDefault(VARIABLE, "").strip();
     if (key.length() < SHORTEST) {
       throw new Problem(
-          "InvalidMaskKey",
+          BadInput.MASK_KEY,
           "a masked prefix needs a secret of %d or more characters in %s, the same in every run"
               .formatted(SHORTEST, VARIABLE));
     }

@@ -1,5 +1,6 @@
 package io.fdblens.cli;
 
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import io.fdblens.core.spec.FoundationDbSpec;
 import io.fdblens.operator.HelpForSdkMeters;
@@ -90,10 +91,10 @@ final class OperatorCommand implements Runnable {
   public void run() {
     if (resync < 1 || cleanupDeadline < 0) {
       throw new Problem(
-          "InvalidUsage", "--resync must be at least 1, and --cleanup-deadline at least 0");
+          BadInput.USAGE, "--resync must be at least 1, and --cleanup-deadline at least 0");
     }
     if (!clientVersions.stream().allMatch(version -> version.matches(FoundationDbSpec.VERSION))) {
-      throw new Problem("InvalidUsage", "--client-versions takes full releases, such as 7.3.78");
+      throw new Problem(BadInput.USAGE, "--client-versions takes full releases, such as 7.3.78");
     }
     ResourceDefaults defaults =
         defaultsFile == null ? ResourceDefaults.NONE : ResourceDefaults.read(defaultsFile);
@@ -104,7 +105,7 @@ final class OperatorCommand implements Runnable {
             schemaLogin == null ? null : new SchemaLogin(schemaLogin, defaults.clickHouseSpec()),
             Duration.ofSeconds(resync),
             Duration.ofSeconds(cleanupDeadline));
-    Probes probes = new Probes(new HelpForSdkMeters());
+    ProbeServer probes = new ProbeServer(new HelpForSdkMeters());
     OperatorProcess operator = new OperatorProcess(settings, namespaces, probes.registry());
     if (listen != null) {
       probes.serve(listen, operator::livenessProblem, operator::readinessProblem);

@@ -3,6 +3,7 @@ package io.fdblens.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fdblens.cli.report.OutputFormat;
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,7 +35,7 @@ final class OutputOptions {
     if (output != null
         && (Files.isDirectory(output)
             || !Files.isDirectory(output.toAbsolutePath().resolveSibling("")))) {
-      throw new Problem("InvalidUsage", "--output must be a file in a directory that exists");
+      throw new Problem(BadInput.USAGE, "--output must be a file in a directory that exists");
     }
   }
 

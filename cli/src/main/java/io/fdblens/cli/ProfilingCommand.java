@@ -1,5 +1,6 @@
 package io.fdblens.cli;
 
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import io.fdblens.core.spec.Spec;
 import io.fdblens.core.spec.Specs;
@@ -71,7 +72,7 @@ final class ProfilingCommand {
     /** Prints the settings that are in force afterwards. */
     void change(Consumer<Profiling> change) {
       if (timeout < 1 || timeout > 86_400) {
-        throw new Problem("InvalidUsage", "--timeout must be from 1 to 86400 seconds");
+        throw new Problem(BadInput.USAGE, "--timeout must be from 1 to 86400 seconds");
       }
       try (FdbConnection connection = new FdbConnection(clusterFile, Duration.ofSeconds(timeout))) {
         Profiling profiling = new Profiling(connection, databaseId);

@@ -1,5 +1,6 @@
 package io.fdblens.cli;
 
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import picocli.CommandLine.Option;
 
@@ -14,7 +15,7 @@ final class RankingOptions {
 
   int top() {
     if (top < 1 || top > 1000) {
-      throw new Problem("InvalidUsage", "--top must be between 1 and 1000");
+      throw new Problem(BadInput.USAGE, "--top must be between 1 and 1000");
     }
     return top;
   }

@@ -9,6 +9,7 @@ import io.fdblens.cli.report.Report;
 import io.fdblens.cli.report.ReportRequest;
 import io.fdblens.cli.report.ReportWindow;
 import io.fdblens.cli.report.Times;
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import java.io.IOException;
 import java.time.Duration;
@@ -53,7 +54,7 @@ final class ReportCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     if (since != null && !since.isBefore(until == null ? Instant.now() : until)) {
-      throw new Problem("InvalidUsage", "--since must be before --until, and in the past");
+      throw new Problem(BadInput.USAGE, "--since must be before --until, and in the past");
     }
     output.check();
     ReportRequest request =

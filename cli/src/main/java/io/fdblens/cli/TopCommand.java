@@ -10,6 +10,7 @@ import io.fdblens.cli.report.Question;
 import io.fdblens.cli.report.ReportRequest;
 import io.fdblens.cli.report.ReportWindow;
 import io.fdblens.cli.report.Times;
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import java.io.IOException;
 import java.time.Duration;
@@ -68,7 +69,7 @@ final class TopCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     if (window.toSeconds() < 10 || window.compareTo(Duration.ofDays(1)) > 0 || interval.isZero()) {
       throw new Problem(
-          "InvalidUsage", "--window must be from 10s to 1d, and --interval at least 1s");
+          BadInput.USAGE, "--window must be from 10s to 1d, and --interval at least 1s");
     }
     int top = rankings.top();
     if (once || history.readsCapture() || !RefreshingScreen.isAvailable()) {

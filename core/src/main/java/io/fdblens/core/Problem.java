@@ -1,5 +1,6 @@
 package io.fdblens.core;
 
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,18 @@ public final class Problem extends RuntimeException {
   public Problem(String reason, String message, @Nullable Throwable cause) {
     super(message.strip().replaceAll("[\\s\\p{Cc}]*\\p{Cc}[\\s\\p{Cc}]*", " "), cause);
     this.reason = reason;
+  }
+
+  public Problem(BadInput what, String message) {
+    this(what.reason(), message, null);
+  }
+
+  public Problem(BadInput what, String message, @Nullable Throwable cause) {
+    this(what.reason(), message, cause);
+  }
+
+  public boolean isBadInput() {
+    return Stream.of(BadInput.values()).anyMatch(what -> what.reason().equals(reason));
   }
 
   public String reason() {

@@ -12,6 +12,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderCallbacks;
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import io.fdblens.core.spec.Specs;
 import io.fdblens.operator.api.ProfileAnalyzer;
@@ -119,7 +120,7 @@ public final class OperatorProcess implements AutoCloseable {
       return new KubernetesClientBuilder().withConfig(config).build();
     } catch (KubernetesClientException e) {
       throw new Problem(
-          "InvalidKubeconfig", "cannot read the kubeconfig; check it with kubectl config view", e);
+          BadInput.KUBECONFIG, "cannot read the kubeconfig; check it with kubectl config view", e);
     }
   }
 

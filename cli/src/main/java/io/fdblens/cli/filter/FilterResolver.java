@@ -1,5 +1,6 @@
 package io.fdblens.cli.filter;
 
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -61,14 +62,14 @@ public final class FilterResolver {
     String text = afterTenant(typed);
     if (text.isEmpty() || text.equals("(empty key)")) {
       throw new Problem(
-          "InvalidUsage", "--key needs some bytes: every key starts with the empty one");
+          BadInput.USAGE, "--key needs some bytes: every key starts with the empty one");
     }
     KeyLookup.Reading key =
         KeyLookup.find(values, text, applied.getOrDefault(TENANT, List.of()))
             .orElseThrow(
                 () ->
                     new Problem(
-                        "InvalidUsage",
+                        BadInput.USAGE,
                         "in --key, write \\xNN for a byte and \\\\ for a backslash, or paste a key from a report"));
     if (!key.seen()) {
       warn(KEY, typed, "No key in this window's rankings");

@@ -1,6 +1,7 @@
 package io.fdblens.cli.report;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Schema;
@@ -32,7 +33,7 @@ public record HistorySpan(String cluster, Instant first, Instant last, Instant r
     }
     if (name == null ? known.size() > 1 : !known.contains(name)) {
       throw new Problem(
-          "InvalidUsage", "choose a cluster with --cluster-name: " + String.join(", ", known));
+          BadInput.USAGE, "choose a cluster with --cluster-name: " + String.join(", ", known));
     }
     return ofCluster(clickHouse, name == null ? known.get(0) : name);
   }

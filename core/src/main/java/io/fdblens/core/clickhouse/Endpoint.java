@@ -1,5 +1,6 @@
 package io.fdblens.core.clickhouse;
 
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,7 +27,7 @@ public record Endpoint(
     Matcher parts = Pattern.compile(URL).matcher(url);
     if (!parts.matches()) {
       throw new Problem(
-          "InvalidUrl",
+          BadInput.URL,
           "the ClickHouse URL must read like http://host:8123 or https://host:8443, with a port up to 65535 and no login or query");
     }
     return parts.group(2) != null

@@ -2,6 +2,7 @@ package io.fdblens.core.clickhouse;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -31,7 +32,7 @@ final class PrivateCa {
       context.init(null, trust.getTrustManagers(), null);
       return context;
     } catch (GeneralSecurityException | IOException e) {
-      throw new Problem("InvalidCa", "ClickHouse's CA is not a PEM certificate", e);
+      throw new Problem(BadInput.CA, "ClickHouse's CA is not a PEM certificate", e);
     }
   }
 }

@@ -3,6 +3,7 @@ package io.fdblens.core.spec;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -47,11 +48,11 @@ public final class ConnectionString {
             .filter(line -> !line.isEmpty())
             .toList();
     if (lines.isEmpty()) {
-      throw new Problem("InvalidClusterFile", "the cluster file is empty");
+      throw new Problem(BadInput.CLUSTER_FILE, "the cluster file is empty");
     }
     String joined = String.join("", lines);
     if (joined.length() > MAX_LENGTH || !SPELLING.matcher(joined).matches()) {
-      throw new Problem("InvalidClusterFile", "the cluster file " + HINT);
+      throw new Problem(BadInput.CLUSTER_FILE, "the cluster file " + HINT);
     }
     return joined;
   }

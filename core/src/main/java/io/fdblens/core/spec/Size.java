@@ -1,5 +1,6 @@
 package io.fdblens.core.spec;
 
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -29,6 +30,6 @@ public record Size(long bytes) {
       }
     }
     throw new Problem(
-        "InvalidSize", "'" + text + "' is not a size; write it as 100M, 100Mi, 100MB or 100MiB");
+        BadInput.SIZE, "'" + text + "' is not a size; write it as 100M, 100Mi, 100MB or 100MiB");
   }
 }

@@ -2,6 +2,7 @@ package io.fdblens.core.spec;
 
 import static java.util.stream.Collectors.joining;
 
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,7 +39,7 @@ public final class Specs {
             .toList();
     if (documents.size() != 1) {
       throw new Problem(
-          "InvalidSpec",
+          BadInput.SPEC,
           "%s must hold one %s or one bare spec, and holds %d"
               .formatted(file, KIND, documents.size()));
     }
@@ -82,14 +83,14 @@ public final class Specs {
 
   public static List<YamlDocument> read(Path file) {
     if (Files.isDirectory(file)) {
-      throw new Problem("InvalidSpec", file + ": is a directory; name the files in it");
+      throw new Problem(BadInput.SPEC, file + ": is a directory; name the files in it");
     }
     try (InputStream in = Files.newInputStream(file)) {
       return YamlDocument.readAll(in, file.toString());
     } catch (NoSuchFileException e) {
-      throw new Problem("InvalidSpec", file + ": no such file", e);
+      throw new Problem(BadInput.SPEC, file + ": no such file", e);
     } catch (IOException e) {
-      throw new Problem("InvalidSpec", file + ": cannot be read: " + e, e);
+      throw new Problem(BadInput.SPEC, file + ": cannot be read: " + e, e);
     }
   }
 
@@ -99,7 +100,7 @@ public final class Specs {
     T bound = binder.record(type, yaml, path);
     if (bound == null) {
       throw new Problem(
-          "InvalidSpec", binder.violations().stream().map(describe).collect(joining(". ")));
+          BadInput.SPEC, binder.violations().stream().map(describe).collect(joining(". ")));
     }
     return bound;
   }

@@ -2,6 +2,7 @@ package io.fdblens.core.spec;
 
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Ints;
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
@@ -37,7 +38,7 @@ public record YamlDocument(Object content, Node root) {
       }
     } catch (MarkedYAMLException e) {
       throw new Problem(
-          "InvalidSpec",
+          BadInput.SPEC,
           "%s:%d: not valid YAML: %s"
               .formatted(source, e.getProblemMark().getLine() + 1, e.getProblem()),
           e);
@@ -46,7 +47,7 @@ public record YamlDocument(Object content, Node root) {
           e.getCause() instanceof CharacterCodingException
               ? "save it as UTF-8"
               : String.valueOf(e.getMessage());
-      throw new Problem("InvalidSpec", source + ": not valid YAML: " + why, e);
+      throw new Problem(BadInput.SPEC, source + ": not valid YAML: " + why, e);
     }
     return documents;
   }

@@ -1,6 +1,7 @@
 package io.fdblens.ingester.forget;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Endpoint;
@@ -97,7 +98,7 @@ public final class HistoryEraser implements AutoCloseable {
         && found.summaries() == 0
         && isAsPrinted(prefix.bytes().toString())) {
       throw new Problem(
-          "InvalidUsage",
+          BadInput.USAGE,
           "no key starts with these bytes, which read like a directory or a tuple as reports print them; give the key's own bytes as fdbcli writes them, such as '\\x15\\x18\\x02sku\\x00' (key_hex in a JSON report has them)");
     }
     return found;

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.hash.Hashing;
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import io.fdblens.core.keys.ReadableKey;
 import io.fdblens.ingester.source.Bytes;
@@ -28,7 +29,7 @@ public record PrefixToErase(Bytes bytes) {
   public PrefixToErase {
     if (bytes.isEmpty() || bytes.at(0) == 0xff) {
       throw new Problem(
-          "InvalidUsage",
+          BadInput.USAGE,
           "the prefix must start some of an application's keys; leave it out to erase all history");
     }
   }

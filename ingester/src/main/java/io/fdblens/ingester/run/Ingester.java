@@ -4,6 +4,7 @@ import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.failsafe.Failsafe;
 import dev.failsafe.RetryPolicy;
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Heartbeat;
@@ -47,7 +48,7 @@ public final class Ingester {
   private static final Set<String> MAY_NOT_WRITE =
       Set.of(HistoryOwner.STANDBY, Heartbeat.NAME_TAKEN, Heartbeat.IDENTIFYING);
   private static final Set<String> FATAL =
-      Set.of(BatchWriter.OVERTAKEN, Schema.TOO_NEW, "InvalidCapture");
+      Set.of(BatchWriter.OVERTAKEN, Schema.TOO_NEW, BadInput.CAPTURE.reason());
 
   private final IngestConfig config;
   private final KeySpace source;

@@ -7,6 +7,7 @@ import static java.util.Arrays.compareUnsigned;
 import com.apple.foundationdb.KeyValue;
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import java.io.EOFException;
 import java.io.IOException;
@@ -85,7 +86,7 @@ public final class CaptureFile implements KeySpace, KeySpace.Snapshot {
         }
         if (held > MAX_METADATA_BYTES || heldOfMap > MAX_SHARD_MAP_BYTES) {
           throw new Problem(
-              "InvalidCapture", file + " holds more than 64 MB outside the profile buffer");
+              BadInput.CAPTURE, file + " holds more than 64 MB outside the profile buffer");
         }
         metadata.put(key, row);
         latest =

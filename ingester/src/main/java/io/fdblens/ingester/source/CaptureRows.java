@@ -2,6 +2,7 @@ package io.fdblens.ingester.source;
 
 import com.apple.foundationdb.KeyValue;
 import com.google.common.io.CountingInputStream;
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import it.unimi.dsi.fastutil.io.FastBufferedInputStream;
 import java.io.Closeable;
@@ -45,7 +46,7 @@ final class CaptureRows implements Closeable {
   CaptureRows(Path file) {
     this.file = file;
     if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
-      throw new Problem("InvalidCapture", file + " is not a file that can be read");
+      throw new Problem(BadInput.CAPTURE, file + " is not a file that can be read");
     }
     try {
       compressed = new CountingInputStream(Files.newInputStream(file));
@@ -53,12 +54,12 @@ final class CaptureRows implements Closeable {
         in = new FastBufferedInputStream(new GZIPInputStream(compressed, BUFFER), BUFFER);
       } catch (IOException e) {
         compressed.close();
-        throw new Problem("InvalidCapture", file + " is not a capture file: it is not gzip", e);
+        throw new Problem(BadInput.CAPTURE, file + " is not a capture file: it is not gzip", e);
       }
       if (!Arrays.equals(in.readNBytes(MAGIC.length), MAGIC)) {
         in.close();
         throw new Problem(
-            "InvalidCapture",
+            BadInput.CAPTURE,
             file + " is not a capture file that this build reads: it lacks the FDBKV 1 header");
       }
     } catch (IOException e) {
@@ -147,7 +148,7 @@ final class CaptureRows implements Closeable {
 
   Problem damaged(IOException cause) {
     return new Problem(
-        "InvalidCapture",
+        BadInput.CAPTURE,
         cause instanceof EOFException
             ? "the capture %s is truncated; copy or capture it again".formatted(file)
             : "the capture %s is damaged (%s); copy or capture it again"

@@ -7,6 +7,7 @@ import com.apple.foundationdb.KeyValue;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.primitives.Longs;
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import io.fdblens.core.keys.KeyText;
 import io.fdblens.ingester.source.ClusterStatus.StorageServer;
@@ -44,7 +45,7 @@ public final class CapturedServers {
       try {
         servers.add(JSON.readValue(row.getValue(), StorageServer.class));
       } catch (IOException e) {
-        throw new Problem("InvalidCapture", "the capture's list of storage servers is damaged", e);
+        throw new Problem(BadInput.CAPTURE, "the capture's list of storage servers is damaged", e);
       }
     }
     return servers;

@@ -12,6 +12,7 @@ import com.apple.foundationdb.Transaction;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.base.Suppliers;
 import com.google.common.base.Throwables;
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import io.fdblens.core.keys.KeyText;
 import io.fdblens.core.spec.ConnectionString;
@@ -114,7 +115,7 @@ public final class FdbConnection implements AutoCloseable {
         opened = new Opened(client.open(copy.toString()), copy);
       } catch (IOException e) {
         throw new Problem(
-            "InvalidClusterFile",
+            BadInput.CLUSTER_FILE,
             "cannot copy the cluster file to the temporary directory: " + e,
             e);
       }
@@ -128,7 +129,9 @@ public final class FdbConnection implements AutoCloseable {
       return ConnectionString.parse(new String(in.readNBytes(MAX_FILE_BYTES), UTF_8));
     } catch (IOException e) {
       throw new Problem(
-          "InvalidClusterFile", "the cluster file " + clusterFile + " is missing or unreadable", e);
+          BadInput.CLUSTER_FILE,
+          "the cluster file " + clusterFile + " is missing or unreadable",
+          e);
     }
   }
 

@@ -1,6 +1,7 @@
 package io.fdblens.operator.objects;
 
 import com.google.common.collect.Maps;
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import io.fdblens.core.spec.ClickHouseSpec;
 import io.fdblens.core.spec.Spec;
@@ -20,12 +21,12 @@ public record ResourceDefaults(Map<String, Object> clickhouse, Map<String, Objec
     TypedPodOverrides.of(Specs.readConfig(file).pod());
     Map<String, Object> fields = mapping(Specs.read(file).get(0).content());
     if (!Set.of("clickhouse", "pod").containsAll(fields.keySet())) {
-      throw new Problem("InvalidUsage", file + ": only clickhouse and pod can have defaults");
+      throw new Problem(BadInput.USAGE, file + ": only clickhouse and pod can have defaults");
     }
     ResourceDefaults defaults =
         new ResourceDefaults(mapping(fields.get("clickhouse")), mapping(fields.get("pod")));
     if (!defaults.clickhouse.isEmpty() && defaults.clickhouse.get("url") == null) {
-      throw new Problem("InvalidUsage", file + ": the defaults for clickhouse need a url");
+      throw new Problem(BadInput.USAGE, file + ": the defaults for clickhouse need a url");
     }
     return defaults;
   }
@@ -43,7 +44,7 @@ public record ResourceDefaults(Map<String, Object> clickhouse, Map<String, Objec
     Spec spec = Specs.resource(fields);
     if (spec.clickhouse().url() == null) {
       throw new Problem(
-          "InvalidSpec",
+          BadInput.SPEC,
           "give spec.clickhouse.url, such as http://clickhouse.analytics:8123; this operator has no default for it");
     }
     return spec;

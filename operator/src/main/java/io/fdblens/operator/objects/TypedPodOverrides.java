@@ -9,6 +9,7 @@ import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.ResourceRequirements;
 import io.fabric8.kubernetes.api.model.Toleration;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import io.fdblens.core.spec.PodOverrides;
 import java.util.List;
@@ -39,7 +40,7 @@ public record TypedPodOverrides(
                 .map(item -> typed("tolerations", item, Toleration.class))
                 .toList());
     if (overrides.env().stream().anyMatch(variable -> variable.getName() == null)) {
-      throw new Problem("InvalidSpec", "spec.pod.env: each variable needs a name");
+      throw new Problem(BadInput.SPEC, "spec.pod.env: each variable needs a name");
     }
     ResourceRequirements resources = overrides.resources();
     if (resources != null) {
@@ -55,7 +56,7 @@ public record TypedPodOverrides(
       typed = JSON.convertValue(yaml, type);
     } catch (RuntimeException e) {
       throw new Problem(
-          "InvalidSpec",
+          BadInput.SPEC,
           "spec.pod.%s: is not a Kubernetes %s".formatted(field, type.getSimpleName()),
           e);
     }
@@ -63,7 +64,7 @@ public record TypedPodOverrides(
     Map<?, ?> unknown = additionalProperties(typed);
     if (!unknown.isEmpty()) {
       throw new Problem(
-          "InvalidSpec",
+          BadInput.SPEC,
           "spec.pod.%s: unknown field %s".formatted(field, unknown.keySet().iterator().next()));
     }
     return typed;
@@ -83,7 +84,7 @@ public record TypedPodOverrides(
       Quantity.getAmountInBytes(quantity);
     } catch (IllegalArgumentException e) {
       throw new Problem(
-          "InvalidSpec",
+          BadInput.SPEC,
           "spec.pod.resources: %s must be a quantity such as 500m or 512Mi".formatted(name),
           e);
     }

@@ -2,6 +2,7 @@ package io.fdblens.operator.reconcile;
 
 import static java.util.Objects.requireNonNull;
 
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.spec.ClickHouseSpec;
@@ -21,13 +22,13 @@ import java.util.stream.Stream;
 public record SchemaLogin(Path directory, ClickHouseSpec named) {
   public SchemaLogin {
     if (named.url() == null) {
-      throw new Problem("InvalidUsage", "a schema login needs a clickhouse.url in the defaults");
+      throw new Problem(BadInput.USAGE, "a schema login needs a clickhouse.url in the defaults");
     }
     // In a resource, a bare host name is a Service that the resource's author could run.
     if (Stream.concat(Stream.of(named.url()), named.servers(url -> url).nodes().stream())
         .anyMatch(url -> !ClickHouseSpec.qualified(url, "any").equals(url))) {
       throw new Problem(
-          "InvalidUsage",
+          BadInput.USAGE,
           "with a schema login, each ClickHouse URL in the defaults needs its namespace, as in http://clickhouse.analytics:8123");
     }
   }

@@ -4,6 +4,7 @@ import com.google.common.base.Stopwatch;
 import com.google.common.collect.Comparators;
 import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import io.fdblens.engine.Child;
 import io.fdblens.sandbox.Wait;
@@ -55,7 +56,7 @@ final class Drill {
             .filter(fault -> words.isEmpty() || words.stream().anyMatch(fault.name::contains))
             .toList();
     if (faults.isEmpty()) {
-      throw new Problem("InvalidUsage", "no fault's name contains " + String.join(" or ", words));
+      throw new Problem(BadInput.USAGE, "no fault's name contains " + String.join(" or ", words));
     }
   }
 

@@ -14,6 +14,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Endpoint;
@@ -67,7 +68,7 @@ public final class FleetCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     if (resources < 1 || edits < 1) {
-      throw new Problem("InvalidUsage", "--resources and --edits must be at least 1");
+      throw new Problem(BadInput.USAGE, "--resources and --edits must be at least 1");
     }
     System.out.printf(
         "Load average before: %.1f on %d cores%n",

@@ -6,6 +6,7 @@ import com.apple.foundationdb.FDB;
 import com.apple.foundationdb.FDBException;
 import com.google.common.base.Stopwatch;
 import com.google.common.base.Throwables;
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import io.fdblens.engine.Child;
 import io.fdblens.sandbox.Checkout;
@@ -99,7 +100,7 @@ public final class ShopCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     if (!(rate > 0)) {
-      throw new Problem("InvalidUsage", "--rate must be above 0");
+      throw new Problem(BadInput.USAGE, "--rate must be above 0");
     }
     Shop shop = open();
     System.out.println(OPEN);

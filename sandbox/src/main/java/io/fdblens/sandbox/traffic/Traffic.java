@@ -1,5 +1,6 @@
 package io.fdblens.sandbox.traffic;
 
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import io.fdblens.testing.CaptureBuilder;
 import io.fdblens.testing.RecordBuilder;
@@ -29,7 +30,7 @@ public record Traffic(Workload workload, long events, double density, long origi
 
   public Traffic {
     if (!(density > 0 && density <= MAX_DENSITY)) {
-      throw new Problem("InvalidUsage", "The density must be above 0 and at most " + MAX_DENSITY);
+      throw new Problem(BadInput.USAGE, "The density must be above 0 and at most " + MAX_DENSITY);
     }
   }
 

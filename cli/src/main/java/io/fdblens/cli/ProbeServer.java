@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.net.HostAndPort;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import io.fdblens.core.BadInput;
 import io.fdblens.core.Problem;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
@@ -20,11 +21,11 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Serves /metrics, /livez and /readyz until the process ends. */
-final class Probes {
+final class ProbeServer {
   private final PrometheusMeterRegistry registry =
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
 
-  Probes(MeterFilter... filters) {
+  ProbeServer(MeterFilter... filters) {
     Stream.of(filters).forEach(registry.config()::meterFilter);
     new JvmMemoryMetrics().bindTo(registry);
   }
@@ -54,7 +55,7 @@ final class Probes {
       String host = at.getHost().isEmpty() ? "127.0.0.1" : at.getHost();
       return HttpServer.create(new InetSocketAddress(host, at.getPort()), 0);
     } catch (IllegalArgumentException | IllegalStateException e) {
-      throw new Problem("InvalidUsage", "--listen takes HOST:PORT, such as 127.0.0.1:8080", e);
+      throw new Problem(BadInput.USAGE, "--listen takes HOST:PORT, such as 127.0.0.1:8080", e);
     } catch (IOException e) {
       throw new Problem("ListenFailed", "cannot listen on " + address + ": " + e.getMessage(), e);
     }

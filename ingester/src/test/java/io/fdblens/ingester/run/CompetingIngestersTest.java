@@ -13,7 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class RivalsTest {
+class CompetingIngestersTest {
   private final History history = new History();
 
   @Test
