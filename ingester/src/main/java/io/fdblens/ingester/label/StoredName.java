@@ -6,7 +6,7 @@ package io.fdblens.ingester.label;
  *
  * @param directory what is printed in place of the first bytes of a label's keys
  * @param directoryLength how many bytes those are
- * @param suggestion an entry for {@code prefixes} that would match the label's keys, or empty
+ * @param suggestion a prefix to configure that would match the label's keys, or empty
  * @param usedAt when a row last used the id, in Unix seconds
  * @param idleSeconds the time from then until this was stored
  * @param definition what a labeler needs to use the id again after a restart
