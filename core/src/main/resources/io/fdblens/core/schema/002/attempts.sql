@@ -18,6 +18,11 @@ ALTER TABLE attempts
     ADD COLUMN IF NOT EXISTS other_read_text Array(String) CODEC(ZSTD) TTL details_expire
 SETTINGS alter_sync = 0, materialize_ttl_after_modify = 0;
 
+-- Dense traffic has few attempts whose keys must be read from these rows, and this index finds them.
+-- A batch's manifest has shape 0.
+ALTER TABLE attempts ADD INDEX IF NOT EXISTS by_raw_keys if(keys_summarised, 0, shape) TYPE minmax GRANULARITY 1
+SETTINGS alter_sync = 0;
+
 -- A batch's part is a few files to sync, and not two for each column. Batches never overlap, so a merge
 -- only compresses them again; merging many at once does that fewer times. ClickHouse still merges
 -- before a day has 50 parts.
