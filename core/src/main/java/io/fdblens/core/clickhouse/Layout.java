@@ -28,7 +28,7 @@ public record Layout(Topology topology, Server server) {
     return Splitter.onPattern("(?m);$")
         .trimResults()
         .omitEmptyStrings()
-        .splitToList(script.replaceAll("(?m)^\\s*--.*$", ""));
+        .splitToList(script.replaceAll("(?m)^ *+--.*\\n?", ""));
   }
 
   /** What follows a table's name in the name of the table that holds its rows. */

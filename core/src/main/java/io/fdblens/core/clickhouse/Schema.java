@@ -104,7 +104,7 @@ public final class Schema {
       if (!catalog.isCurrent()) {
         applyMigrations(catalog, node, connection, layout);
       }
-      Views.statements(node.endpoint()).forEach(connection::execute);
+      Views.replace(node);
       if (catalog.version() < VERSION) {
         connection.execute(
             "INSERT INTO schema_versions (version, topology) SELECT %d, '%s'"

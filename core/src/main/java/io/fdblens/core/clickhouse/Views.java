@@ -6,6 +6,7 @@ import com.google.common.hash.Hashing;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -20,6 +21,7 @@ final class Views {
   private static final int REVISION = 1;
 
   private static final String MARKER = "views_revision";
+  private static final String SETTINGS = Layout.split(Sql.load("core/schema/view_settings")).get(0);
   private static final List<String> STATEMENTS =
       Layout.split(Sql.load("core/schema/views")).stream().map(Views::quickToPlan).toList();
   private static final String STAMP =
@@ -29,14 +31,9 @@ final class Views {
 
   private Views() {}
 
-  /**
-   * For each comparison inside an AND, one of ClickHouse's optimisations walks the whole query
-   * beneath it. That gains the views with parameters nothing, and trebles the time of deep ones.
-   */
+  /** Adds the settings that make a view with parameters quicker to analyse. */
   private static String quickToPlan(String sql) {
-    return sql.contains("{cluster:String}")
-        ? sql + "\nSETTINGS optimize_and_compare_chain = 0"
-        : sql;
+    return sql.contains("{cluster:String}") ? sql + "\n" + SETTINGS : sql;
   }
 
   static List<String> names() {
@@ -51,11 +48,20 @@ final class Views {
         || (stamp.equals(STAMP) && names().stream().allMatch(catalog::has));
   }
 
+  /** It does not use JDBC, whose driver would take longer to parse them than the server does. */
+  static void replace(ClickHouse node) {
+    Map<String, String> settings =
+        Map.of(
+            ClickHouse.SETTING + "enable_analyzer", "1",
+            ClickHouse.SETTING + "join_use_nulls", "0");
+    statements(node.endpoint()).forEach(sql -> node.execute(sql, settings));
+  }
+
   /**
    * ClickHouse adds the database's name to the tables in a view, but not to the views with
    * parameters that it calls, and would look for those in the database of whoever asks.
    */
-  static List<String> statements(Endpoint endpoint) {
+  private static List<String> statements(Endpoint endpoint) {
     Pattern call = Pattern.compile("(FROM|JOIN) ((?:%s)\\()".formatted(String.join("|", names())));
     String qualified = "$1 " + Matcher.quoteReplacement(endpoint.quotedDatabase()) + ".$2";
     String nameInHex = HexFormat.of().formatHex(endpoint.database().getBytes(UTF_8));
@@ -75,7 +81,11 @@ final class Views {
   /** A table's alias would hide a database of the same name, so it is renamed. */
   private static String withoutAlias(String database, String sql) {
     String word = "\\b" + Pattern.quote(database) + "\\b";
-    if (!database.matches("[a-z]") && !Pattern.compile(word + "\\.[a-z]").matcher(sql).find()) {
+    boolean isAlias =
+        sql.contains(database + ".")
+            && Pattern.compile(word + "\\.[a-z]").matcher(sql).find()
+            && Pattern.compile("AS " + word + "|" + word + " AS \\(").matcher(sql).find();
+    if (!isAlias) {
       return sql;
     }
     return Pattern.compile("--.*|'(?:[^'\\\\]++|\\\\.)*+'|(" + word + ")")

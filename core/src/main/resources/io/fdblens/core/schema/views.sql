@@ -2,14 +2,13 @@
 -- next start replaces them all. Statements end with a semicolon at the end of a line.
 {{> views/summaries}}
 {{> views/rows}}
-{{> views/windows}}
+{{> views/buckets}}
 {{> views/coverage}}
+{{> views/chosen}}
 
--- Each question that Grafana, the reports and people ask is one view. docs/investigating.md lists them.
--- `filters` maps a filter's name to the values to keep. An absent or empty list keeps everything.
--- The chosen_* parts are the rollup rows that pass, at the view's `resolution`, with n for their sampled
--- count. They are parts because ClickHouse analyses a view again for each view around it, and looks
--- names up by IN because it runs a scalar subquery even for a filter that is not set.
+-- Each question that Grafana, the reports and people ask is one view. docs/investigating.md lists them, and
+-- docs/schema.md says how they are built. The files in parts/ are definitions for a WITH clause or lists of
+-- arguments, since ClickHouse has no functions that belong to one database.
 {{> views/filters}}
 {{> views/load}}
 {{> views/latency}}
@@ -17,6 +16,7 @@
 {{> views/shards}}
 {{> views/servers}}
 {{> views/conflicts}}
+{{> views/recent}}
 {{> views/attempts}}
 {{> views/storage}}
 {{> views/naming}}

@@ -126,7 +126,7 @@ class ReadableKeysTest {
                 .ingest(file)
                 .rows(
                     "WITH "
-                        + Sql.load("core/schema/parts/questions/range_text")
+                        + Sql.load("core/schema/parts/key_text")
                         + " SELECT range_text('', text, key, end_key, l.directory, l.directory_length)"
                         + " FROM (SELECT * FROM key_accesses WHERE OURS) AS a"
                         + " JOIN (SELECT * FROM labels WHERE OURS) AS l ON l.label = a.label"))

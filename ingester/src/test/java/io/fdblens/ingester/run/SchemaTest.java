@@ -100,7 +100,7 @@ class SchemaTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"a", "l", "winners", "fdb-`profiles"})
+  @ValueSource(strings = {"stored", "of_label", "place", "fdb-`profiles"})
   void answersInADatabaseOfAnyNameAndFromAnother(String database) {
     History history = new History(Endpoint.open(History.url(), database)).ingest("wrap-2");
     History elsewhere = new History(Endpoint.open(History.url(), "system"), history.cluster);

@@ -114,6 +114,8 @@ class EveryQueryTest {
       strings = {
         "outcomes(%s, filters = map('typo', ['a']))",
         "hot_regions(%s, filters = map('typo', ['a']), depth = 1, top = 1)",
+        "recent_attempts(%s, filters = map('typo', ['a']), top = 1)",
+        "findings(%s, filters = map('typo', ['a']))",
         "load_by(%s, filters = map(), dimension = 'typo')",
         "hot_keys(%s, filters = map(), kind = 'typo', top = 1)",
         "attempts_by(%s, filters = map(), dimension = 'typo')",

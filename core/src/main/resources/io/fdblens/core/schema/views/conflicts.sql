@@ -1,118 +1,111 @@
 -- Where do conflicts come from? Only error 1020 is a conflict.
 
+-- Commits, conflicts and other errors a second, over time.
 CREATE OR REPLACE VIEW outcome_series AS
-WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, chart_step AS resolution
+WITH {{> ../parts/covered_time}}
 SELECT step_of(bucket, chart_step) AS time,
     multiIf(committed, 'commits', error_code = 1020, 'conflicts', 'other errors') AS outcome,
-    nullIf(sum(n * weight), 0) / seconds_in(covered, time, chart_step) AS rate, sum(n) AS sampled
-FROM {{> ../parts/questions/chosen_attempts}}
+    nullIf(sum(samples * weight), 0) / seconds_in(covered, time, chart_step) AS rate, sum(samples) AS sampled
+FROM chosen_attempts({{> ../parts/filtered_args}}, resolution = chart_step)
 WHERE committed OR error_code != 0
 GROUP BY time, outcome
-ORDER BY outcome, time {{> ../parts/questions/fill}};
+ORDER BY outcome, time WITH FILL FROM step_of(window_start, chart_step) TO toDateTime(window_end, 'UTC') STEP chart_step;
 
--- One row. The conflict share is that of the attempts that committed or conflicted.
+-- The totals of all attempts, in one row. The conflict share is that of the attempts that committed or conflicted.
 CREATE OR REPLACE VIEW outcomes AS
-WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, 0 AS resolution,
-    {{> ../parts/questions/histogram}}, if(unrated = sampled, NULL, seconds) AS rated_seconds
-SELECT {{> ../parts/questions/counts}}, estimated / rated_seconds AS attempt_rate,
-    sumIf(n, committed) AS sampled_commits, sumIf(n * weight, committed) / rated_seconds AS commit_rate,
-    sumIf(n, error_code = 1020) AS sampled_conflicts,
-    sumIf(n * weight, error_code = 1020) / rated_seconds AS conflict_rate,
-    sumIf(n * w, error_code = 1020) / nullIf(sumIf(n * w, committed OR error_code = 1020), 0) AS conflict_share,
+WITH {{> ../parts/covered_time}}, {{> ../parts/bin_seconds}},
+    if(unrated = sampled, NULL, seconds) AS rated_seconds
+SELECT sum(samples) AS sampled, sumIf(samples, weight = 0) AS unrated,
+    sum(samples * weight) AS estimated, sum(samples * share_weight) AS weighted, estimated / rated_seconds AS attempt_rate,
+    sumIf(samples, committed) AS sampled_commits, sumIf(samples * weight, committed) / rated_seconds AS commit_rate,
+    sumIf(samples, error_code = 1020) AS sampled_conflicts,
+    sumIf(samples * weight, error_code = 1020) / rated_seconds AS conflict_rate,
+    sumIf(samples * share_weight, error_code = 1020) / nullIf(sumIf(samples * share_weight, committed OR error_code = 1020), 0) AS conflict_share,
     sumIf(duration_us * weight, error_code = 1020) / 1e6 / rated_seconds AS wasted,
-    if(sampled = 0, NULL, tail_seconds(quantileExactWeightedArray(0.99)(bins, bin_weights), max(slowest.1),
-        sum(duration_us * w) / weighted / 1e6)) AS p99,
+    if(sampled = 0, NULL, tail_seconds(quantileExactWeightedArray(0.99)(histogram.1, histogram.2 * quantile_weight), max(slowest.1),
+        sum(duration_us * share_weight) / weighted / 1e6)) AS p99,
     sum(read_bytes * weight) / rated_seconds AS read_byte_rate, sum(write_bytes * weight) / rated_seconds AS write_byte_rate
-FROM {{> ../parts/questions/chosen_attempts}};
+FROM chosen_attempts({{> ../parts/filtered_args}}, resolution = 0);
 
--- Each blamed range with its totals. `wasted` is the losers' time divided by the covered time, and
+-- Each blamed range with its totals. The sums that end in _us are of the losers' time, and
 -- `witnessed_share` is the part of the conflicts whose winner was sampled. The rest are inferred.
 CREATE OR REPLACE VIEW range_conflicts AS
-WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, 0 AS resolution
-SELECT tenant, begin_key AS key, end_key, max(c.label) AS label, toString(max(c.text)) AS text, {{> ../parts/questions/counts}},
-    sum(n * w * w) AS variance, weighted / sum(weighted) OVER () AS count_share,
-    sum(wasted_us * weight) AS estimated_us, sum(wasted_us * w) AS weighted_us,
-    sumIf(n, winner_shape != 0) / sampled AS witnessed_share, max(costliest) AS worst, argMax(shape, (n, shape)) AS loser_shape
-FROM {{> ../parts/questions/chosen_conflicts}} AS c
+SELECT tenant, begin_key AS key, end_key, max(blamed.label) AS label, toString(max(blamed.text)) AS text, sum(samples) AS sampled,
+    sumIf(samples, weight = 0) AS unrated, sum(samples * weight) AS estimated, sum(samples * share_weight) AS weighted,
+    sum(samples * share_weight * share_weight) AS variance, weighted / sum(weighted) OVER () AS count_share,
+    sum(wasted_us * weight) AS estimated_us, sum(wasted_us * share_weight) AS weighted_us,
+    sumIf(samples, winner_shape != 0) / sampled AS witnessed_share, max(costliest) AS worst, argMax(shape, (samples, shape)) AS loser_shape
+FROM chosen_conflicts({{> ../parts/filtered_args}}, resolution = 0) AS blamed
 GROUP BY tenant, begin_key, end_key;
 
--- `rank_by` is conflicts or wasted.
+-- The `top` ranges that conflicts are blamed on. `rank_by` is conflicts or wasted, which is
+-- the losers' time divided by the covered time.
 CREATE OR REPLACE VIEW contended_ranges AS
-WITH {{> ../parts/questions/time}}, {{> ../parts/questions/range_text}},
-    if({{> ../parts/questions/by_wasted}}, weighted_us, weighted) AS rank
-SELECT range_text(tenant, text, key, end_key, l.directory, l.directory_length) AS key_text, l.pattern AS pattern,
-    sampled, unrated, {{> ../parts/questions/estimate}},
+WITH {{> ../parts/covered_time}}, {{> ../parts/key_text}},
+    if(CAST({rank_by:String} AS Enum8('conflicts', 'wasted')) = 'wasted', weighted_us, weighted) AS rank
+SELECT range_text(tenant, text, key, end_key, of_label.directory, of_label.directory_length) AS key_text, of_label.pattern AS pattern,
+    sampled, unrated, if(unrated = sampled, NULL, estimated) AS estimate, estimate / seconds AS rate,
     1.96 * sqrt(greatest(variance - weighted, 0)) / estimate AS margin, count_share,
     if(unrated = sampled, NULL, estimated_us / 1e6 / seconds) AS wasted, witnessed_share,
     toString(worst.2) AS example_id, worst.3 AS example_time, tenant, key, end_key,
     escaped(left(key, 256)) AS escaped_key
 FROM (
-    SELECT * FROM range_conflicts({{> ../parts/questions/args}})
+    SELECT * FROM range_conflicts({{> ../parts/filtered_args}})
     ORDER BY rank DESC, tenant, key, end_key
-    LIMIT {top:UInt32}) AS b
-{{> ../parts/questions/join_labels}}
+    LIMIT {top:UInt32}) AS top_ranges
+GLOBAL ANY LEFT JOIN label_names(cluster = {cluster:String}) AS of_label ON of_label.label = top_ranges.label
 ORDER BY rank DESC, tenant, key, end_key;
 
 -- The same by pattern. It finds queues, logs and indexes, whose conflicts each fall on another range.
 CREATE OR REPLACE VIEW contended_patterns AS
-WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, 0 AS resolution
-SELECT l.pattern AS pattern, {{> ../parts/questions/merged_counts}}, uniqMerge(b.ranges) AS distinct_ranges,
-    argMax(b.contention, (b.weighted, b.contention)) AS contention,
-    if(unrated = sampled, NULL, sum(b.estimated_us) / 1e6 / seconds) AS wasted,
-    toString(max(b.worst).2) AS example_id, max(b.worst).3 AS example_time
+WITH {{> ../parts/covered_time}}
+SELECT of_label.pattern AS pattern, sum(per_label.sampled) AS sampled, sum(per_label.unrated) AS unrated,
+    if(unrated = sampled, NULL, sum(per_label.estimated)) AS estimate, estimate / seconds AS rate,
+    sum(per_label.weighted) / sum(sum(per_label.weighted)) OVER () AS count_share, uniqMerge(per_label.ranges) AS distinct_ranges,
+    argMax(per_label.contention, (per_label.weighted, per_label.contention)) AS contention,
+    if(unrated = sampled, NULL, sum(per_label.estimated_us) / 1e6 / seconds) AS wasted,
+    toString(max(per_label.worst).2) AS example_id, max(per_label.worst).3 AS example_time
 FROM (
-    SELECT label, contention, {{> ../parts/questions/counts}}, uniqState(tenant, begin_key, end_key) AS ranges,
-        sum(wasted_us * weight) AS estimated_us, sum(wasted_us * w) AS weighted_us, max(costliest) AS worst
-    FROM {{> ../parts/questions/chosen_conflicts}}
-    GROUP BY label, contention) AS b
-{{> ../parts/questions/join_labels}}
+    SELECT label, contention, sum(samples) AS sampled, sumIf(samples, weight = 0) AS unrated,
+        sum(samples * weight) AS estimated, sum(samples * share_weight) AS weighted, uniqState(tenant, begin_key, end_key) AS ranges,
+        sum(wasted_us * weight) AS estimated_us, sum(wasted_us * share_weight) AS weighted_us, max(costliest) AS worst
+    FROM chosen_conflicts({{> ../parts/filtered_args}}, resolution = 0)
+    GROUP BY label, contention) AS per_label
+GLOBAL ANY LEFT JOIN label_names(cluster = {cluster:String}) AS of_label ON of_label.label = per_label.label
 GROUP BY pattern
-ORDER BY if({{> ../parts/questions/by_wasted}}, sum(b.weighted_us), sum(b.weighted)) DESC, pattern;
+ORDER BY if(CAST({rank_by:String} AS Enum8('conflicts', 'wasted')) = 'wasted', sum(per_label.weighted_us), sum(per_label.weighted)) DESC, pattern;
 
 -- Who loses to whom. `key_text` is the commonest of the pair's `distinct_ranges`. Filter by key to see one range's pairs.
 CREATE OR REPLACE VIEW conflict_pairs AS
-WITH {{> ../parts/questions/time}}, {{> ../parts/questions/chosen}}, 0 AS resolution, {{> ../parts/questions/range_text}},
+WITH {{> ../parts/covered_time}}, {{> ../parts/key_text}},
     pairs AS (
-        SELECT s.description AS shape, if(b.winner_shape = 0, '(not sampled)', winners.description) AS winner,
-            {{> ../parts/questions/merged_counts}}, if(unrated = sampled, NULL, sum(b.estimated_us) / 1e6 / seconds) AS wasted,
-            toString(max(b.worst).2) AS example_id, max(b.worst).3 AS example_time,
-            t.description AS name, if(b.winner_shape = 0, '(not sampled)', winning.description) AS winner_name,
-            uniq(b.range) AS distinct_ranges, argMax((b.range, b.text, b.label), (b.weighted, b.range)) AS commonest,
-            if(any(t.tells), name, shape) AS losing_transaction, if(any(winning.tells), winner_name, winner) AS winning_transaction,
-            if({{> ../parts/questions/by_wasted}}, sum(b.weighted_us), sum(b.weighted)) AS rank
+        SELECT of_shape.description AS shape, if(per_pair.winner_shape = 0, '(not sampled)', of_winner_shape.description) AS winner,
+            sum(per_pair.sampled) AS sampled, sum(per_pair.unrated) AS unrated,
+            if(unrated = sampled, NULL, sum(per_pair.estimated)) AS estimate, estimate / seconds AS rate,
+            sum(per_pair.weighted) / sum(sum(per_pair.weighted)) OVER () AS count_share,
+            if(unrated = sampled, NULL, sum(per_pair.estimated_us) / 1e6 / seconds) AS wasted,
+            toString(max(per_pair.worst).2) AS example_id, max(per_pair.worst).3 AS example_time,
+            of_name.description AS name, if(per_pair.winner_shape = 0, '(not sampled)', of_winner_name.description) AS winner_name,
+            uniq(per_pair.range) AS distinct_ranges,
+            argMax((per_pair.range, per_pair.text, per_pair.label), (per_pair.weighted, per_pair.range)) AS commonest,
+            if(any(of_name.tells), name, shape) AS losing_transaction,
+            if(any(of_winner_name.tells), winner_name, winner) AS winning_transaction,
+            if(CAST({rank_by:String} AS Enum8('conflicts', 'wasted')) = 'wasted', sum(per_pair.weighted_us), sum(per_pair.weighted)) AS rank
         FROM (
-            SELECT shape, name, winner_shape, winner_name, (tenant, begin_key, end_key) AS range, toString(max(c.text)) AS text,
-                max(c.label) AS label, {{> ../parts/questions/counts}}, sum(wasted_us * weight) AS estimated_us,
-                sum(wasted_us * w) AS weighted_us, max(costliest) AS worst
-            FROM {{> ../parts/questions/chosen_conflicts}} AS c
-            GROUP BY shape, name, winner_shape, winner_name, range) AS b
-        {{> ../parts/questions/join_shapes}}
-        GLOBAL ANY LEFT JOIN ({{> ../parts/questions/shape_names}}) AS winners ON winners.shape = b.winner_shape
-        GLOBAL ANY LEFT JOIN ({{> ../parts/questions/name_texts}}) AS t ON t.name = b.name
-        GLOBAL ANY LEFT JOIN ({{> ../parts/questions/name_texts}}) AS winning ON winning.name = b.winner_name
-        GROUP BY s.description, winner, name, winner_name)
-SELECT b.* EXCEPT (commonest, rank, label, range), range_text(range.1, commonest.2, range.2, range.3, l.directory, l.directory_length) AS key_text,
+            SELECT shape, name, winner_shape, winner_name, (tenant, begin_key, end_key) AS range, toString(max(blamed.text)) AS text,
+                max(blamed.label) AS label, sum(samples) AS sampled, sumIf(samples, weight = 0) AS unrated,
+                sum(samples * weight) AS estimated, sum(samples * share_weight) AS weighted, sum(wasted_us * weight) AS estimated_us,
+                sum(wasted_us * share_weight) AS weighted_us, max(costliest) AS worst
+            FROM chosen_conflicts({{> ../parts/filtered_args}}, resolution = 0) AS blamed
+            GROUP BY shape, name, winner_shape, winner_name, range) AS per_pair
+        GLOBAL ANY LEFT JOIN shape_names(cluster = {cluster:String}) AS of_shape ON of_shape.shape = per_pair.shape
+        GLOBAL ANY LEFT JOIN shape_names(cluster = {cluster:String}) AS of_winner_shape ON of_winner_shape.shape = per_pair.winner_shape
+        GLOBAL ANY LEFT JOIN name_texts(cluster = {cluster:String}) AS of_name ON of_name.name = per_pair.name
+        GLOBAL ANY LEFT JOIN name_texts(cluster = {cluster:String}) AS of_winner_name ON of_winner_name.name = per_pair.winner_name
+        GROUP BY of_shape.description, winner, name, winner_name)
+SELECT per_pair.* EXCEPT (commonest, rank, label, range),
+    range_text(range.1, commonest.2, range.2, range.3, of_label.directory, of_label.directory_length) AS key_text,
     range.1 AS tenant, range.2 AS key, escaped(left(key, 256)) AS escaped_key
-FROM (SELECT *, commonest.1 AS range, commonest.3 AS label FROM pairs) AS b
-{{> ../parts/questions/join_labels}}
+FROM (SELECT *, commonest.1 AS range, commonest.3 AS label FROM pairs) AS per_pair
+GLOBAL ANY LEFT JOIN label_names(cluster = {cluster:String}) AS of_label ON of_label.label = per_pair.label
 ORDER BY rank DESC, shape, winner, name, winner_name;
-
--- Every range that the newest losers read or wrote, guilty or not. It reads raw rows, from the
--- start of the rollup bucket that holds the 2,000th newest loser.
-CREATE OR REPLACE VIEW losers_ranges AS
-WITH {{> ../parts/questions/time}}, {{> ../parts/questions/searched}}, 0 AS resolution,
-    {{> ../parts/questions/range_text}},
-    counted AS (SELECT * FROM {{> ../parts/questions/chosen_conflicts}}), 2000 AS enough,
-    {{> ../parts/questions/newest_start}}
-SELECT range_text(tenant, '', begin_key, end_key, l.directory, l.directory_length) AS key_text, kind, sampled, estimate
-FROM (
-    SELECT tenant, begin_key, end_key, kind, any(key_pattern) AS pattern, count() AS sampled,
-        sum(1 / sample_rate) AS estimate
-    FROM conflict_ranges
-    WHERE {{> ../parts/questions/chosen_row}} AND error_code = 1020 AND has_chosen_key(begin_key, end_key)
-        AND among_newest(attempt_time)
-    GROUP BY tenant, begin_key, end_key, kind
-    ORDER BY sampled DESC, tenant, begin_key, end_key, kind
-    LIMIT {top:UInt32}) AS b
-GLOBAL ANY LEFT JOIN ({{> ../parts/questions/label_names}}) AS l ON l.pattern = b.pattern
-ORDER BY sampled DESC, tenant, begin_key, end_key, kind;

@@ -1,33 +1,38 @@
 -- Which time does history cover? Every rate, Load, chart and comparison divides by the seconds that
--- `coverage` gives. Times are Unix seconds. Each step is a subquery of its own, because ClickHouse
--- copies an alias's whole expression to each place that uses it, and planning then takes long.
+-- `coverage` gives, so nearly every query pays for these views. Times are Unix seconds.
 
--- One row. History's samples lie from `first_second` to `last_second`, which are 0 if it has none.
--- Every flush from `first_flush` to `read_through` is stored or in a gap, and `untrimmed` says that
--- there was no earlier one. An idle ingester stores nothing, so its heartbeats say how far it has read.
--- `lost` holds the gaps in which all records are missing, and `switches` says for each change of the
--- settings whether the rate was then known and not 0.
+-- The checkpoints, the gaps in which all records are missing, and the changes of the settings.
+-- A checkpoint has the first and the last flush that were read, and a gap has its two ends. A change of
+-- the settings has its time in `first`, and in `last` its sample rate, or 0 if that is unknown.
+CREATE OR REPLACE VIEW history_marks AS
+SELECT cluster, toString(kind) AS mark, document.1 AS batch, JSONExtractBool(document.2, 'manifest', 'start', 'untrimmed') AS untrimmed,
+    multiIf(kind = 'checkpoint', JSONExtractFloat(document.2, 'manifest', 'start', 'time'),
+        kind = 'gap', JSONExtractFloat(document.2, 'from_time'), JSONExtractFloat(document.2, 'time')) AS first,
+    multiIf(kind = 'checkpoint', JSONExtractFloat(document.2, 'manifest', 'progress', 'through_time'),
+        kind = 'gap', JSONExtractFloat(document.2, 'to_time'), JSONExtractFloat(document.2, 'period', 'sample_rate')) AS last
+FROM summaries
+WHERE kind <= 'settings' AND NOT JSONExtractBool(document.2, 'counted');
+
+-- Where does a cluster's history begin and end? One row. Its samples lie from `first_second` to `last_second`,
+-- which are 0 if it has none. Every flush from `first_flush` to `read_through` is stored or in a gap, and
+-- `untrimmed` says that there was no earlier one. `lost` holds the gaps, and `switches` says for each
+-- change of the settings whether the rate was then known and not 0.
 CREATE OR REPLACE VIEW history_span AS
 SELECT toUInt32(first_sample) AS first_second,
     -- Rows that a client's wrong clock has put beyond the cluster's own time do not count.
     toUInt32(if(last_sample <= read_through + 40, last_sample, ceil(read_through, -1))) AS last_second,
-    first_flush, read_through, lost, switches, untrimmed
+    first_flush, read_through, lost, switches, from_first_flush AS untrimmed
 FROM (
     SELECT minIf(first, mark = 'sample') AS first_sample, maxIf(last, mark = 'sample') AS last_sample,
         argMaxIf(first, batch, mark = 'checkpoint') AS first_flush,
-        argMaxIf(whole, batch, mark = 'checkpoint') AS untrimmed,
+        argMaxIf(untrimmed, batch, mark = 'checkpoint') AS from_first_flush,
         greatest(argMaxIf(last, batch, mark = 'checkpoint'), maxIf(last, mark = 'heartbeat')) AS read_through,
         arraySort(groupArrayIf((first, last), mark = 'gap')) AS lost,
         arraySort(groupArrayIf((first, batch, last > 0), mark = 'settings')) AS switches
     FROM (
-        SELECT toString(kind) AS mark, document.1 AS batch, JSONExtractBool(document.2, 'manifest', 'start', 'untrimmed') AS whole,
-            multiIf(kind = 'checkpoint', JSONExtractFloat(document.2, 'manifest', 'start', 'time'),
-                kind = 'gap', JSONExtractFloat(document.2, 'from_time'), JSONExtractFloat(document.2, 'time')) AS first,
-            multiIf(kind = 'checkpoint', JSONExtractFloat(document.2, 'manifest', 'progress', 'through_time'),
-                kind = 'gap', JSONExtractFloat(document.2, 'to_time'), JSONExtractFloat(document.2, 'period', 'sample_rate')) AS last
-        FROM summaries
-        WHERE cluster = {cluster:String} AND kind <= 'settings' AND NOT JSONExtractBool(document.2, 'counted')
+        SELECT mark, batch, untrimmed, first, last FROM history_marks WHERE cluster = {cluster:String}
         UNION ALL
+        -- An idle ingester stores nothing, so its heartbeats say how far it has read.
         SELECT 'heartbeat', 0, 0, 0, toFloat64(event_time) - lag_seconds FROM heartbeats
         WHERE cluster = {cluster:String} AND live AND state != 'STANDBY' AND through_version > 0
         ORDER BY event_time DESC LIMIT 1
@@ -37,7 +42,6 @@ FROM (
         UNION ALL
         SELECT 'sample', 0, 0, toFloat64(bucket), toFloat64(bucket) + 10 FROM summaries
         WHERE cluster = {cluster:String} AND kind = 'operation' AND step = 10 ORDER BY bucket DESC LIMIT 1));
-
 -- One row. `spans` are the covered parts of the window, which is moved outwards to multiples of 10 s.
 --
 -- History is a series of stretches between gaps, less the time when profiling was off. Each client
@@ -87,11 +91,11 @@ FROM (
             groupArray(edge.1 * greatest(edge.1 * edge.2, (1.25 * tenths[1] - 0.25 * tenths[2]) / 10,
                 least((2.25 * tenths[3] - 1.25 * tenths[4]) / 10, edge.1 * edge.3))) AS fits
         FROM (
-            SELECT edge, sum(n) AS sampled, quantilesExactWeighted(0.01, 0.05, 0.5, 0.9)(
-                edge.1 * (10 * toInt64(bucket) + tenth + 0.5), n * toUInt64(if(sample_rate > 0, 16 / sample_rate, 16))) AS tenths
+            SELECT edge, sum(starts) AS sampled, quantilesExactWeighted(0.01, 0.05, 0.5, 0.9)(
+                edge.1 * (10 * toInt64(bucket) + tenth + 0.5), starts * toUInt64(if(sample_rate > 0, 16 / sample_rate, 16))) AS tenths
             FROM summaries
             ARRAY JOIN arrayFilter(edge -> abs(toUInt32(bucket) - edge.2) < 220, history.1) AS edge
-            ARRAY JOIN histogram.1 AS tenth, histogram.2 AS n
+            ARRAY JOIN histogram.1 AS tenth, histogram.2 AS starts
             WHERE cluster = {cluster:String} AND kind = 'start' AND step = 0
                 AND bucket BETWEEN toDateTime(greatest({since:Int64} - 220, 0)) AND toDateTime({until:Int64} + 220)
                 AND has(arrayFlatten(arrayMap(

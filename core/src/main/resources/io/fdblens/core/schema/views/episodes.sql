@@ -7,49 +7,51 @@
 --
 -- `place`, `actor`, `winner` and `detail` are the commonest in the episode. They, and the lists `places` and
 -- `actors`, are taken from the twelve heaviest combinations of each period.
---
---   place    1 tenant, 2 key, 3 end key, 4 a template's text, 5 pattern, 6 prefix, 7 directory, 8 its length
---   actor    1 transaction, 2 shape, 3 name
---   winner   1 shape id, 2 name id; the shape is 0 if no winner was sampled
+-- `place` says where it happened and `actor` who did it. `winner` holds the numbers of a shape and a name, and
+-- its shape is 0 if no winner was sampled.
 CREATE OR REPLACE VIEW episodes AS
 WITH
     signals AS (
-        SELECT * FROM symptom_signals({{> ../parts/questions/args}}, step = {step:UInt32})
-        UNION ALL SELECT * FROM conflict_signals({{> ../parts/questions/args}}, step = {step:UInt32})
-        UNION ALL SELECT * FROM store_opening_signals({{> ../parts/questions/args}}, step = {step:UInt32})
-        UNION ALL SELECT * FROM key_signals({{> ../parts/questions/args}}, step = {step:UInt32})
-        UNION ALL SELECT * FROM server_signals({{> ../parts/questions/args}}, step = {step:UInt32})
+        SELECT * FROM symptom_signals({{> ../parts/filtered_args}}, resolution = {step:UInt32})
+        UNION ALL SELECT * FROM conflict_signals({{> ../parts/filtered_args}}, resolution = {step:UInt32})
+        UNION ALL SELECT * FROM store_opening_signals({{> ../parts/filtered_args}}, resolution = {step:UInt32})
+        UNION ALL SELECT * FROM key_signals({{> ../parts/filtered_args}}, step = {step:UInt32})
+        UNION ALL SELECT * FROM server_signals({{> ../parts/filtered_args}}, step = {step:UInt32})
         -- Whether keys increase shows in any few hours, and takes a pass over all written keys.
         UNION ALL SELECT * FROM ascent_signals(cluster = {cluster:String}, until = {until:UInt32},
             since = greatest({since:UInt32}, least({until:UInt32}, toUInt32(now())) - 21600),
             filters = {filters:Map(String, Array(String))})),
     combinations AS (
         SELECT finding, period, toUInt32(intDiv(toUInt32(bucket), period) * period) AS time,
-            if(t.tells, t.description, s.description) AS transaction,
+            if(of_name.tells, of_name.description, of_shape.description) AS transaction,
             -- What makes two signals of one finding the same cause.
-            multiIf(finding = 'Contended range', l.pattern,
-                finding IN ('Large scans', 'Large values'), concat(transaction, l.pattern),
-                finding = 'Ever-increasing keys', concat(tenant, l.pattern),
+            multiIf(finding = 'Contended range', of_label.pattern,
+                finding IN ('Large scans', 'Large values'), concat(transaction, of_label.pattern),
+                finding = 'Ever-increasing keys', concat(tenant, of_label.pattern),
                 finding = 'Hot server', detail,
                 startsWith(finding, 'Hot'), concat(detail, tenant, key, end_key),
                 finding IN ('Slow read versions', 'Failing attempts'), detail,
                 finding IN ('Slow reads', 'Slow commits', 'Directory lookups', 'Record store opening'), '',
                 transaction) AS cause,
-            (tenant, left(key, 300), left(end_key, 300), text, l.pattern, l.prefix, l.directory, l.directory_length) AS place,
-            (transaction, s.description, t.description) AS actor, (winner_shape, winner_name) AS winner, detail,
-            sum(b.sampled) AS sampled, sum(b.unrated) AS unrated, sum(b.weighted) AS weighted, sum(b.lost) AS lost,
-            sum(b.bytes) AS bytes, sum(b.part) AS part, max(b.example) AS example
-        FROM signals AS b
-        {{> ../parts/questions/join_labels}}
-        {{> ../parts/questions/join_shapes}}
-        GLOBAL ANY LEFT JOIN ({{> ../parts/questions/name_texts}}) AS t ON t.name = b.name
+            CAST((tenant, left(key, 300), left(end_key, 300), text, of_label.pattern, of_label.prefix, of_label.directory, of_label.directory_length)
+                AS Tuple(tenant String, key String, end_key String, text String, pattern String, prefix String,
+                    directory String, directory_length UInt16)) AS place,
+            CAST((transaction, of_shape.description, of_name.description) AS Tuple(transaction String, shape String, name String)) AS actor,
+            (winner_shape, winner_name) AS winner, detail,
+            sum(signal.sampled) AS sampled, sum(signal.unrated) AS unrated, sum(signal.weighted) AS weighted, sum(signal.lost) AS lost,
+            sum(signal.bytes) AS bytes, sum(signal.part) AS part, max(signal.example) AS example
+        FROM signals AS signal
+        GLOBAL ANY LEFT JOIN label_names(cluster = {cluster:String}) AS of_label ON of_label.label = signal.label
+        GLOBAL ANY LEFT JOIN shape_names(cluster = {cluster:String}) AS of_shape ON of_shape.shape = signal.shape
+        GLOBAL ANY LEFT JOIN name_texts(cluster = {cluster:String}) AS of_name ON of_name.name = signal.name
         GROUP BY ALL),
     periods AS (
-        SELECT finding, cause, time, max(c.period) AS period,
-            sum(c.sampled) AS sampled, sum(c.unrated) AS unrated, sum(c.weighted) AS weighted, sum(c.lost) AS lost,
-            sum(c.bytes) AS bytes, sum(c.part) AS part, max(c.example) AS example,
-            groupArraySorted(12)((-toInt64(round(c.weighted)), place, actor, winner, detail)) AS heaviest
-        FROM combinations AS c
+        SELECT finding, cause, time, max(combination.period) AS period,
+            sum(combination.sampled) AS sampled, sum(combination.unrated) AS unrated, sum(combination.weighted) AS weighted,
+            sum(combination.lost) AS lost, sum(combination.bytes) AS bytes, sum(combination.part) AS part,
+            max(combination.example) AS example,
+            groupArraySorted(12)((-toInt64(round(combination.weighted)), place, actor, winner, detail)) AS heaviest
+        FROM combinations AS combination
         GROUP BY finding, cause, time),
     levels AS (
         SELECT *, sum(weighted) OVER all_periods AS total, sum(sampled) OVER all_periods AS samples,
@@ -71,10 +73,10 @@ WITH
         FROM excesses
         WINDOW earlier AS (PARTITION BY finding, cause ORDER BY time))
 SELECT finding, min(time) AS began, toUInt32(max(time + period)) AS ended,
-    sum(e.sampled) AS sampled, sum(e.unrated) AS unrated, sum(e.weighted) AS weighted, sum(e.lost) AS lost,
-    sum(e.bytes) AS bytes, sum(e.part) AS part, max(e.example) AS example,
+    sum(episode.sampled) AS sampled, sum(episode.unrated) AS unrated, sum(episode.weighted) AS weighted, sum(episode.lost) AS lost,
+    sum(episode.bytes) AS bytes, sum(episode.part) AS part, max(episode.example) AS example,
     any(samples) AS all_sampled, weighted < 0.8 * any(total) AS recurs,
-    max(period) = 10 AND max(e.weighted) > 0.8 * weighted AS in_one_period,
+    max(period) = 10 AND max(episode.weighted) > 0.8 * weighted AS in_one_period,
     topKWeightedArray(1, 100, 'counts')(heaviest.2, weights)[1] AS top_place,
     top_place.1 AS place, (top_place.2 - top_place.3) / weighted AS place_share,
     topKWeightedArray(1, 100, 'counts')(heaviest.3, weights)[1] AS top_actor,
@@ -85,6 +87,7 @@ SELECT finding, min(time) AS began, toUInt32(max(time + period)) AS ended,
 FROM (
     SELECT *, arrayMap(one -> toUInt64(-one.1), heaviest) AS weights FROM runs
     WINDOW all_periods AS (PARTITION BY finding, cause)
-    QUALIFY time BETWEEN argMax(run_start, run_excess) OVER all_periods - margin AND argMax(time, run_excess) OVER all_periods + margin) AS e
+    QUALIFY time BETWEEN argMax(run_start, run_excess) OVER all_periods - margin
+        AND argMax(time, run_excess) OVER all_periods + margin) AS episode
 GROUP BY finding, cause
 HAVING sampled >= 3;

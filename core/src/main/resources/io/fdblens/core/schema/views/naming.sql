@@ -8,8 +8,7 @@ WHERE field != '';
 
 -- What `notices` says of the names: Load that has none, and configuration that gives none.
 CREATE OR REPLACE VIEW naming_notices AS
-WITH {{> ../parts/window}}, 0 AS resolution,
-    (field -> (cluster, field) IN (SELECT cluster, label FROM labels WHERE cluster = {cluster:String} AND key_pattern = '(other)')) AS lacks_pattern,
+WITH (field -> (cluster, field) IN (SELECT cluster, label FROM labels WHERE cluster = {cluster:String} AND key_pattern = '(other)')) AS lacks_pattern,
     (field -> (cluster, field) IN (SELECT cluster, label FROM labels WHERE cluster = {cluster:String} AND key_prefix = '(other)')) AS lacks_prefix,
     (field -> (cluster, field) IN (SELECT cluster, shape FROM shapes WHERE cluster = {cluster:String} AND description = '(other)')) AS lacks_shape
 SELECT 'warning' AS level, concat(toString(round(100 * cause.1)), '% of Load has the ', cause.2) AS message
@@ -22,10 +21,11 @@ FROM (
         (sumIf(load, lacks_shape(shape)) / sum(load), concat('shape (other): its attempts touch more than 64 patterns each, or more ',
             'shapes are in use than can be kept. Describe their keys under `patterns` to join them.'))]) AS cause
     FROM (SELECT cluster, label, shape, latency_us / if(sample_rate > 0, sample_rate, 1) AS load
-        FROM operation_summary WHERE {{> ../parts/covering_buckets}}))
+        FROM operation_buckets({{> ../parts/window_args}}, resolution = 0)))
 WHERE cause.1 > 0.05
 UNION ALL
-SELECT if(hints = '', 'note', 'warning'), concat('No sampled key has matched ', if(count() = 1, 'this entry', concat('these ', toString(count()), ' entries')),
+SELECT if(hints = '', 'note', 'warning'),
+    concat('No sampled key has matched ', if(count() = 1, 'this entry', concat('these ', toString(count()), ' entries')),
     ' of `', field, '`: ', arrayStringConcat(arraySlice(arraySort(groupArray(concat(entry, if(hint = '', '', concat(' (', hint, ')'))))), 1, 10), '; '),
     if(count() > 10, '; and more.', '.'))
 FROM (SELECT *, max(hint) OVER (PARTITION BY field) AS hints FROM configured_keys WHERE cluster = {cluster:String} AND NOT matched)

@@ -1,4 +1,5 @@
--- The parts of the window before and after `at`, and their covered seconds. The 10 s that hold `at` are in neither.
+-- Splits the window at the parameter `at`, and gives each side's covered seconds. The 10 s that hold `at` are on neither side.
+{{> covered_time}},
 toUInt32(intDiv({at:UInt32}, 10) * 10) AS before_end,
 toUInt32(intDiv({at:UInt32} + 9, 10) * 10) AS after_start,
 nullIf(seconds_between(covered, 0, before_end), 0) AS before_seconds,

@@ -1,3 +1,4 @@
+-- error_name(code) gives one of FoundationDB's error codes with its name.
 (code -> if(code = 0, '', trimRight(concat(toString(code), ' ', CAST([
     (1004, 'timed_out'), (1007, 'transaction_too_old'), (1009, 'future_version'), (1020, 'not_committed'),
     (1021, 'commit_unknown_result'), (1025, 'transaction_cancelled'), (1026, 'connection_failed'),

@@ -1,1 +1,0 @@
-cluster = {cluster:String}, since = after_start, until = {until:UInt32}, filters = {filters:Map(String, Array(String))}

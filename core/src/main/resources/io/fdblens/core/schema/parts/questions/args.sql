@@ -1,1 +1,0 @@
-{{> window_args}}, filters = {filters:Map(String, Array(String))}

@@ -1,1 +1,0 @@
-cluster = {cluster:String}, since = {since:UInt32}, until = before_end, filters = {filters:Map(String, Array(String))}

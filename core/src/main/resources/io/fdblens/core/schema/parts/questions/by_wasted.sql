@@ -1,1 +1,0 @@
-CAST({rank_by:String} AS Enum8('conflicts', 'wasted')) = 'wasted'

@@ -1,1 +1,0 @@
-SELECT name FROM transaction_names WHERE cluster = {cluster:String} AND has(wanted['name'], description)

@@ -1,6 +1,0 @@
-cluster = {cluster:String} AND chosen('datacenter', named(datacenter)) AND chosen('tenant', named(tenant))
-AND (empty(wanted['shape']) OR shape_id GLOBAL IN ({{> chosen_shapes}}))
-AND (empty(wanted['name']) OR (name_id = 0 AND chosen('name', '(none)')) OR name_id GLOBAL IN ({{> chosen_names}}))
-AND chosen('prefix', if(key_prefix = '', '(no key)', key_prefix))
-AND chosen('pattern', if(key_pattern = '', '(no key)', key_pattern))
-AND (wanted['debug_id'][1] = '' OR startsWith(debug_id, wanted['debug_id'][1]))

@@ -1,1 +1,0 @@
-SELECT shape FROM shapes WHERE cluster = {cluster:String} AND has(wanted['shape'], description)

@@ -1,1 +1,0 @@
-if(unrated = sampled, NULL, estimated) AS estimate, estimate / seconds AS rate

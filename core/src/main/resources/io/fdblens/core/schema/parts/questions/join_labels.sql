@@ -1,1 +1,0 @@
-GLOBAL ANY LEFT JOIN ({{> label_names}}) AS l ON l.label = b.label

@@ -1,1 +1,0 @@
-{{> window_args}}, ids = {ids:Array(String)}, near = {near:Array(UInt32)}

@@ -1,1 +1,0 @@
-{{> window_args}}, ids = [{id:String}], near = []

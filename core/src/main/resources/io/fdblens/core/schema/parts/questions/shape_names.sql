@@ -1,1 +1,0 @@
-SELECT shape, description FROM shapes WHERE cluster = {cluster:String}

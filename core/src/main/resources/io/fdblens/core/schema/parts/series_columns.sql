@@ -1,1 +1,0 @@
-cluster, step, bucket, label, shape, name, priority, datacenter, sample_rate, tenant, sampled

@@ -1,1 +1,0 @@
-if(sample_rate > 0, 1 / sample_rate, 0)
