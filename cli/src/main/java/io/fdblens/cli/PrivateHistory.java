@@ -1,12 +1,17 @@
 package io.fdblens.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import com.google.common.io.Resources;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.fdblens.core.Problem;
+import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Endpoint;
+import io.fdblens.core.clickhouse.Layout;
+import io.fdblens.core.clickhouse.Sql;
 import io.fdblens.core.spec.Spec;
 import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.ingester.run.IngestConfig;
@@ -17,6 +22,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,8 +52,18 @@ final class PrivateHistory implements AutoCloseable {
       new Ingester(once, opened).run();
       if (follow) {
         follow(once, opened);
+      } else {
+        freezeCoverage(once);
       }
       return once.endpoint();
+    }
+  }
+
+  private static void freezeCoverage(IngestConfig finished) {
+    List<String> statements = Layout.split(Sql.load("cli/freeze_coverage"));
+    try (ClickHouse clickHouse = new ClickHouse(finished.endpoint())) {
+      clickHouse.execute(statements.get(0), Map.of("cluster", finished.cluster()));
+      clickHouse.execute(statements.get(1), Map.of());
     }
   }
 
@@ -70,9 +87,14 @@ final class PrivateHistory implements AutoCloseable {
 
   private synchronized Endpoint start() {
     try {
+      String profile =
+          Resources.toString(
+              Resources.getResource(PrivateHistory.class, "private_profile.xml"), UTF_8);
       server =
-          LocalClickHouse.start(directory, LocalClickHouse.Options.defaults().withRandomPassword());
-    } catch (IllegalStateException e) {
+          LocalClickHouse.start(
+              directory,
+              LocalClickHouse.Options.defaults().withUsersXml(profile).withRandomPassword());
+    } catch (IllegalStateException | IOException e) {
       throw new Problem("EngineUnavailable", String.valueOf(e.getMessage()), e);
     }
     return new Endpoint(server.url(), "fdb_profiles", server.user(), server.password(), null);

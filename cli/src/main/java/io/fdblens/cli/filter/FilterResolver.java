@@ -26,6 +26,7 @@ public final class FilterResolver {
   private final FilterValues values;
   private final Map<String, List<String>> applied = new HashMap<>();
   private final Map<String, List<String>> shown = new HashMap<>();
+  private final Map<List<String>, Boolean> matches = new HashMap<>();
   private final List<String> warnings = new ArrayList<>();
 
   private FilterResolver(FilterValues values) {
@@ -48,14 +49,20 @@ public final class FilterResolver {
   }
 
   private void addName(String filter, String typed) {
-    String value = values.anyMatches(filter, typed) ? typed : typed.strip();
-    if (filter.equals("pattern") && !values.anyMatches(filter, value)) {
+    String value = anyMatches(filter, typed) ? typed : typed.strip();
+    if (filter.equals("pattern") && !anyMatches(filter, value)) {
       value = afterTenant(value);
     }
-    if (!values.anyMatches(filter, value)) {
+    if (!anyMatches(filter, value)) {
       warn(filter, typed, "Nothing in this window");
     }
     add(filter, value, value);
+  }
+
+  /** Asks ClickHouse once for each filter and value. */
+  private boolean anyMatches(String filter, String value) {
+    return matches.computeIfAbsent(
+        List.of(filter, value), unused -> values.anyMatches(filter, value));
   }
 
   private void addKey(String typed) {
@@ -83,7 +90,7 @@ public final class FilterResolver {
   /** If the text starts with a tenant, it keeps that tenant alone and returns the rest. */
   private String afterTenant(String text) {
     int end = text.indexOf(AFTER_TENANT);
-    if (end < 0 || !values.anyMatches(TENANT, text.substring(0, end))) {
+    if (end < 0 || !anyMatches(TENANT, text.substring(0, end))) {
       return text;
     }
     keepTenant(text.substring(0, end));
@@ -108,7 +115,7 @@ public final class FilterResolver {
     Optional<String> rightFilter =
         FILTERS.stream()
             .filter(other -> !other.equals(filter) && !other.equals(KEY))
-            .filter(other -> values.anyMatches(other, typed.strip()))
+            .filter(other -> anyMatches(other, typed.strip()))
             .findFirst();
     warnings.add(
         "%s matches --%s %s.".formatted(nothing, filter, ShellWords.quoted(typed))

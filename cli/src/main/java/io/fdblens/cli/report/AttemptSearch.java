@@ -16,6 +16,9 @@ import java.util.Optional;
 /** Finds attempts by their ids. */
 final class AttemptSearch {
   private static final long END_OF_TIME = Instant.parse("2100-01-01T00:00:00Z").getEpochSecond();
+  private static final String DETAILS = Sql.load("cli/report/attempt_details");
+  private static final String STEPS = Sql.load("cli/report/attempt_steps");
+  private static final String WRITES = Sql.load("cli/report/attempt_writes");
 
   private final OpenHistory history;
   private final int mostSteps;
@@ -64,10 +67,12 @@ final class AttemptSearch {
             Math.max(seconds.get(0) - 300, 0),
             seconds.get(seconds.size() - 1) + 310);
     parameters.put("near", seconds);
-    Map<String, List<JsonNode>> steps = byId("attempt_steps", parameters);
-    Map<String, List<JsonNode>> writes = byId("attempt_writes", parameters);
+    Map<String, List<JsonNode>> answers =
+        history.askAll(List.of(DETAILS, STEPS, WRITES), parameters);
+    Map<String, List<JsonNode>> steps = byId(answers, STEPS);
+    Map<String, List<JsonNode>> writes = byId(answers, WRITES);
     List<ShownAttempt> attempts = new ArrayList<>();
-    byId("attempt_details", parameters)
+    byId(answers, DETAILS)
         .forEach(
             (id, details) ->
                 attempts.add(
@@ -89,8 +94,8 @@ final class AttemptSearch {
     return all;
   }
 
-  private Map<String, List<JsonNode>> byId(String query, Map<String, Object> parameters) {
-    return history.clickHouse().query(Sql.load("cli/report/" + query), parameters).stream()
+  private static Map<String, List<JsonNode>> byId(Map<String, List<JsonNode>> answers, String sql) {
+    return answers.getOrDefault(sql, List.of()).stream()
         .collect(groupingBy(row -> row.get("id").asText()));
   }
 

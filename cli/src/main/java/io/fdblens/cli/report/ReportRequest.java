@@ -1,8 +1,5 @@
 package io.fdblens.cli.report;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fdblens.cli.filter.FilterResolver;
 import io.fdblens.cli.filter.FilterValues;
@@ -40,24 +37,15 @@ public record ReportRequest(
             window.at(),
             resolved.applied(),
             top);
-    List<String> unmet =
-        questions.stream()
-            .map(Question::condition)
-            .distinct()
-            .filter(sql -> !sql.isEmpty())
-            .filter(sql -> history.clickHouse().query(sql, scope.parameters()).isEmpty())
-            .toList();
     List<Question> asked =
         questions.stream()
             .filter(question -> format == OutputFormat.HTML || !question.layout().isChart())
-            .filter(question -> question.appliesTo(scope) && !unmet.contains(question.condition()))
+            .filter(question -> question.appliesTo(scope))
             .toList();
-    Map<String, List<JsonNode>> rows =
-        asked.stream().map(Question::sql).distinct().toList().parallelStream()
-            .collect(toMap(sql -> sql, sql -> history.clickHouse().query(sql, scope.parameters())));
+    Map<String, List<JsonNode>> rows = answers(asked, history, scope);
     List<ReportSection> sections = new ArrayList<>();
     for (Question question : asked) {
-      List<JsonNode> answer = requireNonNull(rows.get(question.sql()));
+      List<JsonNode> answer = rows.getOrDefault(question.sql(), List.of());
       boolean isStatus = question.layout() == Question.Layout.NOTICES;
       sections.add(ReportSection.of(question, isStatus ? status(answer, resolved, scope) : answer));
     }
@@ -66,6 +54,21 @@ public record ReportRequest(
         sections,
         new NextCommands(history.arguments(), window, resolved.shown()),
         format == OutputFormat.HTML ? ExampleAttempts.of(history, sections) : List.of());
+  }
+
+  /** The rows of each query. A question whose condition gives no row is not asked. */
+  private static Map<String, List<JsonNode>> answers(
+      List<Question> questions, OpenHistory history, ReportScope scope) {
+    Map<String, List<JsonNode>> conditions =
+        history.askAll(
+            questions.stream().map(Question::condition).filter(sql -> !sql.isEmpty()).toList(),
+            scope.parameters());
+    return history.askAll(
+        questions.stream()
+            .filter(question -> !List.of().equals(conditions.get(question.condition())))
+            .map(Question::sql)
+            .toList(),
+        scope.parameters());
   }
 
   /** The view's notices, with what only this command knows about its filters. */

@@ -96,6 +96,7 @@
 - id: tenants
   chapter: Tenants
   title: Load by tenant
+  when: SELECT 1 FROM tenants($window) WHERE tenant != '(none)' LIMIT 1
   about: The verdict on the release does not depend on these rows.
   optional: true
   columns: [subject AS tenant, verdict, before, after, impact, sigmas, sampled_before, sampled_after]

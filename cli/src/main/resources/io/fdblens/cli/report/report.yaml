@@ -6,7 +6,7 @@
 #   brief     the columns that fit a terminal, where those in `below` get a line each
 #   unseen    further columns, which only JSON shows
 #   optional  leaves the section out if it has no rows
-#   when      a query that must give a row for the section to be asked for at all
+#   when      a query that must give a row or else the section has none, and is not asked for
 #   measure   keeps only that measure's rows
 #   key       whether the filter --key is `refused` by the view, which leaves the section out, `taken` or `needed`
 #   filter    the filter that takes a row's subject or first column. A column `filter` says it for each row
@@ -111,6 +111,7 @@
   from: load_by($scope, dimension = 'prefix') LIMIT $top
 - id: tenants
   title: Tenants by Load
+  when: SELECT 1 FROM tenants($window) WHERE tenant != '(none)' LIMIT 1
   optional: true
   columns: [subject AS tenant, load, load_share, trend, estimate, sampled, p99, conflict_share, read_byte_rate, write_byte_rate]
   brief: [load, load_share, estimate, sampled, p99, conflict_share, tenant]
