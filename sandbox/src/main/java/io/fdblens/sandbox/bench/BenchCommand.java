@@ -27,6 +27,7 @@ public final class BenchCommand implements Callable<Integer> {
     disk,
     jmh,
     panels,
+    dense,
     live,
     tailing,
     memory,
@@ -45,6 +46,9 @@ public final class BenchCommand implements Callable<Integer> {
 
   @Option(names = "--history", paramLabel = "EVENTS", description = "Events behind the panels.")
   private long history = 100_000_000;
+
+  @Option(names = "--density", description = "Sampled attempts a second, for the row dense.")
+  private int density = 10_000;
 
   @Option(
       names = "--seconds",
@@ -80,6 +84,7 @@ public final class BenchCommand implements Callable<Integer> {
           case panels -> tables.add(new Panels(cache, history, targets).measure());
           case live -> QuietTailing.measure(Duration.ofSeconds(seconds), targets);
           case tailing -> DenseTailing.measure(Duration.ofSeconds(10L * seconds), targets);
+          case dense -> tables.add(new DensePanels(cache, density, targets).measure());
           case memory -> loading.memory();
           case workloads -> tables.add(loading.workloads(workloads));
           case commands -> tables.add(Commands.measure(cache, new Panels(cache, history, targets)));

@@ -10,19 +10,23 @@ import io.fdblens.sandbox.LocalFoundationDb;
 import io.fdblens.sandbox.ScratchDirectory;
 import io.fdblens.sandbox.shop.ShopCommand;
 import io.fdblens.sandbox.traffic.Traffic;
+import io.fdblens.sandbox.traffic.Workload;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.stream.Stream;
 
 /** Each command's time, start-up included. */
 record Commands(ScratchDirectory scratch, Table table) {
+  /** A buffer of 1 MB. It lasts 90 s, since {@code compare} refuses to judge much less. */
+  private static final Traffic SMALL = Traffic.of(Workload.SHOP, 8_400).withDensity(20);
+
   static Table measure(InputCache cache, Panels panels) {
     try (ScratchDirectory scratch = ScratchDirectory.temporary()) {
       Commands commands =
           new Commands(scratch, new Table("Command", "Input", "Time", "CPU", "Resident"));
       commands.time("", "--version");
       commands.validate();
-      commands.onCapture("1 MB buffer", Loading.buffer(cache, 1_000_000));
+      commands.onCapture("1 MB buffer", cache.input(SMALL));
       commands.onCapture("100 MB buffer", Loading.buffer(cache, 100_000_000));
       commands.onHistory(panels);
       if (LocalFoundationDb.unavailable().isEmpty()) {
@@ -44,9 +48,11 @@ record Commands(ScratchDirectory scratch, Table table) {
     time(name, "decode", capture);
     try (Database database = new Database(scratch.directory(name))) {
       time(name, input.ingest(database, scratch));
+      time(name, "attempt", capture, "--", failedAttempt(database));
     }
+    time(name, "top", capture);
     time(name, "report", capture);
-    time(name, "compare", capture, "--at=" + (Traffic.NEW_YEAR_2026 + 10));
+    time(name, "compare", capture, "--window=40s", "--at=" + (Traffic.NEW_YEAR_2026 + 40));
   }
 
   private void onHistory(Panels panels) {
@@ -57,7 +63,13 @@ record Commands(ScratchDirectory scratch, Table table) {
       time(name + "30 days", "report", url, "--since=" + Traffic.NEW_YEAR_2026);
       long middle = Traffic.NEW_YEAR_2026 + Panels.SPAN.toSeconds() / 2;
       time(name + "15 minutes each side", "compare", url, "--at=" + middle);
+      time(name + "a minute", "top", url, "--once");
+      time(name + "a recent one", "attempt", url, "--", failedAttempt(database));
     }
+  }
+
+  private static String failedAttempt(Database database) {
+    return database.history().get("attempt").asText();
   }
 
   private void onCluster() {

@@ -78,6 +78,11 @@ final class Database implements AutoCloseable {
     return byTable(row -> row.get("parts").asLong());
   }
 
+  /** The stored cluster, its span from {@code since} to {@code until}, and a failed attempt. */
+  JsonNode history() {
+    return client.query(Sql.load("sandbox/bench/history"), Map.of()).get(0);
+  }
+
   long operations() {
     List<JsonNode> rows = client.query("SELECT count() AS n FROM operations", Map.of());
     return rows.get(0).get("n").asLong();

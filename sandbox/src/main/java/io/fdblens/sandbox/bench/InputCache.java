@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Keeps what is slow to make, for later runs. Only what was finished gets its name. */
 record InputCache(ScratchDirectory directory) {
@@ -38,6 +39,23 @@ record InputCache(ScratchDirectory directory) {
             });
       }
     }
+  }
+
+  /** Opens the input's history as the ingester stores it, under this build's views. */
+  Database ingested(String name, Supplier<Input> input) {
+    ScratchDirectory stored =
+        keep(
+            name,
+            into -> {
+              try (Database database = new Database(into)) {
+                Run.of(into, input.get().ingest(database, into));
+                database.settle();
+              }
+            });
+    Database database = new Database(stored);
+    database.renewViews();
+    database.settle();
+    return database;
   }
 
   ScratchDirectory keep(String name, Consumer<ScratchDirectory> maker) {
