@@ -91,6 +91,13 @@ class HelmUpgradeTest {
       teams.get("suspended").awaitReason("Suspended");
       awaitNewRows(LIVE);
 
+      // Only the new operator's events are checked.
+      kubernetes.kubectl(
+          "delete",
+          "events",
+          "--all-namespaces",
+          "--field-selector=involvedObject.kind=ProfileAnalyzer");
+
       // With this flag, the templates get none of the values that are new in this chart.
       helm.run(
           "upgrade",
