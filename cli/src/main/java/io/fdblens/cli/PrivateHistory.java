@@ -10,8 +10,8 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import io.fdblens.core.Problem;
 import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Endpoint;
-import io.fdblens.core.clickhouse.Layout;
 import io.fdblens.core.clickhouse.Sql;
+import io.fdblens.core.clickhouse.StatementAdapter;
 import io.fdblens.core.spec.Spec;
 import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.ingester.run.IngestConfig;
@@ -60,7 +60,7 @@ final class PrivateHistory implements AutoCloseable {
   }
 
   private static void freezeCoverage(IngestConfig finished) {
-    List<String> statements = Layout.split(Sql.load("cli/freeze_coverage"));
+    List<String> statements = StatementAdapter.split(Sql.load("cli/freeze_coverage"));
     try (ClickHouse clickHouse = new ClickHouse(finished.endpoint())) {
       clickHouse.execute(statements.get(0), Map.of("cluster", finished.cluster()));
       clickHouse.execute(statements.get(1), Map.of());

@@ -11,7 +11,8 @@ import java.util.UUID;
  * <p>Each is copied into a staging table, which then becomes one partition of {@code summaries} in
  * one step. So a copy is there wholly or not at all, however many runs are interrupted or overlap.
  */
-record MoveToSummaries(ClickHouse clickHouse, SchemaConnection connection, Layout layout) {
+record MoveToSummaries(
+    ClickHouse clickHouse, SchemaConnection connection, StatementAdapter adapter) {
   /** In order. The later copies read what the earlier ones have put into {@code summaries}. */
   static final List<String> TABLES =
       List.of(
@@ -35,7 +36,7 @@ record MoveToSummaries(ClickHouse clickHouse, SchemaConnection connection, Layou
 
   void run() {
     Catalog catalog = Catalog.read(clickHouse);
-    String local = layout.localSuffix();
+    String local = adapter.localSuffix();
     if (catalog.hasTable("checkpoints" + local)) {
       connection.execute(Sql.load("core/schema/002/stop_schema_1", Map.of("local", local)));
     }
@@ -55,7 +56,7 @@ record MoveToSummaries(ClickHouse clickHouse, SchemaConnection connection, Layou
   }
 
   private void copy(String table) {
-    String local = layout.localSuffix();
+    String local = adapter.localSuffix();
     int partition = TABLES.indexOf(table) + 1;
     String copied = "summaries%s WHERE month = %d".formatted(local, partition);
     // Keys reach their rollup late, so its copy reads the attempts too.
@@ -66,13 +67,13 @@ record MoveToSummaries(ClickHouse clickHouse, SchemaConnection connection, Layou
     }
     String staging = STAGING + UUID.randomUUID().toString().replace("-", "");
     connection.execute(
-        layout
-            .withKnownSettings(Layout.split(Sql.load("core/schema/002")).get(0))
+        adapter
+            .withKnownSettings(StatementAdapter.split(Sql.load("core/schema/002")).get(0))
             .replaceFirst("summaries", staging)
             // Expired rows must stay until the copy is checked.
             .replaceFirst("SETTINGS", "SETTINGS max_number_of_merges_with_ttl_in_pool = 0,"));
     String select =
-        Layout.split(
+        StatementAdapter.split(
                 Sql.load(
                     "core/schema/002/" + table, Map.of("local", local, "partition", partition)))
             .get(0);

@@ -84,10 +84,10 @@ public final class Schema {
 
   private static void migrate(ClickHouse node, Topology topology) {
     Failsafe.with(RACES)
-        .run(() -> migrate(node, new Layout(topology, Server.survey(node, topology))));
+        .run(() -> migrate(node, new StatementAdapter(topology, Server.survey(node, topology))));
   }
 
-  private static void migrate(ClickHouse node, Layout layout) {
+  private static void migrate(ClickHouse node, StatementAdapter layout) {
     Catalog catalog = Catalog.read(node);
     refuseOtherTopology(catalog, layout.topology());
     if (catalog.isCurrent() && (Views.areCurrent(catalog) || !mayChangeSchema(node))) {
@@ -114,9 +114,9 @@ public final class Schema {
   }
 
   private static void applyMigrations(
-      Catalog catalog, ClickHouse node, SchemaConnection connection, Layout layout) {
+      Catalog catalog, ClickHouse node, SchemaConnection connection, StatementAdapter layout) {
     // With a topology, each node keeps a list of its own.
-    Layout ownList = new Layout(Topology.SINGLE, layout.server());
+    StatementAdapter ownList = new StatementAdapter(Topology.SINGLE, layout.server());
     connection.execute(ownList.replicated(Sql.load("core/schema/versions")));
     // At the newest version, a table has been dropped, and all migrations together make it again.
     if (catalog.version() != 1) {
@@ -135,8 +135,8 @@ public final class Schema {
   }
 
   /** A migration's statements. Its views are left out, since all views are replaced afterwards. */
-  public static List<String> statements(String migration, Layout layout) {
-    return Layout.split(Sql.read("core/schema/" + migration)).stream()
+  public static List<String> statements(String migration, StatementAdapter layout) {
+    return StatementAdapter.split(Sql.read("core/schema/" + migration)).stream()
         .filter(sql -> !sql.startsWith("CREATE VIEW"))
         .flatMap(sql -> layout.fit(sql).stream())
         .toList();
@@ -150,7 +150,8 @@ public final class Schema {
   }
 
   /** A migration would replace or drop them, so they must be known to be ours. */
-  private static void refuseForeignTables(Catalog catalog, Layout layout, Endpoint endpoint) {
+  private static void refuseForeignTables(
+      Catalog catalog, StatementAdapter layout, Endpoint endpoint) {
     Stream<String> foreign =
         catalog.has("schema_versions")
             ? Stream.concat(

@@ -21,9 +21,12 @@ final class Views {
   private static final int REVISION = 1;
 
   private static final String MARKER = "views_revision";
-  private static final String SETTINGS = Layout.split(Sql.load("core/schema/view_settings")).get(0);
+  private static final String SETTINGS =
+      StatementAdapter.split(Sql.load("core/schema/view_settings")).get(0);
   private static final List<String> STATEMENTS =
-      Layout.split(Sql.load("core/schema/views")).stream().map(Views::quickToPlan).toList();
+      StatementAdapter.split(Sql.load("core/schema/views")).stream()
+          .map(Views::quickToPlan)
+          .toList();
   private static final String STAMP =
       "%06d %s"
           .formatted(

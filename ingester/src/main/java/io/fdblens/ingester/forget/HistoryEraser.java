@@ -6,9 +6,9 @@ import io.fdblens.core.Problem;
 import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.clickhouse.Heartbeat;
-import io.fdblens.core.clickhouse.Layout;
 import io.fdblens.core.clickhouse.Schema;
 import io.fdblens.core.clickhouse.Sql;
+import io.fdblens.core.clickhouse.StatementAdapter;
 import io.fdblens.core.clickhouse.Topology;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -188,7 +188,7 @@ public final class HistoryEraser implements AutoCloseable {
   private void change(String file) {
     String local = topology.nodes().isEmpty() ? "" : "_local";
     List<String> statements =
-        Layout.split(Sql.load("ingester/forget/" + file, Map.of("local", local)));
+        StatementAdapter.split(Sql.load("ingester/forget/" + file, Map.of("local", local)));
     Endpoint endpoint = clickHouse.endpoint();
     for (String url : local.isEmpty() ? List.of(endpoint.url()) : topology.nodes()) {
       try (ClickHouse node = new ClickHouse(endpoint.withUrl(url), SETTINGS, TIMEOUT)) {

@@ -6,10 +6,10 @@ import static org.awaitility.Awaitility.await;
 
 import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Endpoint;
-import io.fdblens.core.clickhouse.Layout;
 import io.fdblens.core.clickhouse.Schema;
 import io.fdblens.core.clickhouse.Server;
 import io.fdblens.core.clickhouse.Sql;
+import io.fdblens.core.clickhouse.StatementAdapter;
 import io.fdblens.core.clickhouse.Topology;
 import io.fdblens.core.spec.Spec;
 import io.fdblens.ingester.source.CaptureFile;
@@ -40,7 +40,8 @@ class SchemaTest {
   @Test
   void twoProcessesFinishAMigrationThatWasInterrupted() {
     Endpoint endpoint = database("half-made");
-    List<String> statements = Schema.statements("001", new Layout(Topology.SINGLE, NEWEST));
+    List<String> statements =
+        Schema.statements("001", new StatementAdapter(Topology.SINGLE, NEWEST));
     try (ClickHouse clickHouse = new ClickHouse(endpoint)) {
       clickHouse.execute(Sql.load("core/schema/versions"), Map.of());
       statements.subList(0, 6).forEach(sql -> clickHouse.execute(sql, Map.of()));
@@ -137,7 +138,8 @@ class SchemaTest {
 
   @Test
   void releasesBeforeTheNewerTableSettingsAreNotSentThem() {
-    Layout lts = new Layout(Topology.SINGLE, new Server(false, false, 2508, false));
+    StatementAdapter lts =
+        new StatementAdapter(Topology.SINGLE, new Server(false, false, 2508, false));
     List<String> statements =
         Stream.of("001", "002").flatMap(number -> Schema.statements(number, lts).stream()).toList();
 
@@ -170,8 +172,8 @@ class SchemaTest {
         "''; true; Replicated\\w*MergeTree(\\((batch)?\\))?\\s"
       })
   void theReplicatedFormOfEveryStatementParses(String cluster, boolean inDatabase, String engine) {
-    Layout layout =
-        new Layout(
+    StatementAdapter layout =
+        new StatementAdapter(
             new Topology(cluster, !inDatabase, List.of()),
             new Server(true, inDatabase, 2607, true));
     List<String> statements =

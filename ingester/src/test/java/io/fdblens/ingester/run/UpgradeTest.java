@@ -9,10 +9,10 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.io.Resources;
 import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Endpoint;
-import io.fdblens.core.clickhouse.Layout;
 import io.fdblens.core.clickhouse.Schema;
 import io.fdblens.core.clickhouse.Server;
 import io.fdblens.core.clickhouse.Sql;
+import io.fdblens.core.clickhouse.StatementAdapter;
 import io.fdblens.core.clickhouse.Topology;
 import io.fdblens.ingester.forget.HistoryEraser;
 import io.fdblens.ingester.forget.PrefixToErase;
@@ -215,10 +215,10 @@ class UpgradeTest {
   private static void create(Endpoint endpoint, Topology topology) {
     new History(Endpoint.open(endpoint.url(), "system"))
         .rows("CREATE DATABASE " + endpoint.database());
-    Layout layout = new Layout(topology, new Server(false, false, 2607, true));
+    StatementAdapter layout = new StatementAdapter(topology, new Server(false, false, 2607, true));
     try (ClickHouse clickHouse = new ClickHouse(endpoint)) {
       clickHouse.execute(Sql.load("core/schema/versions"), Map.of());
-      Layout.split(Sql.load("core/schema/001")).stream()
+      StatementAdapter.split(Sql.load("core/schema/001")).stream()
           .flatMap(sql -> layout.fit(sql).stream())
           .forEach(sql -> clickHouse.execute(sql, Map.of()));
       clickHouse.execute(

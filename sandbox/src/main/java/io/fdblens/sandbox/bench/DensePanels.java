@@ -6,8 +6,8 @@ import static java.util.Comparator.comparingDouble;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Streams;
 import io.fdblens.cli.report.ReportScope;
-import io.fdblens.core.clickhouse.Layout;
 import io.fdblens.core.clickhouse.Sql;
+import io.fdblens.core.clickhouse.StatementAdapter;
 import io.fdblens.sandbox.traffic.Traffic;
 import io.fdblens.sandbox.traffic.Workload;
 import java.time.Duration;
@@ -80,7 +80,7 @@ record DensePanels(InputCache cache, int density, Table targets) {
     Traffic traffic = Traffic.of(Workload.SHOP, events).withDensity(attemptsPerSecond);
     Database database =
         cache.ingested("fdblens-dense-" + attemptsPerSecond, () -> cache.input(traffic));
-    Layout.split(Sql.load("sandbox/bench/shard_map"))
+    StatementAdapter.split(Sql.load("sandbox/bench/shard_map"))
         .forEach(sql -> database.client.execute(sql, Map.of()));
     return database;
   }

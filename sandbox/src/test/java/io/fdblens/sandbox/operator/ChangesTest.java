@@ -16,10 +16,10 @@ import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.Toleration;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
-import io.fdblens.core.clickhouse.Layout;
 import io.fdblens.core.clickhouse.Schema;
 import io.fdblens.core.clickhouse.Server;
 import io.fdblens.core.clickhouse.Sql;
+import io.fdblens.core.clickhouse.StatementAdapter;
 import io.fdblens.core.clickhouse.Topology;
 import io.fdblens.engine.LocalClickHouse;
 import io.fdblens.operator.api.ConditionType;
@@ -144,7 +144,8 @@ class ChangesTest extends SharedOperatorBase {
     new HistoryQueries(clickHouse, "system").query("CREATE DATABASE suspended");
     HistoryQueries released = new HistoryQueries(clickHouse, "suspended");
     released.query(Sql.load("core/schema/versions"));
-    Schema.statements("001", new Layout(Topology.SINGLE, new Server(false, false, 2607, true)))
+    Schema.statements(
+            "001", new StatementAdapter(Topology.SINGLE, new Server(false, false, 2607, true)))
         .forEach(released::query);
     released.query("INSERT INTO schema_versions (version, topology) VALUES (1, 'one server')");
     String version = "SELECT max(version) FROM schema_versions";
