@@ -84,7 +84,8 @@ public final class Schema {
 
   private static void migrate(ClickHouse node, Topology topology) {
     Failsafe.with(RACES)
-        .run(() -> migrate(node, new StatementAdapter(topology, Server.survey(node, topology))));
+        .run(
+            () -> migrate(node, new StatementAdapter(topology, ServerInfo.survey(node, topology))));
   }
 
   private static void migrate(ClickHouse node, StatementAdapter layout) {

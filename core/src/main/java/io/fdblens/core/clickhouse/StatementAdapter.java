@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
  * deployment. With a topology, a table's rows are in its {@code _local} twin, and its plain name is
  * a Distributed table.
  */
-public record StatementAdapter(Topology topology, Server server) {
+public record StatementAdapter(Topology topology, ServerInfo server) {
   private static final Pattern TABLE =
       Pattern.compile("^(CREATE TABLE IF NOT EXISTS|ALTER TABLE) (\\w+)");
 

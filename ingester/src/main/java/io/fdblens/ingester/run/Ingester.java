@@ -10,7 +10,7 @@ import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Heartbeat;
 import io.fdblens.core.clickhouse.Heartbeat.State;
 import io.fdblens.core.clickhouse.Schema;
-import io.fdblens.core.clickhouse.Server;
+import io.fdblens.core.clickhouse.ServerInfo;
 import io.fdblens.ingester.assemble.Poll;
 import io.fdblens.ingester.run.IngestSession.Next;
 import io.fdblens.ingester.source.KeySpace;
@@ -164,7 +164,7 @@ public final class Ingester {
 
   /** How long this problem may last before the ingester gives up. */
   private Duration patience(Problem problem) {
-    if (config.once() && problem.reason().equals(Server.SEPARATE)) {
+    if (config.once() && problem.reason().equals(ServerInfo.SEPARATE)) {
       return Duration.ZERO;
     }
     if (config.once()) {
@@ -181,7 +181,7 @@ public final class Ingester {
       return step();
     } catch (Problem problem) {
       if (problem.reason().equals(BatchWriter.OVERTAKEN)) {
-        Server.survey(clickHouse, config.topology());
+        ServerInfo.survey(clickHouse, config.topology());
       }
       throw problem;
     }
@@ -216,7 +216,7 @@ public final class Ingester {
   }
 
   private IngestSession open() {
-    Server server = Server.survey(clickHouse, config.topology());
+    ServerInfo server = ServerInfo.survey(clickHouse, config.topology());
     schemaCheck.run();
     heartbeatWriter.start();
     List<Heartbeat> heartbeats = Heartbeat.latest(clickHouse, config.cluster());

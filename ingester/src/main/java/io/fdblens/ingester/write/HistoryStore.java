@@ -4,7 +4,7 @@ import static java.util.concurrent.TimeUnit.DAYS;
 
 import io.fdblens.core.Problem;
 import io.fdblens.core.clickhouse.ClickHouse;
-import io.fdblens.core.clickhouse.Server;
+import io.fdblens.core.clickhouse.ServerInfo;
 import io.fdblens.ingester.block.NativeBlock;
 import io.fdblens.ingester.block.RowBinaryReader;
 import java.time.Instant;
@@ -57,7 +57,7 @@ public final class HistoryStore {
   private volatile boolean claimed;
 
   /** The client needs {@link #SETTINGS}. */
-  public HistoryStore(ClickHouse clickHouse, Server server, String cluster, BatchLimit limit) {
+  public HistoryStore(ClickHouse clickHouse, ServerInfo server, String cluster, BatchLimit limit) {
     Statements ofCluster = new Statements(clickHouse, server, Map.of("cluster", cluster));
     this.sql = ofCluster.with("marker", ofCluster.read("erasure_marker", RowBinaryReader::u32));
     this.cluster = cluster;

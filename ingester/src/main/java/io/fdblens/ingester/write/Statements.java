@@ -7,7 +7,7 @@ import dev.failsafe.Failsafe;
 import dev.failsafe.RetryPolicy;
 import io.fdblens.core.Problem;
 import io.fdblens.core.clickhouse.ClickHouse;
-import io.fdblens.core.clickhouse.Server;
+import io.fdblens.core.clickhouse.ServerInfo;
 import io.fdblens.core.clickhouse.Sql;
 import io.fdblens.ingester.block.NativeBlock;
 import io.fdblens.ingester.block.RowBinaryReader;
@@ -24,7 +24,7 @@ import java.util.Map;
  * what was written last. On replicated tables they are then retried for 15 s, to let the replica
  * catch up.
  */
-record Statements(ClickHouse clickHouse, Server server, Map<String, Object> parameters) {
+record Statements(ClickHouse clickHouse, ServerInfo server, Map<String, Object> parameters) {
   /** The reason of the problem when the server lacks what was written last. */
   static final String BEHIND = "ClickHouseBehind";
 

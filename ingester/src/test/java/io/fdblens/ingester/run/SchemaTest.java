@@ -7,7 +7,7 @@ import static org.awaitility.Awaitility.await;
 import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.clickhouse.Schema;
-import io.fdblens.core.clickhouse.Server;
+import io.fdblens.core.clickhouse.ServerInfo;
 import io.fdblens.core.clickhouse.Sql;
 import io.fdblens.core.clickhouse.StatementAdapter;
 import io.fdblens.core.clickhouse.Topology;
@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SchemaTest {
-  private static final Server NEWEST = new Server(false, false, 2607, true);
+  private static final ServerInfo NEWEST = new ServerInfo(false, false, 2607, true);
 
   private static Endpoint database(String name) {
     Endpoint endpoint = Endpoint.open(History.url(), name);
@@ -139,7 +139,7 @@ class SchemaTest {
   @Test
   void releasesBeforeTheNewerTableSettingsAreNotSentThem() {
     StatementAdapter lts =
-        new StatementAdapter(Topology.SINGLE, new Server(false, false, 2508, false));
+        new StatementAdapter(Topology.SINGLE, new ServerInfo(false, false, 2508, false));
     List<String> statements =
         Stream.of("001", "002").flatMap(number -> Schema.statements(number, lts).stream()).toList();
 
@@ -175,7 +175,7 @@ class SchemaTest {
     StatementAdapter layout =
         new StatementAdapter(
             new Topology(cluster, !inDatabase, List.of()),
-            new Server(true, inDatabase, 2607, true));
+            new ServerInfo(true, inDatabase, 2607, true));
     List<String> statements =
         Stream.of("001", "002")
             .flatMap(number -> Schema.statements(number, layout).stream())

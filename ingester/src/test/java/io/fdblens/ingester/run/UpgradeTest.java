@@ -10,7 +10,7 @@ import com.google.common.io.Resources;
 import io.fdblens.core.clickhouse.ClickHouse;
 import io.fdblens.core.clickhouse.Endpoint;
 import io.fdblens.core.clickhouse.Schema;
-import io.fdblens.core.clickhouse.Server;
+import io.fdblens.core.clickhouse.ServerInfo;
 import io.fdblens.core.clickhouse.Sql;
 import io.fdblens.core.clickhouse.StatementAdapter;
 import io.fdblens.core.clickhouse.Topology;
@@ -215,7 +215,8 @@ class UpgradeTest {
   private static void create(Endpoint endpoint, Topology topology) {
     new History(Endpoint.open(endpoint.url(), "system"))
         .rows("CREATE DATABASE " + endpoint.database());
-    StatementAdapter layout = new StatementAdapter(topology, new Server(false, false, 2607, true));
+    StatementAdapter layout =
+        new StatementAdapter(topology, new ServerInfo(false, false, 2607, true));
     try (ClickHouse clickHouse = new ClickHouse(endpoint)) {
       clickHouse.execute(Sql.load("core/schema/versions"), Map.of());
       StatementAdapter.split(Sql.load("core/schema/001")).stream()

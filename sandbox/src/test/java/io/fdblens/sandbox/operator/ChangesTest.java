@@ -17,7 +17,7 @@ import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.Toleration;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fdblens.core.clickhouse.Schema;
-import io.fdblens.core.clickhouse.Server;
+import io.fdblens.core.clickhouse.ServerInfo;
 import io.fdblens.core.clickhouse.Sql;
 import io.fdblens.core.clickhouse.StatementAdapter;
 import io.fdblens.core.clickhouse.Topology;
@@ -145,7 +145,7 @@ class ChangesTest extends SharedOperatorBase {
     HistoryQueries released = new HistoryQueries(clickHouse, "suspended");
     released.query(Sql.load("core/schema/versions"));
     Schema.statements(
-            "001", new StatementAdapter(Topology.SINGLE, new Server(false, false, 2607, true)))
+            "001", new StatementAdapter(Topology.SINGLE, new ServerInfo(false, false, 2607, true)))
         .forEach(released::query);
     released.query("INSERT INTO schema_versions (version, topology) VALUES (1, 'one server')");
     String version = "SELECT max(version) FROM schema_versions";

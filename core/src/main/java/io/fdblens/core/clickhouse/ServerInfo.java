@@ -16,7 +16,7 @@ import java.util.TreeSet;
  * @param release the oldest release among the servers that answered, such as 2508 for 25.8
  * @param choosesInsertSelectDeduplication whether it has the setting deduplicate_insert_select
  */
-public record Server(
+public record ServerInfo(
     boolean replicated,
     boolean replicatedDatabase,
     int release,
@@ -30,7 +30,7 @@ public record Server(
   private static final int CONNECTIONS = 8;
 
   /** Refuses a release that is too old, and a URL that leads to servers that share no tables. */
-  public static Server survey(ClickHouse clickHouse, Topology topology) {
+  public static ServerInfo survey(ClickHouse clickHouse, Topology topology) {
     SortedSet<String> identities = new TreeSet<>();
     int release = Integer.MAX_VALUE;
     for (int i = 0; i < CONNECTIONS; i++) {
@@ -58,7 +58,8 @@ public record Server(
                   String.join(", ", identities).replaceAll(" [-0-9a-f]{36}", ""),
                   clickHouse.endpoint().database()));
     }
-    return new Server(replicated, replicatedDatabase, release, features.get("chooses").asInt() > 0);
+    return new ServerInfo(
+        replicated, replicatedDatabase, release, features.get("chooses").asInt() > 0);
   }
 
   private static int supported(String version, Endpoint endpoint) {
