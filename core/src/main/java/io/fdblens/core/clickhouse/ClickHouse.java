@@ -181,7 +181,7 @@ public final class ClickHouse implements AutoCloseable {
     try {
       return call(request);
     } catch (Problem problem) {
-      if (!problem.reason().equals(Failures.REDIRECTED)) {
+      if (!problem.reason().equals(ClientErrors.REDIRECTED)) {
         throw problem;
       }
       addSlash();
@@ -204,9 +204,9 @@ public final class ClickHouse implements AutoCloseable {
       return request.call();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw Failures.explain(e, endpoint);
+      throw ClientErrors.explain(e, endpoint);
     } catch (Exception e) {
-      throw Failures.explain(e, endpoint);
+      throw ClientErrors.explain(e, endpoint);
     }
   }
 

@@ -83,7 +83,7 @@ record MoveToSummaries(
               .formatted(local, partition, staging));
       if (!hasRows(copied)) {
         throw new Problem(
-            Failures.ERROR,
+            ClientErrors.ERROR,
             "the upgrade copied the table %s and cannot find the copy; run it through one server's URL"
                 .formatted(table));
       }

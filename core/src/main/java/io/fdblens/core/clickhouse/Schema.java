@@ -27,7 +27,8 @@ public final class Schema {
           .handleIf(
               e ->
                   e instanceof Problem problem
-                      && Set.of(Failures.SCHEMA_MISSING, Failures.ERROR).contains(problem.reason()))
+                      && Set.of(ClientErrors.SCHEMA_MISSING, ClientErrors.ERROR)
+                          .contains(problem.reason()))
           .withMaxAttempts(4)
           .withDelay(Duration.ofMillis(200), Duration.ofSeconds(1))
           .build();
@@ -47,7 +48,7 @@ public final class Schema {
           migrate(node, topology);
         } catch (Problem problem) {
           // Then it is only checked in case it is new, and a replica may well be restarting.
-          if (!wasCurrent || !problem.reason().equals(Failures.UNREACHABLE)) {
+          if (!wasCurrent || !problem.reason().equals(ClientErrors.UNREACHABLE)) {
             throw problem;
           }
           LOG.warn("Its schema was not checked: {}", problem.getMessage());
@@ -66,7 +67,7 @@ public final class Schema {
     Catalog catalog = Catalog.read(clickHouse);
     if (!catalog.isCurrent()) {
       throw new Problem(
-          Failures.SCHEMA_MISSING,
+          ClientErrors.SCHEMA_MISSING,
           "the ClickHouse database %s does not have this release's schema; check its name, or upgrade it with the operator or fdblens ingest"
               .formatted(clickHouse.endpoint().database()));
     }
@@ -97,7 +98,7 @@ public final class Schema {
     refuseForeignTables(catalog, layout, node.endpoint());
     if (!mayChangeSchema(node)) {
       throw new Problem(
-          Failures.DENIED,
+          ClientErrors.DENIED,
           "the ClickHouse user %s may not bring the database %s to schema %d; grant it the role fdblens_schema from this release's roles.sql"
               .formatted(node.endpoint().user(), node.endpoint().database(), VERSION));
     }

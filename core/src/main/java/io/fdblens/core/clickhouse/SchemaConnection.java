@@ -48,7 +48,7 @@ final class SchemaConnection implements AutoCloseable {
       execute("CREATE DATABASE IF NOT EXISTS " + endpoint.quotedDatabase());
       connection.setSchema(endpoint.database());
     } catch (SQLException | IOException e) {
-      throw Failures.explain(e, endpoint);
+      throw ClientErrors.explain(e, endpoint);
     }
   }
 
@@ -69,7 +69,7 @@ final class SchemaConnection implements AutoCloseable {
       statement.setEscapeProcessing(false);
       return statement.executeLargeUpdate(sql);
     } catch (SQLException e) {
-      throw Failures.explain(e, endpoint);
+      throw ClientErrors.explain(e, endpoint);
     }
   }
 
@@ -78,7 +78,7 @@ final class SchemaConnection implements AutoCloseable {
     try {
       connection.close();
     } catch (SQLException e) {
-      throw Failures.explain(e, endpoint);
+      throw ClientErrors.explain(e, endpoint);
     }
   }
 }

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import javax.net.ssl.SSLException;
 
 /** Turns the client's exceptions into one line that names the cause. */
-final class Failures {
+final class ClientErrors {
   static final String SCHEMA_MISSING = "SchemaMissing";
   static final String UNREACHABLE = "ClickHouseUnreachable";
   static final String REDIRECTED = "ClickHouseRedirected";
@@ -23,7 +23,7 @@ final class Failures {
   /** Our statements fail with throwIf(..., 'Reason: message'), which becomes the problem. */
   private static final Pattern THROWN = Pattern.compile("Exception: (\\w+): ([^:]+)");
 
-  private Failures() {}
+  private ClientErrors() {}
 
   static Problem explain(Exception failure, Endpoint endpoint) {
     String at = "ClickHouse at " + endpoint.url();
