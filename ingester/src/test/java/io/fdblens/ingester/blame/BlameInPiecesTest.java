@@ -64,7 +64,7 @@ class BlameInPiecesTest {
 
   /** Every second one loses. Each lasts a second, within 40 s. */
   private static AttemptRow attempt(int number, Random random) {
-    long start = 1 + random.nextInt(40_000_000);
+    long start = 1L + random.nextInt(40_000_000);
     boolean loses = number % 2 == 0;
     return new AttemptRow(
         Bytes.parse("attempt-" + number),
