@@ -175,7 +175,7 @@ public final class PlacementRecorder {
     underWay = null;
     finished = pass;
     lastFailure = "";
-    // A step reads one page, about every two seconds.
+    // A step reads one page, and comes at most every two seconds.
     long pace = Math.min(BYTES_PER_SECOND, pageBytes / 2);
     nextCheck = Math.max(nextCheck, passedAt + pass.bytesRead() / pace);
     if (statusAt == 0 || !servers.knowsAll(pass.replicas.elementSet())) {
