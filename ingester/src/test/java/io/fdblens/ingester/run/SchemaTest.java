@@ -194,6 +194,14 @@ class SchemaTest {
     }
   }
 
+  /** A replica refuses a second change while it rewrites its rows for the first. */
+  @Test
+  void theUpgradeChangesTheColumnsAndIndexesOfAttemptsInOneStatement() {
+    assertThat(Schema.statements("002/attempts", new StatementAdapter(Topology.SINGLE, NEWEST)))
+        .filteredOn(sql -> sql.contains(" COLUMN ") || sql.contains(" INDEX "))
+        .hasSize(1);
+  }
+
   @Test
   void keepsEachClusterOnOneShardAndAnswersFromEither(@TempDir Path directory) {
     History.assumeClickHouse();
