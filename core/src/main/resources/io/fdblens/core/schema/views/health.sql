@@ -62,39 +62,42 @@ WITH {{> ../parts/covered_time}}, {{> ../parts/filters}},
         'shape', wanted['shape'], 'name', wanted['name'], 'tenant', wanted['tenant']) AS wide_filters,
     least({until:UInt32}, toUInt32(now())) AS last_moment,
     (at -> concat(toString(toDateTime(at, 'UTC')), ' UTC')) AS clock,
-    assumeNotNull((SELECT argMax((toUInt32(event_time), state, message, live, lag_seconds), event_time) FROM (
-        SELECT * FROM heartbeats WHERE cluster = {cluster:String} AND state != 'STANDBY'
-        ORDER BY event_time DESC LIMIT 1)))
-        ::Tuple(time UInt32, state String, message String, live Bool, lag Float64) AS beat,
-    assumeNotNull((SELECT (count(), toUInt32(min(event_time)), toUInt32(max(event_time))) FROM heartbeats
-        WHERE cluster = {cluster:String} AND reason = 'Throttled'
-            AND event_time BETWEEN toDateTime({since:UInt32}) AND toDateTime({until:Int64} + 30)))
-        ::Tuple(beats UInt64, first UInt32, last UInt32) AS throttled,
-    assumeNotNull((SELECT (first_second, last_second) FROM history_span(cluster = {cluster:String})))
-        ::Tuple(first UInt32, last UInt32) AS history,
-    assumeNotNull((SELECT (sum(sampled), sumIf(sampled, weight = 0), sumIf(sampled, error_code = 1020))
-        FROM operation_buckets({{> ../parts/window_args}}, resolution = 0)))
-        ::Tuple(operations UInt64, unrated UInt64, conflicts UInt64) AS stored,
-    stored.conflicts - assumeNotNull((SELECT sum(sampled) FROM conflict_buckets({{> ../parts/window_args}}, resolution = 0))) AS unblamed,
-    assumeNotNull((SELECT sum(samples) FROM chosen_operations({{> ../parts/window_args}},
-        filters = wide_filters, resolution = 0))) AS passing,
-    assumeNotNull((SELECT sum(samples) FROM chosen_attempts({{> ../parts/window_args}},
-        filters = wide_filters, resolution = 0))) AS attempts,
-    ifNull(seconds, 0) AS held,
+    -- One row of all that the notices depend on. As columns, the subqueries are analysed once however often they are named.
+    facts AS (SELECT
+        assumeNotNull((SELECT argMax((toUInt32(event_time), state, message, live, lag_seconds), event_time) FROM (
+            SELECT * FROM heartbeats WHERE cluster = {cluster:String} AND state != 'STANDBY'
+            ORDER BY event_time DESC LIMIT 1)))
+            ::Tuple(time UInt32, state String, message String, live Bool, lag Float64) AS beat,
+        assumeNotNull((SELECT (count(), toUInt32(min(event_time)), toUInt32(max(event_time))) FROM heartbeats
+            WHERE cluster = {cluster:String} AND reason = 'Throttled'
+                AND event_time BETWEEN toDateTime({since:UInt32}) AND toDateTime({until:Int64} + 30)))
+            ::Tuple(beats UInt64, first UInt32, last UInt32) AS throttled,
+        assumeNotNull((SELECT (first_second, last_second) FROM history_span(cluster = {cluster:String})))
+            ::Tuple(first UInt32, last UInt32) AS history,
+        assumeNotNull((SELECT (sum(sampled), sumIf(sampled, weight = 0), sumIf(sampled, error_code = 1020))
+            FROM operation_buckets({{> ../parts/window_args}}, resolution = 0)))
+            ::Tuple(operations UInt64, unrated UInt64, conflicts UInt64) AS stored,
+        assumeNotNull((SELECT sum(sampled) FROM conflict_buckets({{> ../parts/window_args}}, resolution = 0))) AS blamed,
+        assumeNotNull((SELECT sum(samples) FROM chosen_operations({{> ../parts/window_args}},
+            filters = wide_filters, resolution = 0))) AS passing,
+        assumeNotNull((SELECT sum(samples) FROM chosen_attempts({{> ../parts/window_args}},
+            filters = wide_filters, resolution = 0))) AS attempts,
+        ifNull(seconds, 0) AS held,
+        assumeNotNull((SELECT (count(), countIf(sample_rate = 0), ifNull(minIf(sample_rate, sample_rate > 0), 0))
+            FROM settings_series({{> ../parts/window_args}})))
+            ::Tuple(settings UInt64, off UInt64, least_rate Float64) AS switches,
+        assumeNotNull((SELECT arraySort(groupArray((reason, losses, records))) FROM (
+            SELECT toString(reason) AS reason, count() AS losses, sum(estimated_records) AS records
+            FROM gaps({{> ../parts/window_args}}) GROUP BY reason))) AS lost,
+        assumeNotNull((SELECT arraySort(groupArray((table, written, found)))
+            FROM storage_faults(cluster = {cluster:String}, since = {since:UInt32}))) AS damage,
+        assumeNotNull((SELECT arraySort(groupArray((1, level, message))) FROM naming_notices({{> ../parts/window_args}}))) AS naming,
+        assumeNotNull((SELECT (ifNull(attempt_share, -1), ifNull(share_error, 0), counted_attempts, ifNull(cluster_attempt_rate, 0))
+            FROM profiled_share({{> ../parts/window_args}})))
+            ::Tuple(share Float64, error Float64, attempts Float64, cluster_rate Float64) AS seen),
+    stored.conflicts - blamed AS unblamed,
     concat('History covers ', toString(round(held)), ' of the ', toString(window_seconds),
         ' seconds in this window. Rates and Load are taken over that part.') AS shortfall,
-    assumeNotNull((SELECT (count(), countIf(sample_rate = 0), ifNull(minIf(sample_rate, sample_rate > 0), 0))
-        FROM settings_series({{> ../parts/window_args}})))
-        ::Tuple(settings UInt64, off UInt64, least_rate Float64) AS switches,
-    assumeNotNull((SELECT arraySort(groupArray((reason, losses, records))) FROM (
-        SELECT toString(reason) AS reason, count() AS losses, sum(estimated_records) AS records
-        FROM gaps({{> ../parts/window_args}}) GROUP BY reason))) AS lost,
-    assumeNotNull((SELECT arraySort(groupArray((table, written, found)))
-        FROM storage_faults(cluster = {cluster:String}, since = {since:UInt32}))) AS damage,
-    assumeNotNull((SELECT arraySort(groupArray((1, level, message))) FROM naming_notices({{> ../parts/window_args}}))) AS naming,
-    assumeNotNull((SELECT (ifNull(attempt_share, -1), ifNull(share_error, 0), counted_attempts, ifNull(cluster_attempt_rate, 0))
-        FROM profiled_share({{> ../parts/window_args}})))
-        ::Tuple(share Float64, error Float64, attempts Float64, cluster_rate Float64) AS seen,
     stored.unrated > 0 AND switches.off = switches.settings AS own_rates,
     -- The share says something only if a hundred samples could be expected.
     seen.share >= 0 AND seen.attempts * switches.least_rate >= 100 AS share_known,
@@ -141,5 +144,5 @@ FROM (SELECT arrayJoin(arrayConcat(raised, [
     (attempts BETWEEN 1 AND 199, 'note', concat('Only ', toString(attempts), if(attempts = 1, ' attempt was', ' attempts were'),
         ' sampled, which is too few to judge: a problem may have no finding. Widen the window, or raise the sample rate.')),
     (unblamed > 0, 'note', concat('The newest ', toString(unblamed), ' sampled conflicts are counted, but not yet ',
-        'ranked by range: each waits 30 to 50 s for its winner to arrive.'))], arrayFilter(named -> named.2 = 'note', naming))) AS notice)
+        'ranked by range: each waits 30 to 50 s for its winner to arrive.'))], arrayFilter(named -> named.2 = 'note', naming))) AS notice FROM facts)
 WHERE notice.1 AND refuse_unknown_filters;
