@@ -16,11 +16,11 @@ import java.util.concurrent.ConcurrentHashMap;
 final class ArrivalTimes {
   private static final Duration GIVE_UP = Duration.ofSeconds(45);
 
-  private final Database database;
+  private final BenchDatabase database;
   private final Map<String, Stopwatch> waiting = new ConcurrentHashMap<>();
   private final List<Double> seconds = new ArrayList<>();
 
-  ArrivalTimes(Database database) {
+  ArrivalTimes(BenchDatabase database) {
     this.database = database;
   }
 
@@ -42,7 +42,7 @@ final class ArrivalTimes {
     return !waiting.isEmpty();
   }
 
-  void report(String what, Table targets) {
+  void report(String what, ResultTable targets) {
     double p99 = Quantiles.percentiles().index(99).compute(seconds);
     targets.add(
         what,
@@ -50,6 +50,6 @@ final class ArrivalTimes {
         "p99 %.1f s (median %.1f s, %d flushes)"
             .formatted(p99, Quantiles.median().compute(seconds), seconds.size()),
         "",
-        Table.verdict(p99 < 5));
+        ResultTable.verdict(p99 < 5));
   }
 }

@@ -69,29 +69,29 @@ public final class BenchCommand implements Callable<Integer> {
         Runtime.getRuntime().availableProcessors(),
         ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage(),
         Runtime.version());
-    Table targets = new Table("What", "Target", "fdblens", "Plain layout", "Result");
-    List<Table> tables = new ArrayList<>(List.of(targets));
+    ResultTable targets = new ResultTable("What", "Target", "fdblens", "Plain layout", "Result");
+    List<ResultTable> tables = new ArrayList<>(List.of(targets));
     try (ScratchDirectory temporary = ScratchDirectory.temporary()) {
       InputCache cache =
           new InputCache(directory == null ? temporary : new ScratchDirectory(directory));
-      Loading loading = new Loading(cache, events, targets);
+      IngestBenchmarks ingests = new IngestBenchmarks(cache, events, targets);
       for (Row row : rows) {
         switch (row) {
-          case ingest -> loading.ingest();
-          case disk -> loading.disk();
+          case ingest -> ingests.ingest();
+          case disk -> ingests.disk();
           case jmh ->
               EncodingBenchmark.measure(Checkout.file("captures/release-2.fdbkv.gz"), targets);
           case panels -> tables.add(new Panels(cache, history, targets).measure());
           case live -> QuietTailing.measure(Duration.ofSeconds(seconds), targets);
           case tailing -> DenseTailing.measure(Duration.ofSeconds(10L * seconds), targets);
           case dense -> tables.add(new DensePanels(cache, density, targets).measure());
-          case memory -> loading.memory();
-          case workloads -> tables.add(loading.workloads(workloads));
+          case memory -> ingests.memory();
+          case workloads -> tables.add(ingests.workloads(workloads));
           case commands -> tables.add(Commands.measure(cache, new Panels(cache, history, targets)));
         }
       }
     } finally {
-      tables.forEach(Table::print);
+      tables.forEach(ResultTable::print);
     }
     return 0;
   }

@@ -16,18 +16,18 @@ import java.util.Collections;
 import java.util.stream.Stream;
 
 /** Each command's time, start-up included. */
-record Commands(ScratchDirectory scratch, Table table) {
+record Commands(ScratchDirectory scratch, ResultTable table) {
   /** A buffer of 1 MB. It lasts 90 s, since {@code compare} refuses to judge much less. */
   private static final Traffic SMALL = Traffic.of(Workload.SHOP, 8_400).withDensity(20);
 
-  static Table measure(InputCache cache, Panels panels) {
+  static ResultTable measure(InputCache cache, Panels panels) {
     try (ScratchDirectory scratch = ScratchDirectory.temporary()) {
       Commands commands =
-          new Commands(scratch, new Table("Command", "Input", "Time", "CPU", "Resident"));
+          new Commands(scratch, new ResultTable("Command", "Input", "Time", "CPU", "Resident"));
       commands.time("", "--version");
       commands.validate();
       commands.onCapture("1 MB buffer", cache.input(SMALL));
-      commands.onCapture("100 MB buffer", Loading.buffer(cache, 100_000_000));
+      commands.onCapture("100 MB buffer", IngestBenchmarks.buffer(cache, 100_000_000));
       commands.onHistory(panels);
       if (LocalFoundationDb.unavailable().isEmpty()) {
         commands.onCluster();
@@ -46,7 +46,7 @@ record Commands(ScratchDirectory scratch, Table table) {
   private void onCapture(String name, Input input) {
     String capture = "--capture=" + input.capture();
     time(name, "decode", capture);
-    try (Database database = new Database(scratch.directory(name))) {
+    try (BenchDatabase database = new BenchDatabase(scratch.directory(name))) {
       time(name, input.ingest(database, scratch));
       time(name, "attempt", capture, "--", failedAttempt(database));
     }
@@ -57,7 +57,7 @@ record Commands(ScratchDirectory scratch, Table table) {
 
   private void onHistory(Panels panels) {
     String name = "%,d events stored, ".formatted(panels.events());
-    try (Database database = panels.open()) {
+    try (BenchDatabase database = panels.open()) {
       String url = "--clickhouse=" + database.url();
       time(name + "an hour", "report", url);
       time(name + "30 days", "report", url, "--since=" + Traffic.NEW_YEAR_2026);
@@ -68,7 +68,7 @@ record Commands(ScratchDirectory scratch, Table table) {
     }
   }
 
-  private static String failedAttempt(Database database) {
+  private static String failedAttempt(BenchDatabase database) {
     return database.history().get("attempt").asText();
   }
 
@@ -90,7 +90,7 @@ record Commands(ScratchDirectory scratch, Table table) {
   }
 
   private void time(String input, String... arguments) {
-    Run run = Run.of(scratch, arguments);
+    TimedCommand run = TimedCommand.of(scratch, arguments);
     table.add(
         "`" + arguments[0] + "`",
         input,

@@ -1,6 +1,6 @@
 package io.fdblens.sandbox.bench;
 
-import static io.fdblens.sandbox.bench.Table.verdict;
+import static io.fdblens.sandbox.bench.ResultTable.verdict;
 import static java.util.Comparator.comparingDouble;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -23,7 +23,7 @@ import java.util.function.ToDoubleFunction;
  *
  * @param density sampled attempts a second
  */
-record DensePanels(InputCache cache, int density, Table targets) {
+record DensePanels(InputCache cache, int density, ResultTable targets) {
   private static final Duration SPAN = Duration.ofMinutes(15);
   private static final List<Duration> WINDOWS = List.of(Duration.ofMinutes(5), SPAN);
 
@@ -33,11 +33,11 @@ record DensePanels(InputCache cache, int density, Table targets) {
     }
   }
 
-  Table measure() {
-    Table table =
-        new Table("Query", "Window", perSecond(density / 10), perSecond(density), "Ratio");
-    try (Database sparse = open(density / 10);
-        Database dense = open(density)) {
+  ResultTable measure() {
+    ResultTable table =
+        new ResultTable("Query", "Window", perSecond(density / 10), perSecond(density), "Ratio");
+    try (BenchDatabase sparse = open(density / 10);
+        BenchDatabase dense = open(density)) {
       for (Duration window : WINDOWS) {
         String minutes = window.toMinutes() + " minutes";
         List<Pair> pairs =
@@ -75,17 +75,17 @@ record DensePanels(InputCache cache, int density, Table targets) {
   }
 
   /** Generated traffic has no shard map, and the queries about servers would have nothing to do. */
-  private Database open(int attemptsPerSecond) {
+  private BenchDatabase open(int attemptsPerSecond) {
     long events = (long) (attemptsPerSecond * SPAN.toSeconds() * Traffic.SHOP_EVENTS);
     Traffic traffic = Traffic.of(Workload.SHOP, events).withDensity(attemptsPerSecond);
-    Database database =
+    BenchDatabase database =
         cache.ingested("fdblens-dense-" + attemptsPerSecond, () -> cache.input(traffic));
     StatementAdapter.split(Sql.load("sandbox/bench/shard_map"))
         .forEach(sql -> database.client.execute(sql, Map.of()));
     return database;
   }
 
-  private static List<Query> queries(Database database, Duration window) {
+  private static List<Query> queries(BenchDatabase database, Duration window) {
     JsonNode history = database.history();
     Instant until = Instant.ofEpochSecond(history.get("until").asLong());
     Instant release = until.minus(window.dividedBy(2));
@@ -95,7 +95,7 @@ record DensePanels(InputCache cache, int density, Table targets) {
         history.get("attempt").asText());
   }
 
-  private static Timing time(Database database, Query query) {
+  private static Timing time(BenchDatabase database, Query query) {
     return Timing.of(database, query.sql(), query.parameters());
   }
 

@@ -5,6 +5,7 @@ import static com.google.common.util.concurrent.Uninterruptibles.sleepUninterrup
 import static io.fdblens.ingester.source.SystemKeys.BUFFER;
 import static io.fdblens.ingester.source.SystemKeys.VERSIONS_PER_SECOND;
 
+import com.apple.foundationdb.Database;
 import com.apple.foundationdb.FDB;
 import com.apple.foundationdb.KeyValue;
 import com.apple.foundationdb.MutationType;
@@ -42,24 +43,24 @@ final class DenseTailing implements ProfileBuffer {
   /** Ends a versionstamped key: where its stamp goes, as a little-endian number. */
   private static final byte[] STAMP_OFFSET = {(byte) BUFFER.length, 0, 0, 0};
 
-  private final com.apple.foundationdb.Database cluster;
+  private final Database cluster;
   private final ArrivalTimes arrivals;
   private final Instant origin = Instant.now().truncatedTo(ChronoUnit.SECONDS);
   private final SplittableRandom random = new SplittableRandom(1);
 
-  private DenseTailing(com.apple.foundationdb.Database cluster, ArrivalTimes arrivals) {
+  private DenseTailing(Database cluster, ArrivalTimes arrivals) {
     this.cluster = cluster;
     this.arrivals = arrivals;
   }
 
-  static void measure(Duration period, Table targets) {
+  static void measure(Duration period, ResultTable targets) {
     Optional<String> missing = LocalFoundationDb.unavailable();
     if (missing.isPresent()) {
       targets.add(WHAT, "", missing.get(), "", "not measured");
       return;
     }
     try (ScratchDirectory scratch = ScratchDirectory.temporary();
-        Database database = new Database(scratch.directory("clickhouse"));
+        BenchDatabase database = new BenchDatabase(scratch.directory("clickhouse"));
         LocalFoundationDb cluster = LocalFoundationDb.start(scratch.file("fdb"));
         var client = FDB.selectAPIVersion(710).open(cluster.clusterFile().toString());
         Child ingester = QuietTailing.startIngester(scratch, cluster, database, 0.01)) {
@@ -68,7 +69,7 @@ final class DenseTailing implements ProfileBuffer {
     }
   }
 
-  private void run(Duration period, Database database, long ingester, Table targets) {
+  private void run(Duration period, BenchDatabase database, long ingester, ResultTable targets) {
     long events = (long) (period.toSeconds() * DENSITY * Traffic.SHOP_EVENTS);
     Traffic traffic = new Traffic(Workload.SHOP, events, DENSITY, origin.getEpochSecond(), 1);
     double serverBefore = database.cpuSeconds();
@@ -80,7 +81,7 @@ final class DenseTailing implements ProfileBuffer {
     checkState(stored == written.join(), "%s of %s events were stored", stored, written.join());
 
     long seconds = Duration.between(origin, Instant.now()).toSeconds();
-    double megabytes = Usage.peakBytes(ingester) / 1e6;
+    double megabytes = ProcessUsage.peakBytes(ingester) / 1e6;
     arrivals.report(WHAT + ": from a flush to a queryable row", targets);
     targets.add(
         "%s: %,d events in %d s".formatted(WHAT, stored, seconds),
@@ -88,10 +89,10 @@ final class DenseTailing implements ProfileBuffer {
         "%.0f MB; %.0f%% of a core in the ingester, %.0f%% in ClickHouse"
             .formatted(
                 megabytes,
-                100 * Usage.cpuSeconds(ingester) / seconds,
+                100 * ProcessUsage.cpuSeconds(ingester) / seconds,
                 100 * (database.cpuSeconds() - serverBefore) / seconds),
         "",
-        Table.verdict(megabytes < 384));
+        ResultTable.verdict(megabytes < 384));
   }
 
   /** The cluster keeps the rate that it was given, which changes no cost. */

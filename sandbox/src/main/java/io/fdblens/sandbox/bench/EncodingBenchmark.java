@@ -79,7 +79,7 @@ public class EncodingBenchmark {
 
   @Benchmark
   public long transcribe(Counter counter) {
-    double cpu = Usage.cpuSeconds(ProcessHandle.current().pid());
+    double cpu = ProcessUsage.cpuSeconds(ProcessHandle.current().pid());
     AttemptRows rows = new AttemptRows(false);
     AttemptBlock block = new AttemptBlock();
     for (List<ProfileRecord> page : Lists.partition(records, RECORDS_IN_PAGE)) {
@@ -97,7 +97,7 @@ public class EncodingBenchmark {
     }
     labeler.drainNames();
     counter.events += block.events();
-    counter.cpuSeconds += Usage.cpuSeconds(ProcessHandle.current().pid()) - cpu;
+    counter.cpuSeconds += ProcessUsage.cpuSeconds(ProcessHandle.current().pid()) - cpu;
     NativeBlock encoded = block.finish(Bytes.EMPTY);
     long size = encoded.size();
     encoded.release();
@@ -111,7 +111,7 @@ public class EncodingBenchmark {
     }
   }
 
-  static void measure(Path capture, Table targets) throws RunnerException {
+  static void measure(Path capture, ResultTable targets) throws RunnerException {
     var options =
         new OptionsBuilder()
             .include(EncodingBenchmark.class.getName())
@@ -130,6 +130,6 @@ public class EncodingBenchmark {
                 events.getScoreError() / 1e6,
                 events.getScore() / cores / 1e6),
         "",
-        Table.verdict(events.getScore() >= 3e6));
+        ResultTable.verdict(events.getScore() >= 3e6));
   }
 }

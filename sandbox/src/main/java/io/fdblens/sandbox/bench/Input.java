@@ -13,7 +13,7 @@ record Input(String cluster, Path capture, Workload workload) {
   }
 
   /** The arguments that ingest it. The budget is lifted, since it also bounds a batch. */
-  String[] ingest(Database database, ScratchDirectory directory) {
+  String[] ingest(BenchDatabase database, ScratchDirectory directory) {
     Map<String, ?> spec =
         Map.of("clusterName", cluster, "prefixes", workload.prefixes(), "readBudget", "1G");
     return new String[] {

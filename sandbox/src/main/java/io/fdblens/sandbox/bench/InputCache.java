@@ -42,17 +42,17 @@ record InputCache(ScratchDirectory directory) {
   }
 
   /** Opens the input's history as the ingester stores it, under this build's views. */
-  Database ingested(String name, Supplier<Input> input) {
+  BenchDatabase ingested(String name, Supplier<Input> input) {
     ScratchDirectory stored =
         keep(
             name,
             into -> {
-              try (Database database = new Database(into)) {
-                Run.of(into, input.get().ingest(database, into));
+              try (BenchDatabase database = new BenchDatabase(into)) {
+                TimedCommand.of(into, input.get().ingest(database, into));
                 database.settle();
               }
             });
-    Database database = new Database(stored);
+    BenchDatabase database = new BenchDatabase(stored);
     database.renewViews();
     database.settle();
     return database;

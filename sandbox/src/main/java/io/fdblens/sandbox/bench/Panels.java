@@ -1,6 +1,6 @@
 package io.fdblens.sandbox.bench;
 
-import static io.fdblens.sandbox.bench.Table.verdict;
+import static io.fdblens.sandbox.bench.ResultTable.verdict;
 import static java.util.Comparator.comparingDouble;
 import static java.util.Objects.requireNonNull;
 
@@ -17,7 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Every query of the dashboards and reports over 30 days, as the dashboard's role. */
-record Panels(InputCache cache, long events, Table targets) {
+record Panels(InputCache cache, long events, ResultTable targets) {
   static final Duration SPAN = Duration.ofDays(30);
 
   Input input() {
@@ -26,7 +26,7 @@ record Panels(InputCache cache, long events, Table targets) {
   }
 
   /** The history as the ingester stores it, under this build's views. */
-  Database open() {
+  BenchDatabase open() {
     return cache.ingested("fdblens-" + events, this::input);
   }
 
@@ -34,21 +34,21 @@ record Panels(InputCache cache, long events, Table targets) {
     return cache.keep(
         "plain-" + events,
         directory -> {
-          try (Database database = new Database(directory)) {
+          try (BenchDatabase database = new BenchDatabase(directory)) {
             new PlainLayout(database).loadInBulk(input());
             database.settle();
           }
         });
   }
 
-  Table measure() {
-    Table table = new Table("Query", "fdblens", "Plain layout", "Ratio");
+  ResultTable measure() {
+    ResultTable table = new ResultTable("Query", "fdblens", "Plain layout", "Ratio");
     Map<String, Timing> timings = new LinkedHashMap<>();
     DoubleSummaryStatistics ratios = new DoubleSummaryStatistics();
     double ourTotal = 0;
     double plainTotal = 0;
-    try (Database ours = open();
-        Database plain = new Database(plain())) {
+    try (BenchDatabase ours = open();
+        BenchDatabase plain = new BenchDatabase(plain())) {
       plain.settle();
       JsonNode history = ours.history();
       Instant since = Instant.ofEpochSecond(history.get("since").asLong());
@@ -74,8 +74,8 @@ record Panels(InputCache cache, long events, Table targets) {
       targets.add(
           "Disk an event, %,d events in 30 days".formatted(events),
           "none at this density",
-          "%.1f B".formatted((double) Database.total(ours.bytes()) / events),
-          "%.1f B".formatted((double) Database.total(plain.bytes()) / events),
+          "%.1f B".formatted((double) BenchDatabase.total(ours.bytes()) / events),
+          "%.1f B".formatted((double) BenchDatabase.total(plain.bytes()) / events),
           "");
     }
     targets.add(

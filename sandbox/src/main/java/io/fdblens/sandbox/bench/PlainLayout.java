@@ -26,7 +26,7 @@ final class PlainLayout {
   /** One insert, in the Native format. */
   record Block(String table, Path file) {}
 
-  PlainLayout(Database database) {
+  PlainLayout(BenchDatabase database) {
     client = database.client;
     statements("plain_tables").forEach(sql -> client.execute(sql, Map.of()));
   }

@@ -2,7 +2,7 @@ package io.fdblens.sandbox.bench;
 
 import static com.apple.foundationdb.tuple.ByteArrayUtil.keyAfter;
 import static com.google.common.util.concurrent.Uninterruptibles.sleepUninterruptibly;
-import static io.fdblens.sandbox.bench.Table.verdict;
+import static io.fdblens.sandbox.bench.ResultTable.verdict;
 
 import com.apple.foundationdb.KeyValue;
 import com.google.common.base.Stopwatch;
@@ -32,14 +32,14 @@ final class QuietTailing {
 
   private QuietTailing() {}
 
-  static void measure(Duration period, Table targets) {
+  static void measure(Duration period, ResultTable targets) {
     Optional<String> missing = LocalFoundationDb.unavailable();
     if (missing.isPresent()) {
       targets.add(LATENCY + ", and idle cost", "", missing.get(), "", "not measured");
       return;
     }
     try (ScratchDirectory scratch = ScratchDirectory.temporary();
-        Database database = new Database(scratch.directory("clickhouse"));
+        BenchDatabase database = new BenchDatabase(scratch.directory("clickhouse"));
         LocalFoundationDb cluster = LocalFoundationDb.start(scratch.file("fdb"));
         KeySpace buffer = new LiveCluster(cluster.clusterFile(), Integer.MAX_VALUE)) {
       double idleServer = share(period.dividedBy(4), database::cpuSeconds);
@@ -63,16 +63,19 @@ final class QuietTailing {
 
   /** Turns profiling on and applies the schema first. */
   static Child startIngester(
-      ScratchDirectory scratch, LocalFoundationDb cluster, Database database, double sampleRate) {
+      ScratchDirectory scratch,
+      LocalFoundationDb cluster,
+      BenchDatabase database,
+      double sampleRate) {
     String source = "--cluster-file=" + cluster.clusterFile();
     String target = "--clickhouse=" + database.url();
-    Run.of(scratch, "profiling", "set", source, "--sample-rate=" + sampleRate);
-    Run.of(scratch, "ingest", "--once", source, target);
+    TimedCommand.of(scratch, "profiling", "set", source, "--sample-rate=" + sampleRate);
+    TimedCommand.of(scratch, "ingest", "--once", source, target);
     return Checkout.fdblens(scratch.newLog("ingest"), Map.of(), "ingest", source, target);
   }
 
   /** Follows one record of each flush, from when it is first seen in the buffer. */
-  private static ArrivalTimes follow(KeySpace buffer, Database database, Duration period) {
+  private static ArrivalTimes follow(KeySpace buffer, BenchDatabase database, Duration period) {
     ArrivalTimes arrivals = new ArrivalTimes(database);
     byte[] from = SystemKeys.BUFFER;
     Stopwatch watched = Stopwatch.createStarted();
@@ -98,16 +101,16 @@ final class QuietTailing {
     return (cpuSeconds.getAsDouble() - before) * 1000 / period.toMillis();
   }
 
-  private static void idle(long pid, Database database, Duration period, Table targets) {
+  private static void idle(long pid, BenchDatabase database, Duration period, ResultTable targets) {
     sleepUninterruptibly(CALMING);
-    long partsBefore = Database.total(database.parts());
-    double percent = 100 * share(period, () -> Usage.cpuSeconds(pid));
-    long parts = Database.total(database.parts());
+    long partsBefore = BenchDatabase.total(database.parts());
+    double percent = 100 * share(period, () -> ProcessUsage.cpuSeconds(pid));
+    long parts = BenchDatabase.total(database.parts());
     targets.add(
         "Idle for %d s".formatted(period.toSeconds()),
         "under 1% of a core, no build-up of parts",
         "%.2f%%; parts %d, then %d; %.0f MB resident"
-            .formatted(percent, partsBefore, parts, Usage.peakBytes(pid) / 1e6),
+            .formatted(percent, partsBefore, parts, ProcessUsage.peakBytes(pid) / 1e6),
         "",
         // Heartbeats add a few parts between merges.
         verdict(percent < 1 && parts <= partsBefore + 5));

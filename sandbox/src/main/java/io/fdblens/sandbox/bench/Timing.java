@@ -13,7 +13,7 @@ import java.util.Map;
 record Timing(double seconds, double cpuSeconds, String refusal) {
   private static final int RUNS = 3;
 
-  static Timing of(Database database, String sql, Map<String, ?> parameters) {
+  static Timing of(BenchDatabase database, String sql, Map<String, ?> parameters) {
     double[] seconds = new double[RUNS];
     double[] cpu = new double[RUNS];
     try (ClickHouse dashboard = database.asDashboard()) {

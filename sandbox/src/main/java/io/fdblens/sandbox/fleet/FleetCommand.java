@@ -28,7 +28,7 @@ import io.fdblens.sandbox.Checkout;
 import io.fdblens.sandbox.FakeHeartbeats;
 import io.fdblens.sandbox.LocalKubernetes;
 import io.fdblens.sandbox.ScratchDirectory;
-import io.fdblens.sandbox.bench.Usage;
+import io.fdblens.sandbox.bench.ProcessUsage;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
@@ -111,7 +111,7 @@ public final class FleetCommand implements Callable<Integer> {
           "The operator then uses %d ms of CPU in %d s, and its peak resident memory is %d MB%n",
           cpu(operator).minus(before).toMillis(),
           linger,
-          Usage.peakBytes(operator.process().pid()) / 1_000_000);
+          ProcessUsage.peakBytes(operator.process().pid()) / 1_000_000);
     }
     return 0;
   }

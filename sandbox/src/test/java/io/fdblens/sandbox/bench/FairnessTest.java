@@ -26,11 +26,12 @@ class FairnessTest {
   @Test
   void generatedTrafficCompressesLikeRecordedTraffic() {
     Servers.assume(LocalClickHouse.class);
-    Load recorded = Load.plain(List.of(new Input(Rows.recorded("release-2"), Workload.SHOP)));
+    IngestResult recorded =
+        IngestResult.plain(List.of(new Input(Rows.recorded("release-2"), Workload.SHOP)));
     Input alike =
         new InputCache(new ScratchDirectory(directory))
             .input(Traffic.of(Workload.SHOP, RELEASE_2_EVENTS));
-    Load generated = Load.plain(List.of(alike));
+    IngestResult generated = IngestResult.plain(List.of(alike));
 
     assertThat(recorded.events()).isEqualTo(RELEASE_2_EVENTS);
     assertThat(recorded.tables()).hasSize(3);

@@ -14,25 +14,26 @@ import java.util.Map;
  *
  * @param peaks the peak resident bytes so far, every 10 ms
  */
-record Run(double seconds, double cpuSeconds, List<Long> peaks) {
-  static Run of(ScratchDirectory logs, String... arguments) {
+record TimedCommand(double seconds, double cpuSeconds, List<Long> peaks) {
+  static TimedCommand of(ScratchDirectory logs, String... arguments) {
     return ofAll(logs, List.<String[]>of(arguments));
   }
 
   /** Runs them at once. The memory is the first one's. */
-  static Run ofAll(ScratchDirectory logs, List<String[]> commands) {
-    double cpu = Usage.endedCpuSeconds();
+  static TimedCommand ofAll(ScratchDirectory logs, List<String[]> commands) {
+    double cpu = ProcessUsage.endedCpuSeconds();
     long began = System.nanoTime();
     List<Child> children =
         commands.stream().map(c -> Checkout.fdblens(logs.newLog(c[0]), Map.of(), c)).toList();
     Process first = children.get(0).process();
     List<Long> peaks = new ArrayList<>(List.of(0L));
     while (first.isAlive()) {
-      peaks.add(Math.max(peaks.get(peaks.size() - 1), Usage.peakBytes(first.pid())));
+      peaks.add(Math.max(peaks.get(peaks.size() - 1), ProcessUsage.peakBytes(first.pid())));
       Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(10));
     }
     children.forEach(child -> child.awaitSuccess("fdblens " + commands.get(0)[0]));
-    return new Run((System.nanoTime() - began) / 1e9, Usage.endedCpuSeconds() - cpu, peaks);
+    return new TimedCommand(
+        (System.nanoTime() - began) / 1e9, ProcessUsage.endedCpuSeconds() - cpu, peaks);
   }
 
   /** The peak after this share of the time. */

@@ -1,7 +1,7 @@
 package io.fdblens.sandbox.bench;
 
 import static com.google.common.base.Preconditions.checkState;
-import static io.fdblens.sandbox.bench.Table.verdict;
+import static io.fdblens.sandbox.bench.ResultTable.verdict;
 
 import io.fdblens.sandbox.Checkout;
 import io.fdblens.sandbox.traffic.Traffic;
@@ -11,15 +11,15 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Ingest speed, disk and memory. */
-record Loading(InputCache cache, long events, Table targets) {
+record IngestBenchmarks(InputCache cache, long events, ResultTable targets) {
   private static final int CLUSTERS = 20;
 
   /** The bytes of the buffer that an event of the shop takes. */
   private static final int EVENT_BYTES = 119;
 
-  private record Pair(Load ours, Load plain) {
+  private record Pair(IngestResult ours, IngestResult plain) {
     static Pair of(List<Input> inputs) {
-      Pair pair = new Pair(Load.ours(inputs), Load.plain(inputs));
+      Pair pair = new Pair(IngestResult.ours(inputs), IngestResult.plain(inputs));
       checkState(pair.ours.events() == pair.plain.events(), "They differ in events: %s", pair);
       return pair;
     }
@@ -70,9 +70,9 @@ record Loading(InputCache cache, long events, Table targets) {
   void memory() {
     for (long megabytes : List.of(100, 1_000)) {
       long bytes = megabytes * 1_000_000;
-      Load load = Load.ours(List.of(buffer(cache, bytes)));
+      IngestResult load = IngestResult.ours(List.of(buffer(cache, bytes)));
       checkState(load.events() >= bytes / EVENT_BYTES, "The backlog was not drained: %s", load);
-      Run run = load.client();
+      TimedCommand run = load.client();
       targets.add(
           "Resident memory, backlog of %,d MB".formatted(megabytes),
           "under 384 MB",
@@ -82,9 +82,9 @@ record Loading(InputCache cache, long events, Table targets) {
     }
   }
 
-  Table workloads(Set<Workload> chosen) {
-    Table table =
-        new Table(
+  ResultTable workloads(Set<Workload> chosen) {
+    ResultTable table =
+        new ResultTable(
             "Workload",
             "Events",
             "fdblens",
@@ -105,7 +105,7 @@ record Loading(InputCache cache, long events, Table targets) {
     return table;
   }
 
-  private void manyClusters(Table table) {
+  private void manyClusters(ResultTable table) {
     Traffic share = Traffic.of(Workload.SHOP, events / 10 / CLUSTERS);
     workload(
         table,
@@ -116,7 +116,7 @@ record Loading(InputCache cache, long events, Table targets) {
             .toList());
   }
 
-  private static void workload(Table table, String name, List<Input> inputs) {
+  private static void workload(ResultTable table, String name, List<Input> inputs) {
     Pair pair = Pair.of(inputs);
     table.add(
         name,

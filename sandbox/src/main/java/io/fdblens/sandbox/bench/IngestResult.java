@@ -15,34 +15,40 @@ import java.util.stream.Collectors;
  * @param tables bytes after every merge
  * @param client the ingesters. The plain layout has none.
  */
-record Load(long events, double seconds, double serverCpu, Map<String, Long> tables, Run client) {
+record IngestResult(
+    long events, double seconds, double serverCpu, Map<String, Long> tables, TimedCommand client) {
   /** One ingester for each input, all at once. */
-  static Load ours(List<Input> inputs) {
+  static IngestResult ours(List<Input> inputs) {
     try (ScratchDirectory scratch = ScratchDirectory.temporary();
-        Database database = new Database(scratch.directory("clickhouse"))) {
+        BenchDatabase database = new BenchDatabase(scratch.directory("clickhouse"))) {
       double cpu = database.cpuSeconds();
-      Run run = Run.ofAll(scratch, inputs.stream().map(i -> i.ingest(database, scratch)).toList());
+      TimedCommand run =
+          TimedCommand.ofAll(
+              scratch, inputs.stream().map(i -> i.ingest(database, scratch)).toList());
       return settled(database, cpu, run);
     }
   }
 
-  static Load plain(List<Input> inputs) {
+  static IngestResult plain(List<Input> inputs) {
     try (ScratchDirectory scratch = ScratchDirectory.temporary();
-        Database database = new Database(scratch.directory("clickhouse"))) {
+        BenchDatabase database = new BenchDatabase(scratch.directory("clickhouse"))) {
       PlainLayout plain = new PlainLayout(database);
       List<Block> blocks = new ArrayList<>();
       inputs.forEach(input -> blocks.addAll(plain.encode(input, scratch)));
       double cpu = database.cpuSeconds();
       long began = System.nanoTime();
       plain.insert(blocks);
-      return settled(database, cpu, new Run((System.nanoTime() - began) / 1e9, 0, List.of(0L)));
+      return settled(
+          database, cpu, new TimedCommand((System.nanoTime() - began) / 1e9, 0, List.of(0L)));
     }
   }
 
-  private static Load settled(Database database, double cpuBefore, Run client) {
+  private static IngestResult settled(
+      BenchDatabase database, double cpuBefore, TimedCommand client) {
     database.settle();
     double cpu = database.cpuSeconds() - cpuBefore;
-    return new Load(database.operations(), client.seconds(), cpu, database.mergedBytes(), client);
+    return new IngestResult(
+        database.operations(), client.seconds(), cpu, database.mergedBytes(), client);
   }
 
   double eventsPerSecond() {
@@ -50,7 +56,7 @@ record Load(long events, double seconds, double serverCpu, Map<String, Long> tab
   }
 
   double bytesPerEvent() {
-    return (double) Database.total(tables) / events;
+    return (double) BenchDatabase.total(tables) / events;
   }
 
   String speed() {

@@ -8,12 +8,12 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** What processes have used, as Linux tells it. */
-public final class Usage {
+public final class ProcessUsage {
   private static final double TICKS_PER_SECOND = 100;
   private static final int OWN_TICKS = 11;
   private static final int CHILDREN_TICKS = 13;
 
-  private Usage() {}
+  private ProcessUsage() {}
 
   public static double cpuSeconds(long pid) {
     return seconds(pid, OWN_TICKS);

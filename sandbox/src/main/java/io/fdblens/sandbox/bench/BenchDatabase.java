@@ -17,14 +17,14 @@ import java.util.Map;
 import java.util.function.ToLongFunction;
 
 /** One database on a ClickHouse of its own, so that all of the server's work is for it. */
-final class Database implements AutoCloseable {
+final class BenchDatabase implements AutoCloseable {
   private static final String NAME = "fdb_profiles";
 
   final ClickHouse client;
 
   private final LocalClickHouse server;
 
-  Database(ScratchDirectory directory) {
+  BenchDatabase(ScratchDirectory directory) {
     server =
         LocalClickHouse.start(
             directory.path(),
@@ -49,7 +49,7 @@ final class Database implements AutoCloseable {
   }
 
   double cpuSeconds() {
-    return Usage.cpuSeconds(server.pid());
+    return ProcessUsage.cpuSeconds(server.pid());
   }
 
   /** Waits until the server has begun no merge for half a second. */

@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A Markdown table. Each row also goes to standard error when it is known, as progress. */
-final class Table {
+final class ResultTable {
   private final List<String> lines = new ArrayList<>();
 
-  Table(String... columns) {
+  ResultTable(String... columns) {
     lines.add(line(columns));
     lines.add("|" + "---|".repeat(columns.length));
   }
